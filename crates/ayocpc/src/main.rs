@@ -1,0 +1,3 @@
+//! A fast and exact Amstrad CPC emulator that plays Ayo.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Locomotive BASIC text to and from tokens.

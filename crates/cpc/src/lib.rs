@@ -1,0 +1,1 @@
+//! The Amstrad CPC 464, 664 and 6128 as a deterministic machine.

@@ -1,0 +1,1 @@
+//! Operating an emulated Amstrad CPC: typing, waiting and reading its screen.

@@ -1,0 +1,1 @@
+//! Amstrad CPC discs, tapes, snapshots and files, to and from bytes.

@@ -1,0 +1,1 @@
+//! A Z80 CPU, generic over a bus that owns time.

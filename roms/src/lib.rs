@@ -1,0 +1,1 @@
+//! The built-in firmware of ayocpc, and recognition of Amstrad's ROMs.

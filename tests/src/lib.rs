@@ -1,0 +1,1 @@
+//! Whole-machine tests, conformance runners and benchmarks.

@@ -1,0 +1,3 @@
+//! Building the images, running the tests and packaging.
+
+fn main() {}
