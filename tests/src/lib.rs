@@ -1,1 +1,3 @@
-//! Whole-machine tests, conformance runners and benchmarks.
+//! What the whole-machine tests, conformance runners and benchmarks share.
+
+pub mod ayo_engine;

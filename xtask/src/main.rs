@@ -1,3 +1,77 @@
-//! Building the images, running the tests and packaging.
+//! The project's chores: `cargo xtask --help` lists them.
 
-fn main() {}
+mod ayo;
+mod firmware;
+mod images;
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, Parser};
+
+#[derive(Parser)]
+#[command(name = "cargo xtask")]
+enum Task {
+    /// Rebuild the firmware images, ayo.dsk and ayo.cdt from their source
+    Images {
+        /// Change nothing, and fail if an image is stale
+        #[arg(long)]
+        check: bool,
+    },
+    /// Run the outside test suites and print the scores
+    Conformance(Forwarded),
+    /// Run SHAKER's scripts on every CRTC type
+    Shaker(Forwarded),
+    /// Start every file in a folder and make contact sheets
+    Survey(Forwarded),
+    /// Compare the built-in firmware with Amstrad's on a folder of files
+    Compare(Forwarded),
+}
+
+/// The arguments of a tool in `tests/src/bin`, which has its own `--help`.
+#[derive(Args)]
+#[command(disable_help_flag = true)]
+struct Forwarded {
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+impl Forwarded {
+    fn run(&self, tool: &str) -> Result<()> {
+        let package = ["--package", "ayocpc-tests", "--bin", tool, "--"];
+        run(cargo("run").args(package).args(&self.arguments))
+    }
+}
+
+/// The top of the project.
+fn root() -> &'static Path {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().expect("xtask lies inside the project")
+}
+
+fn cargo(subcommand: &str) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.arg(subcommand).arg("--manifest-path");
+    command.arg(root().join("Cargo.toml"));
+    command
+}
+
+fn run(command: &mut Command) -> Result<()> {
+    let status = command
+        .status()
+        .with_context(|| format!("cannot run {}", command.get_program().display()))?;
+    ensure!(status.success(), "{command:?} failed");
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Images { check } => images::run(check),
+        Task::Conformance(tool) => tool.run("conformance"),
+        Task::Shaker(tool) => tool.run("shaker"),
+        Task::Survey(tool) => tool.run("survey"),
+        Task::Compare(tool) => tool.run("compare"),
+    }
+}

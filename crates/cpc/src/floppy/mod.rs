@@ -1,0 +1,1 @@
+//! The disc controller and its drives.

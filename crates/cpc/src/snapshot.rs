@@ -1,0 +1,1 @@
+//! SNA snapshots to and from the machine.

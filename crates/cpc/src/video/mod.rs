@@ -1,0 +1,1 @@
+//! The CRTC, the gate array and the monitor.

@@ -1,0 +1,1 @@
+//! Starting a program as a person would.

@@ -1,0 +1,1 @@
+//! CSL scripts and SSM markers.

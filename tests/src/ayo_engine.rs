@@ -1,0 +1,1 @@
+//! Ayo's machine code, run on the bare CPU.
