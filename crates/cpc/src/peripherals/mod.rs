@@ -1,1 +1,194 @@
-//! The 8255 and what hangs on it, and the printer port.
+//! The 8255 and everything wired to it.
+//!
+//! | Port | Wiring |
+//! |---|---|
+//! | A | The AY's bus. The AY's own I/O port reads the keyboard's columns |
+//! | B | In: VSYNC, the maker's links, 50 Hz, /EXP, printer busy, tape data |
+//! | C | Out: keyboard line (0–3), tape motor, tape data, the AY's function (6, 7) |
+
+mod ay;
+mod keyboard;
+mod ppi;
+mod printer;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Micros;
+use ay::Ay;
+pub use ay::Level;
+pub use keyboard::Key;
+use keyboard::Keyboard;
+use ppi::Ppi;
+use printer::Printer;
+
+/// Links 1 to 3 open name the maker Amstrad; link 4 open means 50 Hz.
+const B_LINKS: u8 = 0x1E;
+const B_NO_EXPANSION: u8 = 0x20;
+const B_PRINTER_BUSY: u8 = 0x40;
+
+const C_KEYBOARD_LINE: u8 = 0x0F;
+const C_AY_FUNCTION: u8 = 0xC0;
+const AY_READ: u8 = 0x40;
+const AY_WRITE: u8 = 0x80;
+const AY_SELECT: u8 = 0xC0;
+
+/// The AY pulls its bus up when nothing drives it.
+const FLOATING: u8 = 0xFF;
+
+/// The registers of the 8255, the AY and the printer port, as a snapshot or a debugger sees them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PeripheralRegisters {
+    /// The output latches of ports A, B and C.
+    pub ppi_ports: [u8; 3],
+    pub ppi_control: u8,
+    pub ay: [u8; 16],
+    pub ay_selected: u8,
+    pub printer: u8,
+}
+
+/// The 8255, sound, keyboard, printer port and tape deck.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Peripherals {
+    ppi: Ppi,
+    ay: Ay,
+    keyboard: Keyboard,
+    printer: Printer,
+    disc_interface: bool,
+    keyboard_scans: u64,
+}
+
+impl Peripherals {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A disc interface pulls /EXP low, which a program can see on port B.
+    pub fn set_disc_interface(&mut self, fitted: bool) {
+        self.disc_interface = fitted;
+    }
+
+    /// Resets the chips. Keys stay held, and the tape stays where it is.
+    pub fn reset(&mut self, now: Micros) {
+        self.rewire(now, |ppi| *ppi = Ppi::default());
+        self.ay.reset(now);
+        self.printer.restore(0);
+    }
+
+    /// Writes port A, B or C (0 to 2) or the control register (3).
+    pub fn write_ppi(&mut self, now: Micros, port: u8, value: u8) {
+        self.rewire(now, |ppi| ppi.write(port, value));
+    }
+
+    /// Reads port A, B or C (0 to 2). The control register cannot be read, so 3 floats.
+    pub fn read_ppi(&mut self, now: Micros, port: u8, vsync: bool) -> u8 {
+        match port & 3 {
+            0 => self.ppi.output_a().unwrap_or_else(|| self.read_ay()),
+            1 => (self.ppi.output_b()).unwrap_or_else(|| self.read_status_lines(now, vsync)),
+            2 => self.ppi.read_c(),
+            _ => FLOATING,
+        }
+    }
+
+    pub fn write_printer(&mut self, value: u8) {
+        self.printer.write(value);
+    }
+
+    /// What was printed since the last call. The printer is busy once 1 MiB waits here.
+    pub fn take_printed(&mut self) -> Vec<u8> {
+        self.printer.take()
+    }
+
+    pub fn set_key(&mut self, key: Key, down: bool) {
+        self.keyboard.set(key, down);
+    }
+
+    pub fn is_key_down(&self, key: Key) -> bool {
+        self.keyboard.is_down(key)
+    }
+
+    pub fn release_keys(&mut self) {
+        self.keyboard = Keyboard::default();
+    }
+
+    /// How often the machine has read the keyboard's first line.
+    pub fn keyboard_scans(&self) -> u64 {
+        self.keyboard_scans
+    }
+
+    /// Appends the changes of the sound output up to `now`, oldest first.
+    pub fn drain_levels(&mut self, now: Micros, into: &mut Vec<Level>) {
+        self.ay.drain_levels(now, into);
+    }
+
+    /// Runs the AY to `now` by its tick-by-tick specification, for comparing with the fast path.
+    pub fn step_sound_to(&mut self, now: Micros) {
+        self.ay.step_to(now);
+    }
+
+    /// Without sound no levels are made. The machine's state is the same either way.
+    pub fn set_sound_wanted(&mut self, wanted: bool) {
+        self.ay.set_output_wanted(wanted);
+    }
+
+    pub fn registers(&self) -> PeripheralRegisters {
+        PeripheralRegisters {
+            ppi_ports: [self.ppi.a, self.ppi.b, self.ppi.c],
+            ppi_control: self.ppi.control,
+            ay: self.ay.registers(),
+            ay_selected: self.ay.selected(),
+            printer: self.printer.latch(),
+        }
+    }
+
+    pub fn set_registers(&mut self, now: Micros, registers: &PeripheralRegisters) {
+        let [a, b, c] = registers.ppi_ports;
+        let control = registers.ppi_control;
+        self.rewire(now, |ppi| *ppi = Ppi { a, b, c, control });
+        for (register, value) in (0..).zip(registers.ay) {
+            self.ay.select(register);
+            self.ay.write(now, value);
+        }
+        self.ay.select(registers.ay_selected);
+        self.printer.restore(registers.printer);
+    }
+
+    /// Changes the 8255, and passes on what that does to its lines.
+    #[inline]
+    fn rewire(&mut self, now: Micros, change: impl FnOnce(&mut Ppi)) {
+        let (bus_before, lines_before) = (self.ppi.output_a(), self.ppi.lines_c());
+        change(&mut self.ppi);
+        let (bus, lines) = (self.ppi.output_a(), self.ppi.lines_c());
+        let changed = lines ^ lines_before;
+
+        // The AY's latches are transparent: they follow the bus for as long as the function holds.
+        if changed & C_AY_FUNCTION != 0 || bus != bus_before {
+            match lines & C_AY_FUNCTION {
+                AY_SELECT => self.ay.select(bus.unwrap_or(FLOATING)),
+                AY_WRITE => self.ay.write(now, bus.unwrap_or(FLOATING)),
+                _ => {}
+            }
+        }
+    }
+
+    fn read_ay(&mut self) -> u8 {
+        let lines = self.ppi.lines_c();
+        if lines & C_AY_FUNCTION != AY_READ {
+            return FLOATING;
+        }
+        let line = lines & C_KEYBOARD_LINE;
+        if line == 0 && self.ay.reads_port_a() {
+            self.keyboard_scans = self.keyboard_scans.wrapping_add(1);
+        }
+        self.ay.read(self.keyboard.read(line)).unwrap_or(FLOATING)
+    }
+
+    fn read_status_lines(&mut self, _now: Micros, vsync: bool) -> u8 {
+        let bit = |level: bool, mask: u8| if level { mask } else { 0 };
+        u8::from(vsync)
+            | B_LINKS
+            | bit(!self.disc_interface, B_NO_EXPANSION)
+            | bit(self.printer.busy(), B_PRINTER_BUSY)
+    }
+}

@@ -1,0 +1,114 @@
+//! The AY's tone, noise and envelope generators. Each can take one step or leap over many.
+
+use serde::{Deserialize, Serialize};
+
+/// Counts ticks and fires on reaching a period. It compares by size, not equality, so a period
+/// lowered beneath the count fires at the next tick. A period of 0 acts as 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Divider(u32);
+
+impl Divider {
+    pub fn step(&mut self, period: u32) -> bool {
+        self.0 = self.0.saturating_add(1);
+        let fires = self.0 >= period;
+        if fires {
+            self.0 = 0;
+        }
+        fires
+    }
+
+    pub fn ticks_to_fire(self, period: u32) -> u64 {
+        period.saturating_sub(self.0).max(1).into()
+    }
+
+    /// Returns how often it fires in `ticks`.
+    pub fn leap(&mut self, ticks: u64, period: u32) -> u64 {
+        let Some(rest) = ticks.checked_sub(self.ticks_to_fire(period)) else {
+            self.0 += ticks as u32;
+            return 0;
+        };
+        let period = u64::from(period.max(1));
+        if rest < period {
+            self.0 = rest as u32;
+            return 1;
+        }
+        self.0 = (rest % period) as u32;
+        1 + rest / period
+    }
+}
+
+/// The noise comes from a 17-bit shift register, which repeats after this many shifts.
+const NOISE_LENGTH: u32 = (1 << 17) - 1;
+
+/// One whole cycle of the shift register's output, so that a leap is an addition.
+static NOISE_BITS: [u64; 2048] = {
+    let mut bits = [0; 2048];
+    let mut register = 1u64;
+    let mut position = 0;
+    while position < NOISE_LENGTH as usize {
+        bits[position / 64] |= (register & 1) << (position % 64);
+        register = register >> 1 | ((register ^ register >> 3) & 1) << 16;
+        position += 1;
+    }
+    bits
+};
+
+/// A position in the noise sequence.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Noise(u32);
+
+impl Noise {
+    pub fn shift(&mut self, shifts: u64) {
+        self.0 = ((u64::from(self.0) + shifts) % u64::from(NOISE_LENGTH)) as u32;
+    }
+
+    pub fn is_high(self) -> bool {
+        NOISE_BITS[(self.0 / 64) as usize % NOISE_BITS.len()] >> (self.0 % 64) & 1 != 0
+    }
+}
+
+const HOLD: u8 = 1;
+const ALTERNATE: u8 = 2;
+const ATTACK: u8 = 4;
+const CONTINUE: u8 = 8;
+
+const RAMP: u8 = 16;
+
+/// Steps since the envelope's shape was written, within two ramps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Envelope(u8);
+
+impl Envelope {
+    pub fn advance(&mut self, steps: u64, shape: u8) {
+        let position = u64::from(self.0) + steps;
+        self.0 = if repeats(shape) {
+            (position % u64::from(2 * RAMP)) as u8
+        } else {
+            position.min(RAMP.into()) as u8
+        };
+    }
+
+    pub fn is_moving(self, shape: u8) -> bool {
+        self.0 < RAMP || repeats(shape)
+    }
+
+    pub fn volume(self, shape: u8) -> u8 {
+        let second_ramp = self.0 >= RAMP;
+        let rising = (shape & ATTACK != 0) != (second_ramp && shape & ALTERNATE != 0);
+        let step = if self.is_moving(shape) {
+            self.0 % RAMP
+        } else if shape & CONTINUE == 0 {
+            return 0;
+        } else {
+            RAMP - 1
+        };
+        if rising { step } else { RAMP - 1 - step }
+    }
+}
+
+fn repeats(shape: u8) -> bool {
+    shape & (CONTINUE | HOLD) == CONTINUE
+}

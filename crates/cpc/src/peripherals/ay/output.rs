@@ -1,0 +1,76 @@
+//! From three channel volumes to timed changes of the stereo output.
+
+use crate::Micros;
+
+/// The stereo output changed to these values at this time. Silence is 0, and nothing is negative.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Level {
+    pub time: Micros,
+    pub left: i16,
+    pub right: i16,
+}
+
+/// The output for each volume in tenths of a millivolt, as Couriersud measured it on a real chip
+/// with a load of 1 kΩ. The steps are close to 3 dB.
+const VOLTAGES: [i32; 16] = [
+    0, 106, 150, 222, 320, 466, 665, 1039, 1237, 1986, 2803, 3548, 4702, 6030, 7530, 9250,
+];
+
+/// A and C each reach one side through 10 kΩ, and B reaches both through 22 kΩ.
+const SIDE_WEIGHT: i32 = 22;
+const CENTRE_WEIGHT: i32 = 10;
+
+/// Leaves room in 16 bits for the overshoot of band-limited edges.
+const DIVISOR: i32 = 12;
+
+/// Levels that nobody collects are dropped past this many.
+const BACKLOG: usize = 1 << 20;
+
+/// Collects levels. It is no part of the machine's state, so any two compare equal.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Output {
+    muted: bool,
+    volumes: Option<[u8; 3]>,
+    levels: Vec<Level>,
+}
+
+impl PartialEq for Output {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Output {
+    pub fn is_wanted(&self) -> bool {
+        !self.muted
+    }
+
+    pub fn set_wanted(&mut self, wanted: bool) {
+        if wanted == self.muted {
+            *self = Output {
+                muted: !wanted,
+                ..Output::default()
+            };
+        }
+    }
+
+    pub fn record(&mut self, time: Micros, volumes: [u8; 3]) {
+        if self.muted || self.volumes.replace(volumes) == Some(volumes) {
+            return;
+        }
+        if self.levels.len() >= BACKLOG {
+            self.levels.clear();
+        }
+        let [a, b, c] = volumes.map(|volume| VOLTAGES[usize::from(volume & 15)]);
+        let mix = |side| ((side * SIDE_WEIGHT + b * CENTRE_WEIGHT) / DIVISOR) as i16;
+        self.levels.push(Level {
+            time,
+            left: mix(a),
+            right: mix(c),
+        });
+    }
+
+    pub fn drain(&mut self, into: &mut Vec<Level>) {
+        into.append(&mut self.levels);
+    }
+}
