@@ -1,1 +1,40 @@
 //! Locomotive BASIC text to and from tokens.
+//!
+//! A [`Listing`] is a program as numbered lines of text. It is read from a text file, as people
+//! save or paste one, or listed from the tokens that the CPC keeps in memory and in `.BAS` files.
+//!
+//! ```
+//! use ayocpc_basic::{Dialect, Listing};
+//!
+//! let typed = Listing::from_text("10 ? “Hello”:goto 10\r\n".as_bytes())?;
+//! let program = typed.tokenise(Dialect::V1_1)?;
+//! let listed = Listing::from_tokens(&program, Dialect::V1_1)?;
+//! assert_eq!(listed.to_string(), "10 PRINT \"Hello\":GOTO 10\n");
+//! # Ok::<(), ayocpc_basic::Error>(())
+//! ```
+
+mod charset;
+mod error;
+mod list;
+mod listing;
+mod protect;
+mod real;
+mod tokenise;
+mod tokens;
+
+pub use charset::{from_unicode, to_unicode};
+pub use error::Error;
+pub use listing::{Listing, MAX_TEXT_BYTES, Note};
+pub use protect::unprotect;
+
+/// The address at which BASIC keeps a program's first line.
+pub const PROGRAM_START: u16 = 0x0170;
+
+/// A version of Locomotive BASIC.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    /// The CPC 464's.
+    V1_0,
+    /// The CPC 664's and 6128's, which has seven more keywords.
+    V1_1,
+}
