@@ -1,0 +1,75 @@
+//! The CPU's state between instructions.
+
+use serde::{Deserialize, Serialize};
+
+use crate::bus::Bus;
+use crate::engine::Engine;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cpu {
+    pub a: u8,
+    pub f: u8,
+    pub bc: u16,
+    pub de: u16,
+    pub hl: u16,
+    pub af_alt: u16,
+    pub bc_alt: u16,
+    pub de_alt: u16,
+    pub hl_alt: u16,
+    pub ix: u16,
+    pub iy: u16,
+    pub sp: u16,
+    pub pc: u16,
+    pub i: u8,
+    pub r: u8,
+    pub iff1: bool,
+    pub iff2: bool,
+    pub interrupt_mode: u8,
+    /// `pc` is then the address after the HALT.
+    pub halted: bool,
+    /// Set it to pull /NMI low; it clears when the CPU responds.
+    pub nmi_pending: bool,
+    /// The internal address latch, which shows in the flags of `BIT n,(HL)`.
+    pub memptr: u16,
+    /// The last instruction set the flags (the Q latch), which shows in SCF and CCF.
+    pub after_flags: bool,
+    /// The last instruction was EI, so an interrupt must wait.
+    pub after_ei: bool,
+    /// The last instruction copied IFF2 to P/V, which an interrupt now would still clear.
+    pub after_iff2_read: bool,
+    /// An index prefix that was fetched before the run ended. Memory full of them never ends an
+    /// instruction, so a run must be able to stop between two.
+    pub prefix: Option<u8>,
+}
+
+impl Cpu {
+    /// The state at power-on.
+    pub fn new() -> Self {
+        Self {
+            a: 0xFF,
+            f: 0xFF,
+            sp: 0xFFFF,
+            ..Self::default()
+        }
+    }
+
+    pub fn af(&self) -> u16 {
+        u16::from_be_bytes([self.a, self.f])
+    }
+
+    pub fn set_af(&mut self, af: u16) {
+        [self.a, self.f] = af.to_be_bytes();
+    }
+
+    /// Whether a low /INT would be taken before the next instruction.
+    pub fn accepts_interrupt(&self) -> bool {
+        self.iff1 && !self.after_ei && self.prefix.is_none()
+    }
+
+    /// Takes an interrupt, or stays halted, or executes an instruction; then goes on until the bus
+    /// says that the run is over. Returns the bus.
+    #[inline(always)]
+    pub fn run<B: Bus>(&mut self, bus: B) -> B {
+        Engine::run(self, bus)
+    }
+}

@@ -1,0 +1,190 @@
+//! Arithmetic and logic, with their flags.
+
+use super::Engine;
+use super::operands::{Operand, high};
+use crate::bus::Bus;
+use crate::flags::{self, *};
+
+/// What can be done to the accumulator, in the order that opcodes number it.
+#[derive(Clone, Copy)]
+pub enum Alu {
+    Add,
+    Adc,
+    Sub,
+    Sbc,
+    And,
+    Xor,
+    Or,
+    Cp,
+}
+
+impl Alu {
+    /// The operation in bits 3 to 5 of `opcode`.
+    #[inline(always)]
+    pub fn of_opcode(opcode: u8) -> Self {
+        use Alu::*;
+        [Add, Adc, Sub, Sbc, And, Xor, Or, Cp][usize::from(opcode >> 3 & 7)]
+    }
+}
+
+/// Half carry, overflow and carry. Bit n of `carries` is the carry or borrow into bit n.
+#[inline(always)]
+fn carry_flags(carries: u32) -> u8 {
+    let overflow = (carries >> 5 ^ carries >> 6) as u8 & PARITY;
+    carries as u8 & HALF | overflow | (carries >> 8) as u8 & CARRY
+}
+
+#[inline(always)]
+fn add(a: u8, b: u8, carry: u8) -> (u8, u8) {
+    let sum = u32::from(a) + u32::from(b) + u32::from(carry);
+    let carries = carry_flags(u32::from(a ^ b) ^ sum);
+    (sum as u8, flags::of_result(sum as u8) | carries)
+}
+
+#[inline(always)]
+fn subtract(a: u8, b: u8, borrow: u8) -> (u8, u8) {
+    let difference = u32::from(a).wrapping_sub(u32::from(b) + u32::from(borrow));
+    let borrows = carry_flags(u32::from(a ^ b) ^ difference);
+    let result = difference as u8;
+    (result, flags::of_result(result) | borrows | SUBTRACT)
+}
+
+#[inline(always)]
+fn logic(result: u8, half: u8) -> (u8, u8) {
+    (result, flags::of_logic(result) | half)
+}
+
+impl<B: Bus> Engine<'_, B> {
+    #[inline(always)]
+    pub(super) fn accumulate(&mut self, operation: Alu, value: u8) {
+        let (a, carry) = (self.a, self.f & CARRY);
+        let (result, flags) = match operation {
+            Alu::Add => add(a, value, 0),
+            Alu::Adc => add(a, value, carry),
+            Alu::Sub => subtract(a, value, 0),
+            Alu::Sbc => subtract(a, value, carry),
+            Alu::And => logic(a & value, HALF),
+            Alu::Xor => logic(a ^ value, 0),
+            Alu::Or => logic(a | value, 0),
+            Alu::Cp => (a, subtract(a, value, 0).1 & !BITS_53 | value & BITS_53),
+        };
+        self.a = result;
+        self.set_flags(flags);
+    }
+
+    #[inline(always)]
+    pub(super) fn alu(&mut self, operation: Alu, operand: Operand) {
+        let value = self.get(operand);
+        self.accumulate(operation, value);
+    }
+
+    #[inline(always)]
+    pub(super) fn alu_immediate(&mut self, operation: Alu) {
+        let value = self.immediate();
+        self.accumulate(operation, value);
+    }
+
+    #[inline(always)]
+    pub(super) fn incremented(&mut self, value: u8) -> u8 {
+        let result = value.wrapping_add(1);
+        self.set_flags(flags::of_increment(result) | self.f & CARRY);
+        result
+    }
+
+    #[inline(always)]
+    pub(super) fn decremented(&mut self, value: u8) -> u8 {
+        let result = value.wrapping_sub(1);
+        self.set_flags(flags::of_decrement(result) | self.f & CARRY);
+        result
+    }
+
+    #[inline(always)]
+    pub(super) fn increment(&mut self, operand: Operand) {
+        let value = self.get_to_modify(operand);
+        let result = self.incremented(value);
+        self.set(operand, result);
+    }
+
+    #[inline(always)]
+    pub(super) fn decrement(&mut self, operand: Operand) {
+        let value = self.get_to_modify(operand);
+        let result = self.decremented(value);
+        self.set(operand, result);
+    }
+
+    /// `INC rr` and `DEC rr`.
+    #[inline(always)]
+    pub(super) fn step_pair(&mut self, value: u16, step: i16) -> u16 {
+        self.bus.idle(2);
+        value.wrapping_add_signed(step)
+    }
+
+    #[inline(always)]
+    pub(super) fn add_pairs(&mut self, a: u16, b: u16) -> u16 {
+        let sum = u32::from(a) + u32::from(b);
+        let carries = carry_flags((u32::from(a ^ b) ^ sum) >> 8) & !PARITY;
+        self.set_flags(self.f & SIGN_ZERO_PARITY | high(sum as u16) & BITS_53 | carries);
+        self.cpu.memptr = a.wrapping_add(1);
+        self.bus.idle(7);
+        sum as u16
+    }
+
+    #[inline(always)]
+    pub(super) fn adc_hl(&mut self, value: u16) {
+        let sum = u32::from(self.hl) + u32::from(value) + u32::from(self.f & CARRY);
+        self.set_hl_with_flags(value, sum, 0);
+    }
+
+    #[inline(always)]
+    pub(super) fn sbc_hl(&mut self, value: u16) {
+        let taken = u32::from(value) + u32::from(self.f & CARRY);
+        self.set_hl_with_flags(value, u32::from(self.hl).wrapping_sub(taken), SUBTRACT);
+    }
+
+    #[inline(always)]
+    fn set_hl_with_flags(&mut self, operand: u16, wide_result: u32, subtract: u8) {
+        let carries = carry_flags((u32::from(self.hl ^ operand) ^ wide_result) >> 8);
+        self.cpu.memptr = self.hl.wrapping_add(1);
+        self.hl = wide_result as u16;
+        let copied = high(self.hl) & (SIGN | BITS_53);
+        self.set_flags(copied | flag_if(self.hl == 0, ZERO) | carries | subtract);
+        self.bus.idle(7);
+    }
+
+    #[inline(always)]
+    pub(super) fn negate(&mut self) {
+        let value = std::mem::take(&mut self.a);
+        self.accumulate(Alu::Sub, value);
+    }
+
+    #[inline(always)]
+    pub(super) fn decimal_adjust(&mut self) {
+        let carry = self.f & CARRY != 0 || self.a > 0x99;
+        let half = self.f & HALF != 0 || self.a & 0x0F > 9;
+        let correction = flag_if(carry, 0x60) | flag_if(half, 0x06);
+        let subtract = self.f & SUBTRACT;
+        let result = match subtract {
+            0 => self.a.wrapping_add(correction),
+            _ => self.a.wrapping_sub(correction),
+        };
+        let half = (self.a ^ result) & HALF;
+        self.a = result;
+        self.set_flags(flags::of_logic(result) | half | subtract | flag_if(carry, CARRY));
+    }
+
+    #[inline(always)]
+    pub(super) fn complement(&mut self) {
+        self.a = !self.a;
+        self.set_flags(self.f & !BITS_53 | self.a & BITS_53 | HALF | SUBTRACT);
+    }
+
+    /// SCF and CCF. Bits 5 and 3 come from A, joined by the old F unless the instruction before
+    /// has just set the flags.
+    #[inline(always)]
+    pub(super) fn set_carry(&mut self, carry: bool, half: bool) {
+        let lingering = flag_if(self.stamps.flags + 1 != self.fetches, self.f);
+        let copied = (self.a | lingering) & BITS_53;
+        let new = flag_if(carry, CARRY) | flag_if(half, HALF);
+        self.set_flags(self.f & SIGN_ZERO_PARITY | copied | new);
+    }
+}

@@ -1,0 +1,119 @@
+//! The block instructions. `step` is 1 or -1.
+
+use super::Engine;
+use super::operands::{high, low};
+use crate::bus::Bus;
+use crate::flags::{self, *};
+
+/// These instructions copy bit 3 of an internal sum to flag 3, and bit 1 to flag 5.
+#[inline(always)]
+fn leaked(sum: u8) -> u8 {
+    sum & BIT_3 | sum << 4 & BIT_5
+}
+
+impl<B: Bus> Engine<'_, B> {
+    /// LDI, LDD, LDIR and LDDR.
+    #[inline(always)]
+    pub(super) fn block_load(&mut self, step: i16, repeat: bool) {
+        loop {
+            let value = self.bus.read(self.hl);
+            let target = self.de;
+            self.bus.write(target, value);
+            self.bus.idle(2);
+            self.hl = self.hl.wrapping_add_signed(step);
+            self.de = self.de.wrapping_add_signed(step);
+            self.bc = self.bc.wrapping_sub(1);
+            let kept = self.f & (SIGN | ZERO | CARRY);
+            let more = flag_if(self.bc != 0, PARITY);
+            self.set_flags(kept | more | leaked(value.wrapping_add(self.a)));
+            if !repeat || self.bc == 0 {
+                return;
+            }
+            self.repeat_instruction();
+            // Going round here saves decoding the same two bytes again.
+            let overwrote_itself = target.wrapping_sub(self.pc) < 2;
+            if overwrote_itself || self.bus.run_is_over(self.pc) {
+                return;
+            }
+            self.fetch();
+            self.fetch();
+        }
+    }
+
+    /// CPI, CPD, CPIR and CPDR.
+    #[inline(always)]
+    pub(super) fn block_compare(&mut self, step: i16, repeat: bool) {
+        let value = self.bus.read(self.hl);
+        self.bus.idle(5);
+        self.hl = self.hl.wrapping_add_signed(step);
+        self.bc = self.bc.wrapping_sub(1);
+        self.cpu.memptr = self.cpu.memptr.wrapping_add_signed(step);
+        let difference = self.a.wrapping_sub(value);
+        let half = (self.a ^ value ^ difference) & HALF;
+        let compared = flags::of_result(difference) & (SIGN | ZERO) | half | SUBTRACT;
+        let leaked = leaked(difference.wrapping_sub(half >> 4));
+        self.set_flags(compared | leaked | flag_if(self.bc != 0, PARITY) | self.f & CARRY);
+        if repeat && self.bc != 0 && difference != 0 {
+            self.repeat_instruction();
+        }
+    }
+
+    /// INI, IND, INIR and INDR.
+    #[inline(always)]
+    pub(super) fn block_input(&mut self, step: i16, repeat: bool) {
+        self.bus.idle(1);
+        let value = self.bus.input(self.bc);
+        self.bus.write(self.hl, value);
+        let stepped_port = self.bc.wrapping_add_signed(step);
+        self.cpu.memptr = stepped_port;
+        self.bc = self.bc.wrapping_sub(0x100);
+        self.hl = self.hl.wrapping_add_signed(step);
+        self.finish_transfer(value, low(stepped_port), repeat);
+    }
+
+    /// OUTI, OUTD, OTIR and OTDR. B is lowered before it goes out as part of the port.
+    #[inline(always)]
+    pub(super) fn block_output(&mut self, step: i16, repeat: bool) {
+        self.bus.idle(1);
+        let value = self.bus.read(self.hl);
+        self.bc = self.bc.wrapping_sub(0x100);
+        self.bus.output(self.bc, value);
+        self.cpu.memptr = self.bc.wrapping_add_signed(step);
+        self.hl = self.hl.wrapping_add_signed(step);
+        self.finish_transfer(value, low(self.hl), repeat);
+    }
+
+    #[inline(always)]
+    fn finish_transfer(&mut self, value: u8, addend: u8, repeat: bool) {
+        let b = high(self.bc);
+        let (sum, carry) = value.overflowing_add(addend);
+        let negative = value & 0x80 != 0;
+        let mut parity_of = sum & 7 ^ b;
+        let mut half = carry;
+        let again = repeat && b != 0;
+        if again {
+            // While the CPU winds PC back, B passes through the ALU once more.
+            let stepped = match (carry, negative) {
+                (false, _) => b,
+                (true, true) => b.wrapping_sub(1),
+                (true, false) => b.wrapping_add(1),
+            };
+            parity_of ^= stepped & 7;
+            half = (b ^ stepped) & HALF != 0;
+        }
+        let parity = flags::of_logic(parity_of) & PARITY;
+        let carries = flag_if(half, HALF) | flag_if(carry, CARRY);
+        self.set_flags(flags::of_result(b) | parity | carries | flag_if(negative, SUBTRACT));
+        if again {
+            self.repeat_instruction();
+        }
+    }
+
+    #[inline(always)]
+    fn repeat_instruction(&mut self) {
+        self.bus.idle(5);
+        self.pc = self.pc.wrapping_sub(2);
+        self.cpu.memptr = self.pc.wrapping_add(1);
+        self.f = self.f & !BITS_53 | high(self.pc) & BITS_53;
+    }
+}

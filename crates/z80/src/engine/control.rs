@@ -1,0 +1,138 @@
+//! Jumps, calls and interrupts.
+
+use super::Engine;
+use super::operands::pair;
+use crate::bus::Bus;
+use crate::flags::PARITY;
+
+const MODE_1_HANDLER: u16 = 0x0038;
+const NMI_HANDLER: u16 = 0x0066;
+
+impl<B: Bus> Engine<'_, B> {
+    #[inline(always)]
+    pub(super) fn is(&self, flag: u8) -> bool {
+        self.f & flag != 0
+    }
+
+    #[inline(always)]
+    fn go_to(&mut self, address: u16) {
+        self.pc = address;
+        self.cpu.memptr = address;
+    }
+
+    #[inline(always)]
+    pub(super) fn jump_if(&mut self, condition: bool) {
+        let address = self.immediate_word();
+        self.cpu.memptr = address;
+        if condition {
+            self.pc = address;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn jump_relative_if(&mut self, condition: bool) {
+        let offset = self.immediate().cast_signed();
+        if condition {
+            self.bus.idle(5);
+            self.go_to(self.pc.wrapping_add_signed(offset.into()));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn djnz(&mut self) {
+        self.bus.idle(1);
+        self.bc = self.bc.wrapping_sub(0x100);
+        self.jump_relative_if(self.bc >= 0x100);
+    }
+
+    #[inline(always)]
+    pub(super) fn call_if(&mut self, condition: bool) {
+        let address = self.immediate_word();
+        self.cpu.memptr = address;
+        if condition {
+            self.restart(address);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn restart(&mut self, address: u16) {
+        self.push(self.pc);
+        self.go_to(address);
+    }
+
+    #[inline(always)]
+    pub(super) fn ret(&mut self) {
+        let address = self.pop();
+        self.go_to(address);
+    }
+
+    #[inline(always)]
+    pub(super) fn ret_if(&mut self, condition: bool) {
+        self.bus.idle(1);
+        if condition {
+            self.ret();
+        }
+    }
+
+    /// RETN and RETI. IFF1 is restored too late for an interrupt straight afterwards.
+    #[inline(always)]
+    pub(super) fn return_from_interrupt(&mut self) {
+        self.ret();
+        if self.cpu.iff2 && !self.cpu.iff1 {
+            self.enable_interrupts();
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn halt(&mut self) {
+        self.cpu.halted = true;
+        self.bus.end_run();
+    }
+
+    #[inline(always)]
+    pub(super) fn disable_interrupts(&mut self) {
+        (self.cpu.iff1, self.cpu.iff2) = (false, false);
+    }
+
+    #[inline(always)]
+    pub(super) fn enable_interrupts(&mut self) {
+        (self.cpu.iff1, self.cpu.iff2) = (true, true);
+        self.stamps.ei = self.fetches;
+        // Interrupts are taken only at the start of a run.
+        if self.bus.interrupt_line() {
+            self.bus.end_run();
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn take_nmi(&mut self) {
+        (self.cpu.nmi_pending, self.cpu.halted, self.cpu.iff1) = (false, false, false);
+        self.bus.fetch(self.pc);
+        self.fetches += 1;
+        self.restart(NMI_HANDLER);
+    }
+
+    /// In mode 0, returns the opcode that the device supplied.
+    #[inline(always)]
+    pub(super) fn take_interrupt(&mut self) -> Option<u8> {
+        self.cpu.halted = false;
+        self.disable_interrupts();
+        if self.cpu.after_iff2_read {
+            self.f &= !PARITY;
+        }
+        let data = self.bus.acknowledge_interrupt();
+        self.fetches += 1;
+        match self.cpu.interrupt_mode {
+            0 => return Some(data),
+            1 => self.restart(MODE_1_HANDLER),
+            _ => {
+                self.push(self.pc);
+                let vector = pair(self.cpu.i, data);
+                let low = self.bus.read(vector);
+                let high = self.bus.read(vector.wrapping_add(1));
+                self.go_to(pair(high, low));
+            }
+        }
+        None
+    }
+}

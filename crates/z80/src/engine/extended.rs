@@ -1,0 +1,111 @@
+//! The ED table.
+
+use super::Engine;
+use super::operands::Operand;
+use crate::bus::Bus;
+use crate::flags::{self, CARRY, PARITY, flag_if};
+
+impl<B: Bus> Engine<'_, B> {
+    #[inline(always)]
+    pub(super) fn execute_extended(&mut self) {
+        let opcode = self.fetch();
+        match opcode {
+            0x40 | 0x48 | 0x50 | 0x58 | 0x60 | 0x68 | 0x70 | 0x78 => self.input_from_c(opcode),
+            0x41 | 0x49 | 0x51 | 0x59 | 0x61 | 0x69 | 0x71 | 0x79 => self.output_to_c(opcode),
+            0x42 => self.sbc_hl(self.bc),
+            0x52 => self.sbc_hl(self.de),
+            0x62 => self.sbc_hl(self.hl),
+            0x72 => self.sbc_hl(self.cpu.sp),
+            0x4A => self.adc_hl(self.bc),
+            0x5A => self.adc_hl(self.de),
+            0x6A => self.adc_hl(self.hl),
+            0x7A => self.adc_hl(self.cpu.sp),
+            0x43 => self.store_word(self.bc),
+            0x53 => self.store_word(self.de),
+            0x63 => self.store_word(self.hl),
+            0x73 => self.store_word(self.cpu.sp),
+            0x4B => self.bc = self.load_word(),
+            0x5B => self.de = self.load_word(),
+            0x6B => self.hl = self.load_word(),
+            0x7B => self.cpu.sp = self.load_word(),
+            0x44 | 0x4C | 0x54 | 0x5C | 0x64 | 0x6C | 0x74 | 0x7C => self.negate(),
+            0x45 | 0x4D | 0x55 | 0x5D | 0x65 | 0x6D | 0x75 | 0x7D => self.return_from_interrupt(),
+            0x46 | 0x4E | 0x66 | 0x6E => self.cpu.interrupt_mode = 0,
+            0x56 | 0x76 => self.cpu.interrupt_mode = 1,
+            0x5E | 0x7E => self.cpu.interrupt_mode = 2,
+            0x47 => {
+                self.bus.idle(1);
+                self.cpu.i = self.a;
+            }
+            0x4F => {
+                self.bus.idle(1);
+                self.set_r(self.a);
+            }
+            0x57 => self.load_a_special(self.cpu.i),
+            0x5F => self.load_a_special(self.r()),
+            0x67 => self.rotate_digits(|digit, byte| (byte & 0x0F, digit << 4 | byte >> 4)),
+            0x6F => self.rotate_digits(|digit, byte| (byte >> 4, byte << 4 | digit)),
+            0xA0 => self.block_load(1, false),
+            0xA8 => self.block_load(-1, false),
+            0xB0 => self.block_load(1, true),
+            0xB8 => self.block_load(-1, true),
+            0xA1 | 0xA9 | 0xB1 | 0xB9 => self.block_compare(step(opcode), repeats(opcode)),
+            0xA2 | 0xAA | 0xB2 | 0xBA => self.block_input(step(opcode), repeats(opcode)),
+            0xA3 | 0xAB | 0xB3 | 0xBB => self.block_output(step(opcode), repeats(opcode)),
+            _ => {}
+        }
+    }
+
+    /// In the place of (HL), only the flags are set.
+    #[inline(always)]
+    fn input_from_c(&mut self, opcode: u8) {
+        let value = self.bus.input(self.bc);
+        self.cpu.memptr = self.bc.wrapping_add(1);
+        self.set_flags(flags::of_logic(value) | self.f & CARRY);
+        match Operand::numbered(opcode >> 3) {
+            Operand::M => {}
+            register => self.set(register, value),
+        }
+    }
+
+    /// In the place of (HL), an NMOS part sends zero.
+    #[inline(always)]
+    fn output_to_c(&mut self, opcode: u8) {
+        let value = match Operand::numbered(opcode >> 3) {
+            Operand::M => 0,
+            register => self.get(register),
+        };
+        self.bus.output(self.bc, value);
+        self.cpu.memptr = self.bc.wrapping_add(1);
+    }
+
+    /// `LD A,I` and `LD A,R`.
+    #[inline(always)]
+    fn load_a_special(&mut self, value: u8) {
+        self.bus.idle(1);
+        self.a = value;
+        self.set_flags(flags::of_result(value) | flag_if(self.cpu.iff2, PARITY) | self.f & CARRY);
+        self.stamps.iff2_read = self.fetches;
+    }
+
+    /// RRD and RLD. `rotate` maps A's low digit and the byte at (HL) to their new values.
+    #[inline(always)]
+    fn rotate_digits(&mut self, rotate: impl FnOnce(u8, u8) -> (u8, u8)) {
+        let (digit, byte) = rotate(self.a & 0x0F, self.bus.read(self.hl));
+        self.bus.idle(4);
+        self.bus.write(self.hl, byte);
+        self.a = self.a & 0xF0 | digit;
+        self.cpu.memptr = self.hl.wrapping_add(1);
+        self.set_flags(flags::of_logic(self.a) | self.f & CARRY);
+    }
+}
+
+#[inline(always)]
+fn step(opcode: u8) -> i16 {
+    if opcode & 0x08 == 0 { 1 } else { -1 }
+}
+
+#[inline(always)]
+fn repeats(opcode: u8) -> bool {
+    opcode & 0x10 != 0
+}

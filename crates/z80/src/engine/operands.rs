@@ -1,0 +1,186 @@
+//! Where instructions find their operands, and the loads that only move them.
+
+use super::Engine;
+use crate::bus::Bus;
+
+/// The 8-bit operands, in the order that opcodes number them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Operand {
+    B,
+    C,
+    D,
+    E,
+    H,
+    L,
+    /// The byte at (HL).
+    M,
+    A,
+}
+
+impl Operand {
+    /// The operand in the low three bits of `code`.
+    #[inline(always)]
+    pub fn numbered(code: u8) -> Self {
+        use Operand::*;
+        [B, C, D, E, H, L, M, A][usize::from(code & 7)]
+    }
+}
+
+#[inline(always)]
+pub fn high(pair: u16) -> u8 {
+    (pair >> 8) as u8
+}
+
+#[inline(always)]
+pub fn low(pair: u16) -> u8 {
+    pair as u8
+}
+
+#[inline(always)]
+pub fn pair(high: u8, low: u8) -> u16 {
+    u16::from(high) << 8 | u16::from(low)
+}
+
+impl<B: Bus> Engine<'_, B> {
+    #[inline(always)]
+    pub(super) fn get(&mut self, operand: Operand) -> u8 {
+        match operand {
+            Operand::B => high(self.bc),
+            Operand::C => low(self.bc),
+            Operand::D => high(self.de),
+            Operand::E => low(self.de),
+            Operand::H => high(self.hl),
+            Operand::L => low(self.hl),
+            Operand::M => self.bus.read(self.hl),
+            Operand::A => self.a,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, operand: Operand, value: u8) {
+        match operand {
+            Operand::B => self.bc = pair(value, low(self.bc)),
+            Operand::C => self.bc = pair(high(self.bc), value),
+            Operand::D => self.de = pair(value, low(self.de)),
+            Operand::E => self.de = pair(high(self.de), value),
+            Operand::H => self.hl = pair(value, low(self.hl)),
+            Operand::L => self.hl = pair(high(self.hl), value),
+            Operand::M => self.bus.write(self.hl, value),
+            Operand::A => self.a = value,
+        }
+    }
+
+    /// Reads an operand that is about to be changed, which for memory takes a T-state longer.
+    #[inline(always)]
+    pub(super) fn get_to_modify(&mut self, operand: Operand) -> u8 {
+        let value = self.get(operand);
+        if operand == Operand::M {
+            self.bus.idle(1);
+        }
+        value
+    }
+
+    #[inline(always)]
+    pub(super) fn immediate(&mut self) -> u8 {
+        let value = self.bus.read(self.pc);
+        self.pc = self.pc.wrapping_add(1);
+        value
+    }
+
+    #[inline(always)]
+    pub(super) fn immediate_word(&mut self) -> u16 {
+        let low = self.immediate();
+        pair(self.immediate(), low)
+    }
+
+    #[inline(always)]
+    pub(super) fn load(&mut self, to: Operand, from: Operand) {
+        let value = self.get(from);
+        self.set(to, value);
+    }
+
+    #[inline(always)]
+    pub(super) fn load_immediate(&mut self, to: Operand) {
+        let value = self.immediate();
+        self.set(to, value);
+    }
+
+    #[inline(always)]
+    pub(super) fn load_a(&mut self, address: u16) {
+        self.a = self.bus.read(address);
+        self.cpu.memptr = address.wrapping_add(1);
+    }
+
+    #[inline(always)]
+    pub(super) fn store_a(&mut self, address: u16) {
+        self.bus.write(address, self.a);
+        self.cpu.memptr = pair(self.a, low(address).wrapping_add(1));
+    }
+
+    /// `LD rr,(nn)`.
+    #[inline(always)]
+    pub(super) fn load_word(&mut self) -> u16 {
+        let address = self.immediate_word();
+        let next = address.wrapping_add(1);
+        self.cpu.memptr = next;
+        let low = self.bus.read(address);
+        pair(self.bus.read(next), low)
+    }
+
+    /// `LD (nn),rr`.
+    #[inline(always)]
+    pub(super) fn store_word(&mut self, value: u16) {
+        let address = self.immediate_word();
+        let next = address.wrapping_add(1);
+        self.cpu.memptr = next;
+        self.bus.write(address, low(value));
+        self.bus.write(next, high(value));
+    }
+
+    #[inline(always)]
+    pub(super) fn load_sp(&mut self, value: u16) {
+        self.bus.idle(2);
+        self.cpu.sp = value;
+    }
+
+    /// Includes the T-state in which SP is first lowered.
+    #[inline(always)]
+    pub(super) fn push(&mut self, value: u16) {
+        let sp = self.cpu.sp.wrapping_sub(2);
+        self.cpu.sp = sp;
+        self.bus.idle(1);
+        self.bus.write(sp.wrapping_add(1), high(value));
+        self.bus.write(sp, low(value));
+    }
+
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> u16 {
+        let sp = self.cpu.sp;
+        self.cpu.sp = sp.wrapping_add(2);
+        let low = self.bus.read(sp);
+        pair(self.bus.read(sp.wrapping_add(1)), low)
+    }
+
+    /// `EX (SP),rr`.
+    #[inline(always)]
+    pub(super) fn exchange_with_stack(&mut self, value: u16) -> u16 {
+        let top = self.pop();
+        self.push(value);
+        self.bus.idle(2);
+        self.cpu.memptr = top;
+        top
+    }
+
+    #[inline(always)]
+    pub(super) fn exchange_af(&mut self) {
+        let other = std::mem::replace(&mut self.cpu.af_alt, pair(self.a, self.f));
+        (self.a, self.f) = (high(other), low(other));
+    }
+
+    #[inline(always)]
+    pub(super) fn exchange_pairs(&mut self) {
+        self.bc = std::mem::replace(&mut self.cpu.bc_alt, self.bc);
+        self.de = std::mem::replace(&mut self.cpu.de_alt, self.de);
+        self.hl = std::mem::replace(&mut self.cpu.hl_alt, self.hl);
+    }
+}

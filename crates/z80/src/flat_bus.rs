@@ -1,0 +1,107 @@
+//! The simplest computer around the CPU, for exercisers and benchmarks.
+
+use crate::{Bus, Cpu};
+
+/// 64K of RAM with no wait states and no interrupts.
+pub struct FlatBus {
+    pub memory: Box<[u8; 0x10000]>,
+    pub t_states: u64,
+    /// What every port reads as.
+    pub input: u8,
+}
+
+impl Default for FlatBus {
+    fn default() -> Self {
+        Self {
+            memory: Box::new([0; 0x10000]),
+            t_states: 0,
+            input: 0xFF,
+        }
+    }
+}
+
+impl FlatBus {
+    /// Runs for at least `t_states`, or until a HALT.
+    pub fn run(&mut self, cpu: &mut Cpu, t_states: u64) {
+        let budget = i64::try_from(t_states).unwrap_or(i64::MAX);
+        let run = cpu.run(Run {
+            memory: &mut self.memory,
+            input: self.input,
+            overrun: -budget,
+            end: budget,
+        });
+        self.t_states += (run.end + run.overrun).unsigned_abs();
+    }
+}
+
+struct Run<'a> {
+    memory: &'a mut [u8; 0x10000],
+    input: u8,
+    /// The clock counts up to zero, which saves a host register and a comparison.
+    overrun: i64,
+    end: i64,
+}
+
+impl Bus for Run<'_> {
+    #[inline(always)]
+    fn fetch(&mut self, address: u16) -> u8 {
+        self.overrun += 4;
+        self.memory[usize::from(address)]
+    }
+
+    #[inline(always)]
+    fn read(&mut self, address: u16) -> u8 {
+        self.overrun += 3;
+        self.memory[usize::from(address)]
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u16, value: u8) {
+        self.overrun += 3;
+        self.memory[usize::from(address)] = value;
+    }
+
+    #[inline(always)]
+    fn input(&mut self, _port: u16) -> u8 {
+        self.overrun += 4;
+        self.input
+    }
+
+    #[inline(always)]
+    fn output(&mut self, _port: u16, _value: u8) {
+        self.overrun += 4;
+    }
+
+    #[inline(always)]
+    fn idle(&mut self, t_states: u8) {
+        self.overrun += i64::from(t_states);
+    }
+
+    #[inline(always)]
+    fn interrupt_line(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn acknowledge_interrupt(&mut self) -> u8 {
+        self.overrun += 6;
+        self.input
+    }
+
+    #[inline(always)]
+    fn run_is_over(&mut self, _pc: u16) -> bool {
+        self.overrun >= 0
+    }
+
+    #[inline(always)]
+    fn end_run(&mut self) {
+        self.end += self.overrun;
+        self.overrun = 0;
+    }
+
+    #[inline(always)]
+    fn halt(&mut self, _pc: u16) -> u64 {
+        self.overrun += 4;
+        1
+    }
+}
