@@ -1,1 +1,168 @@
-//! The cassette deck.
+//! The cassette deck. PLAY is always down, so the tape moves whenever the motor runs.
+//!
+//! RECORD presses itself: what the machine writes while the motor runs is added at the end of the
+//! tape when the motor stops, so nothing on a tape is ever recorded over. A tape that has run out
+//! is rewound when the motor next starts. The motor's run-up and coasting are not modelled.
+
+use ayocpc_media::{Playhead, Tape};
+use serde::{Deserialize, Serialize};
+
+use crate::Micros;
+
+/// More than 64K at two pulses to a bit; a recording this long is stored without waiting.
+const MAX_PENDING_PULSES: usize = 1 << 21;
+
+/// A deck, with or without a tape.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TapeDeck {
+    tape: Option<Tape>,
+    motor_on: bool,
+    /// Where the tape was, in microseconds from its start, at the time `position_time`.
+    position: Micros,
+    position_time: Micros,
+    write_level: bool,
+    last_write_edge: Micros,
+    pending_pulses: Vec<u32>,
+    recordings: u64,
+    #[serde(skip)]
+    head: CachedHead,
+}
+
+/// Saves searching the tape on each read. It is no part of the deck's state.
+#[derive(Clone, Debug, Default)]
+struct CachedHead(Playhead);
+
+impl PartialEq for CachedHead {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl TapeDeck {
+    /// Puts in a tape, rewound.
+    pub fn insert(&mut self, now: Micros, tape: Tape) {
+        self.eject();
+        self.tape = Some(tape);
+        self.seek(now, 0);
+    }
+
+    pub fn eject(&mut self) -> Option<Tape> {
+        self.pending_pulses.clear();
+        self.head = CachedHead::default();
+        self.tape.take()
+    }
+
+    pub fn tape(&self) -> Option<&Tape> {
+        self.tape.as_ref()
+    }
+
+    pub fn motor_on(&self) -> bool {
+        self.motor_on
+    }
+
+    /// Whether the motor is pulling tape that has not yet run out.
+    pub fn is_playing(&self, now: Micros) -> bool {
+        self.motor_on && self.position(now) < self.duration()
+    }
+
+    /// Whether the machine has been writing to the tape since the motor started.
+    pub fn is_recording(&self, now: Micros) -> bool {
+        const RECENT: Micros = 100_000;
+        self.pending_pulses.len() > 256 && now.saturating_sub(self.last_write_edge) < RECENT
+    }
+
+    /// The number of recordings added to tapes so far.
+    pub fn recordings(&self) -> u64 {
+        self.recordings
+    }
+
+    /// Microseconds of tape that have passed the head.
+    pub fn position(&self, now: Micros) -> Micros {
+        self.unbounded_position(now).min(self.duration())
+    }
+
+    /// Winds the tape to a position. 0 rewinds it.
+    pub fn seek(&mut self, now: Micros, position: Micros) {
+        self.position = position;
+        self.position_time = now;
+    }
+
+    pub fn set_motor(&mut self, now: Micros, on: bool) {
+        if on == self.motor_on {
+            return;
+        }
+        self.finish_recording(now);
+        let position = self.position(now);
+        self.seek(
+            now,
+            if on && position == self.duration() {
+                0
+            } else {
+                position
+            },
+        );
+        self.motor_on = on;
+    }
+
+    /// The signal from the tape. A tape at rest gives none.
+    #[inline]
+    pub fn read_level(&mut self, now: Micros) -> bool {
+        let position = self.unbounded_position(now);
+        match &self.tape {
+            Some(tape) if self.motor_on => tape.level_at(position, &mut self.head.0),
+            _ => false,
+        }
+    }
+
+    #[inline]
+    pub fn set_write_level(&mut self, now: Micros, level: bool) {
+        if level == self.write_level {
+            return;
+        }
+        self.write_level = level;
+        if self.motor_on {
+            self.end_written_pulse(now);
+            if self.pending_pulses.len() >= MAX_PENDING_PULSES {
+                self.finish_recording(now);
+            }
+        }
+    }
+
+    /// Adds to the tape what has been written so far. An empty deck is given a blank tape for it.
+    pub fn finish_recording(&mut self, now: Micros) {
+        if !self.pending_pulses.is_empty() {
+            self.end_written_pulse(now);
+            let pulses = std::mem::take(&mut self.pending_pulses);
+            let mut tape = self.tape.clone().unwrap_or_default();
+            // A tape at its length limit takes no more, like one that has run out.
+            if tape.append_recording(&pulses) == Ok(true) {
+                let end = tape.duration();
+                self.insert(now, tape);
+                self.seek(now, end);
+                self.recordings = self.recordings.wrapping_add(1);
+            }
+        }
+        self.last_write_edge = now;
+    }
+
+    fn end_written_pulse(&mut self, now: Micros) {
+        let length = now.saturating_sub(self.last_write_edge);
+        self.pending_pulses
+            .push(length.try_into().unwrap_or(u32::MAX));
+        self.last_write_edge = now;
+    }
+
+    fn duration(&self) -> Micros {
+        self.tape.as_ref().map_or(0, Tape::duration)
+    }
+
+    #[inline]
+    fn unbounded_position(&self, now: Micros) -> Micros {
+        let moved = if self.motor_on {
+            now.saturating_sub(self.position_time)
+        } else {
+            0
+        };
+        self.position.saturating_add(moved)
+    }
+}

@@ -1,7 +1,12 @@
 //! Amstrad CPC discs, tapes, snapshots and files, to and from bytes.
 
+pub mod amsdos;
+mod bytes;
 mod disc;
 mod error;
+mod tape;
 
+pub use bytes::printable;
 pub use disc::{Disc, Format, Sector, SectorId, Track};
 pub use error::Error;
+pub use tape::{Baud, Block, Playhead, Tape, TapeFile};

@@ -28,6 +28,23 @@ impl Format {
         }
     }
 
+    pub(crate) fn sectors(self) -> usize {
+        self.sector_order().len()
+    }
+
+    pub(crate) fn reserved_tracks(self) -> u8 {
+        match self {
+            Self::Data => 0,
+            Self::System => 2,
+            Self::Ibm => 1,
+        }
+    }
+
+    /// The number of 1K blocks after the reserved tracks.
+    pub(crate) fn blocks(self) -> u8 {
+        (usize::from(CYLINDERS - self.reserved_tracks()) * self.sectors() / 2) as u8
+    }
+
     /// Nine-sector tracks are interleaved so that AMSDOS is ready when the next sector arrives.
     fn sector_order(self) -> &'static [u8] {
         match self {
@@ -58,6 +75,23 @@ impl Format {
 }
 
 impl Disc {
+    /// The format that AMSDOS would take this for, going by most of the first track's sectors.
+    pub fn format(&self) -> Option<Format> {
+        let sectors = &self.track(0, 0)?.sectors;
+        let votes = |format: &Format| {
+            let records = format.first_record()..format.first_record() + 10;
+            sectors
+                .iter()
+                .filter(|sector| records.contains(&sector.id.record))
+                .count()
+        };
+        let formats = [Format::Ibm, Format::System, Format::Data];
+        formats
+            .into_iter()
+            .filter(|format| votes(format) > 0)
+            .max_by_key(votes)
+    }
+
     /// A freshly formatted disc of 40 tracks. `Disc::default()` is an unformatted one.
     pub fn blank(format: Format) -> Self {
         let mut disc = Self::default();

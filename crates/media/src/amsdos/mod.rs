@@ -1,0 +1,9 @@
+//! AMSDOS files: the CP/M file system that holds them, their names and their headers.
+
+mod header;
+mod name;
+mod volume;
+
+pub use header::{Header, Kind};
+pub use name::Name;
+pub use volume::{Catalogue, Entry, catalogue, read, remove, write};

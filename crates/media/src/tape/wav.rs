@@ -1,0 +1,191 @@
+//! Finding the edges in a WAV recording of a cassette.
+//!
+//! Recorders leave odd chunks unpadded, never fill in the data length, or stop in mid-sample, and
+//! hound refuses such files. So the chunks are walked here, and hound reads only the format.
+
+use std::io::{self, BufRead, Read};
+
+use hound::{SampleFormat, WavReader};
+
+use super::csw::{self, Recording};
+use super::signal::{MAX_PULSES, TooLong};
+use crate::Error;
+
+const MAX_CHUNKS_BEFORE_DATA: usize = 1000;
+const MAX_FORMAT_BYTES: u64 = 1024;
+const FRAMES_PER_READ: usize = 4096;
+const MAX_CHANNELS: u16 = 8;
+/// Swings smaller than this part of full scale are hiss. One step of 8-bit audio is just under it.
+const NOISE_FLOOR: f32 = 0.01;
+/// An edge is a swing past this part of the recent peak.
+const HYSTERESIS: f32 = 0.15;
+const SETTLING_SECONDS: f32 = 0.005;
+
+pub fn to_image(mut file: impl BufRead) -> Result<Vec<u8>, Error> {
+    let (format, data_bytes) = find_data(&mut file).map_err(|error| match error.kind() {
+        io::ErrorKind::UnexpectedEof => Error::new("the WAV file is cut short before its samples"),
+        _ => Error::new(error.to_string()),
+    })?;
+    let layout = Layout::read(&format)?;
+    let mut samples = file.take(
+        if data_bytes == 0 {
+            u32::MAX
+        } else {
+            data_bytes
+        }
+        .into(),
+    );
+    let mut edges = EdgeFinder::new(layout.rate);
+    let mut buffer = Vec::new();
+    loop {
+        buffer.clear();
+        let mut next_frames = samples
+            .by_ref()
+            .take((FRAMES_PER_READ * layout.frame_bytes) as u64);
+        match next_frames.read_to_end(&mut buffer) {
+            Ok(0) => break,
+            Ok(_) => layout.mix(&buffer, |value| edges.sample(value)),
+            Err(error) => return Err(Error::new(error.to_string())),
+        }
+        if edges.count > MAX_PULSES {
+            return Err(TooLong.into());
+        }
+    }
+    edges.end_pulse();
+    Recording::plain(layout.rate, edges.count as u32, &edges.pulses).to_image()
+}
+
+/// Reads up to the first sample. Returns the format chunk and the length claimed for the samples.
+fn find_data(file: &mut impl BufRead) -> io::Result<(Vec<u8>, u32)> {
+    let mut riff = [0; 12];
+    file.read_exact(&mut riff)?;
+    if !riff.starts_with(b"RIFF") || !riff.ends_with(b"WAVE") {
+        return Err(io::Error::other("not a WAV file"));
+    }
+    let mut format = Vec::new();
+    for _ in 0..MAX_CHUNKS_BEFORE_DATA {
+        let (mut name, mut length) = ([0; 4], [0; 4]);
+        file.read_exact(&mut name)?;
+        file.read_exact(&mut length)?;
+        let length = u32::from_le_bytes(length);
+        if &name == b"data" {
+            return Ok((format, length));
+        }
+        let mut chunk = file.by_ref().take(length.into());
+        if &name == b"fmt " {
+            format.clear();
+            chunk
+                .by_ref()
+                .take(MAX_FORMAT_BYTES)
+                .read_to_end(&mut format)?;
+        }
+        io::copy(&mut chunk, &mut io::sink())?;
+        if length % 2 == 1
+            && file
+                .fill_buf()?
+                .first()
+                .is_some_and(|byte| !byte.is_ascii_alphabetic())
+        {
+            file.consume(1);
+        }
+    }
+    Err(io::Error::other("the WAV file has no samples"))
+}
+
+struct Layout {
+    rate: u32,
+    frame_bytes: usize,
+    sample_bytes: usize,
+    float: bool,
+}
+
+impl Layout {
+    fn read(format: &[u8]) -> Result<Self, Error> {
+        let length = (format.len() as u32).to_le_bytes();
+        let header = [
+            &b"RIFF\0\0\0\0WAVEfmt "[..],
+            &length,
+            format,
+            b"data\0\0\0\0",
+        ]
+        .concat();
+        let unusable = || Error::new("the WAV file does not hold plain PCM samples");
+        let spec = WavReader::new(&header[..]).map_err(|_| unusable())?.spec();
+        let frame_bytes = usize::from(u16::from_le_bytes([format[12], format[13]]));
+        let sample_bytes = frame_bytes / usize::from(spec.channels.max(1));
+        let float = spec.sample_format == SampleFormat::Float;
+        let widths = if float { 4..=4 } else { 1..=4 };
+        if !widths.contains(&sample_bytes) || spec.channels > MAX_CHANNELS || spec.sample_rate == 0
+        {
+            return Err(unusable());
+        }
+        Ok(Self {
+            rate: spec.sample_rate,
+            frame_bytes,
+            sample_bytes,
+            float,
+        })
+    }
+
+    /// Gives the sum of each frame's channels, each between -1 and 1.
+    fn mix(&self, frames: &[u8], mut each: impl FnMut(f32)) {
+        let value = |sample: &[u8]| match *sample {
+            [a, b, c, d] if self.float => Some(f32::from_le_bytes([a, b, c, d]).clamp(-1.0, 1.0))
+                .filter(|value| value.is_normal())
+                .unwrap_or(0.0),
+            [.., low, high] => f32::from(i16::from_le_bytes([low, high])) / 32768.0,
+            _ => (f32::from(sample[0]) - 128.0) / 128.0,
+        };
+        for frame in frames.chunks_exact(self.frame_bytes) {
+            each(frame.chunks_exact(self.sample_bytes).map(value).sum());
+        }
+    }
+}
+
+/// A comparator with hysteresis that follows the recording's offset and loudness.
+struct EdgeFinder {
+    settling: f32,
+    offset: f32,
+    peak: f32,
+    high: bool,
+    samples_since_edge: u32,
+    pulses: Vec<u8>,
+    count: usize,
+}
+
+impl EdgeFinder {
+    fn new(rate: u32) -> Self {
+        Self {
+            settling: (1.0 / (SETTLING_SECONDS * rate as f32)).min(0.5),
+            offset: 0.0,
+            peak: 0.0,
+            high: false,
+            samples_since_edge: 0,
+            pulses: Vec::new(),
+            count: 0,
+        }
+    }
+
+    #[inline]
+    fn sample(&mut self, value: f32) {
+        // The bias keeps the offset from fading into subnormal numbers, which are very slow.
+        let swing = value + 1e-6 - self.offset;
+        self.offset += swing * self.settling;
+        self.peak = swing
+            .abs()
+            .max(self.peak * (1.0 - self.settling))
+            .max(NOISE_FLOOR / HYSTERESIS);
+        let towards_other_level = if self.high { -swing } else { swing };
+        if towards_other_level > self.peak * HYSTERESIS {
+            self.end_pulse();
+        }
+        self.samples_since_edge = self.samples_since_edge.saturating_add(1);
+    }
+
+    fn end_pulse(&mut self) {
+        csw::push_pulse(&mut self.pulses, self.samples_since_edge);
+        self.count += 1;
+        self.samples_since_edge = 0;
+        self.high = !self.high;
+    }
+}
