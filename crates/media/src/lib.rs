@@ -4,9 +4,11 @@ pub mod amsdos;
 mod bytes;
 mod disc;
 mod error;
+mod snapshot;
 mod tape;
 
 pub use bytes::printable;
 pub use disc::{Disc, Format, Sector, SectorId, Track};
 pub use error::Error;
+pub use snapshot::Snapshot;
 pub use tape::{Baud, Block, Playhead, Tape, TapeFile};

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Name;
+use super::{Header, Name};
 use crate::{Disc, Error, Format};
 
 const SECTOR_BYTES: usize = 512;
@@ -41,26 +41,34 @@ pub struct Entry {
     pub read_only: bool,
     pub hidden: bool,
     pub size_kb: usize,
+    /// `None` for text and CP/M files.
+    pub header: Option<Header>,
+    /// The length that the header gives, or else that of the file's records.
+    pub length: usize,
 }
 
 /// Lists the disc's files.
 pub fn catalogue(disc: &Disc) -> Result<Catalogue, Error> {
     let directory = Directory::read(disc)?;
     let mut files: Vec<Entry> = Vec::new();
-    for entry in directory.entries() {
-        let Some(name) = Name::from_entry(entry) else {
+    for name in directory.entries().filter_map(Name::from_entry) {
+        if files.iter().any(|file| file.name == name) {
             continue;
-        };
-        let size_kb = blocks_of(entry).count();
-        match files.iter_mut().find(|file| file.name == name) {
-            Some(file) => file.size_kb += size_kb,
-            None => files.push(Entry {
-                name,
-                read_only: entry[READ_ONLY_AT] & 0x80 != 0,
-                hidden: entry[HIDDEN_AT] & 0x80 != 0,
-                size_kb,
-            }),
         }
+        let extents = directory.extents(&name);
+        let Some(first) = extents.values().next() else { continue };
+        let first_sector = extents.get(&0).and_then(|entry| {
+            places(directory.format, blocks_of(entry).next()?)[0].data(disc)
+        });
+        let records: usize = extents.values().map(|entry| usize::from(entry[RECORDS_AT])).sum();
+        files.push(Entry {
+            name,
+            read_only: first[READ_ONLY_AT] & 0x80 != 0,
+            hidden: first[HIDDEN_AT] & 0x80 != 0,
+            size_kb: extents.values().map(|entry| blocks_of(entry).count()).sum(),
+            header: first_sector.and_then(Header::split).map(|(header, _)| header),
+            length: first_sector.and_then(Header::claimed_length).unwrap_or(records * RECORD_BYTES),
+        });
     }
     Ok(Catalogue {
         format: directory.format,
@@ -72,13 +80,7 @@ pub fn catalogue(disc: &Disc) -> Result<Catalogue, Error> {
 /// A file's records, with its header if it has one.
 pub fn read(disc: &Disc, name: &Name) -> Result<Vec<u8>, Error> {
     let directory = Directory::read(disc)?;
-    let mut extents = BTreeMap::new();
-    for entry in directory
-        .entries()
-        .filter(|entry| Name::from_entry(entry) == Some(*name))
-    {
-        extents.entry(entry[EXTENT_AT]).or_insert(entry);
-    }
+    let extents = directory.extents(name);
     if extents.is_empty() {
         return Err(not_found(name));
     }
@@ -194,6 +196,15 @@ impl Directory {
 
     fn entries_mut(&mut self) -> impl Iterator<Item = &mut [u8]> {
         self.bytes.chunks_mut(ENTRY_BYTES)
+    }
+
+    /// A file's entries by extent number. Of two with one number, AMSDOS finds the first.
+    fn extents(&self, name: &Name) -> BTreeMap<u8, &[u8]> {
+        let mut extents = BTreeMap::new();
+        for entry in self.entries().filter(|entry| Name::from_entry(entry) == Some(*name)) {
+            extents.entry(entry[EXTENT_AT]).or_insert(entry);
+        }
+        extents
     }
 
     fn erase(&mut self, name: &Name) -> bool {

@@ -76,6 +76,15 @@ impl Disc {
         (side < self.sides()).then(|| &*both_sides[usize::from(side)])
     }
 
+    /// The same disc with its two sides exchanged, as when it is turned over in the drive.
+    pub fn turned_over(&self) -> Self {
+        let mut turned = self.clone();
+        if self.double_sided {
+            turned.cylinders.iter_mut().for_each(|both_sides| both_sides.reverse());
+        }
+        turned
+    }
+
     /// The track, for writing. The disc grows to hold it, up to two sides of 102 cylinders.
     pub fn track_mut(&mut self, cylinder: u8, side: u8) -> &mut Track {
         let cylinder = usize::from(cylinder).min(MAX_CYLINDERS - 1);

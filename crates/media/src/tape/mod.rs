@@ -103,6 +103,11 @@ impl Tape {
         self.0.signal.duration()
     }
 
+    /// The number of pulses, each of which takes two bytes of memory.
+    pub fn pulse_count(&self) -> usize {
+        self.0.signal.pulse_count()
+    }
+
     /// The number of bytes of text or padding after the last block.
     pub fn trailer_bytes(&self) -> usize {
         self.0.trailer_bytes

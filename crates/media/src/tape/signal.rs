@@ -30,6 +30,10 @@ impl Signal {
         self.duration
     }
 
+    pub fn pulse_count(&self) -> usize {
+        self.pulses.len()
+    }
+
     #[inline]
     pub fn level_at(&self, position: u64, head: &mut Playhead) -> bool {
         if position < head.start {
