@@ -136,10 +136,15 @@ impl Snapshot {
             return Err(Error::new("not a snapshot"));
         }
         let mut fields = Fields(file);
-        let mut header = fields.bytes(HEADER_BYTES).ok_or_else(|| cut_short("header"))?.to_vec();
+        let mut header = fields
+            .bytes(HEADER_BYTES)
+            .ok_or_else(|| cut_short("header"))?
+            .to_vec();
         let version = header[VERSION_AT];
         if !(1..=3).contains(&version) {
-            return Err(Error::new(format!("the snapshot has version {version}; only 1 to 3 exist")));
+            return Err(Error::new(format!(
+                "the snapshot has version {version}; only 1 to 3 exist"
+            )));
         }
         if version < 3 {
             header[VERSION_3_FIELDS].fill(0);
@@ -152,9 +157,15 @@ impl Snapshot {
         }
 
         let word = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
-        let mut snapshot = Self { version, ..Self::default() };
+        let mut snapshot = Self {
+            version,
+            ..Self::default()
+        };
         for (at, words) in snapshot.words() {
-            words.iter_mut().enumerate().for_each(|(index, value)| *value = word(at + 2 * index));
+            words
+                .iter_mut()
+                .enumerate()
+                .for_each(|(index, value)| *value = word(at + 2 * index));
         }
         for (at, bytes) in snapshot.bytes() {
             bytes.copy_from_slice(&header[at..at + bytes.len()]);
@@ -164,8 +175,13 @@ impl Snapshot {
         if dump_bytes > MAX_BANKS * BANK_BYTES {
             return Err(Error::new("the snapshot has more than 576K of RAM"));
         }
-        snapshot.ram = fields.bytes(dump_bytes).ok_or_else(|| cut_short("RAM"))?.to_vec();
-        snapshot.ram.resize(dump_bytes.next_multiple_of(BANK_BYTES), 0);
+        snapshot.ram = fields
+            .bytes(dump_bytes)
+            .ok_or_else(|| cut_short("RAM"))?
+            .to_vec();
+        snapshot
+            .ram
+            .resize(dump_bytes.next_multiple_of(BANK_BYTES), 0);
         if version == 3 {
             snapshot.read_chunks(fields)?;
         }
@@ -184,17 +200,25 @@ impl Snapshot {
                 if is_text_or_padding(rest) && !rest.starts_with(b"MEM") {
                     break;
                 }
-                return Err(cut_short(&format!("{} chunk", printable(&rest[..rest.len().min(4)]))));
+                return Err(cut_short(&format!(
+                    "{} chunk",
+                    printable(&rest[..rest.len().min(4)])
+                )));
             };
             match *name {
-                [b'M', b'E', b'M', digit @ b'0'..=b'8'] => banks[usize::from(digit - b'0')] = Some(data),
+                [b'M', b'E', b'M', digit @ b'0'..=b'8'] => {
+                    banks[usize::from(digit - b'0')] = Some(data)
+                }
                 [b'C', b'P', b'C', b'+'] if self.model > 2 => return Err(plus_refused()),
-                _ => self.other_chunks.extend(&rest[..rest.len() - fields.0.len()]),
+                _ => self
+                    .other_chunks
+                    .extend(&rest[..rest.len() - fields.0.len()]),
             }
         }
         for (number, data) in banks.into_iter().enumerate() {
             let Some(data) = data else { continue };
-            self.ram.resize(self.ram.len().max((number + 1) * BANK_BYTES), 0);
+            self.ram
+                .resize(self.ram.len().max((number + 1) * BANK_BYTES), 0);
             self.ram[number * BANK_BYTES..][..BANK_BYTES].copy_from_slice(&expand(data));
         }
         Ok(())
@@ -250,8 +274,14 @@ fn expand(data: &[u8]) -> Vec<u8> {
     let mut bank = Vec::with_capacity(BANK_BYTES + 255);
     let mut fields = Fields(data);
     while let Some(byte) = fields.byte().filter(|_| bank.len() < BANK_BYTES) {
-        match if byte == RUN_MARK { fields.byte() } else { None } {
-            Some(count @ 1..) => bank.resize(bank.len() + usize::from(count), fields.byte().unwrap_or(0)),
+        match if byte == RUN_MARK {
+            fields.byte()
+        } else {
+            None
+        } {
+            Some(count @ 1..) => {
+                bank.resize(bank.len() + usize::from(count), fields.byte().unwrap_or(0))
+            }
             _ => bank.push(byte),
         }
     }
@@ -268,5 +298,9 @@ fn compress(bank: &[u8]) -> Vec<u8> {
             _ => data.extend([RUN_MARK, run.len() as u8, run[0]]),
         }
     }
-    if data.len() < BANK_BYTES { data } else { bank.to_vec() }
+    if data.len() < BANK_BYTES {
+        data
+    } else {
+        bank.to_vec()
+    }
 }

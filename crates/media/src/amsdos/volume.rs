@@ -56,18 +56,27 @@ pub fn catalogue(disc: &Disc) -> Result<Catalogue, Error> {
             continue;
         }
         let extents = directory.extents(&name);
-        let Some(first) = extents.values().next() else { continue };
-        let first_sector = extents.get(&0).and_then(|entry| {
-            places(directory.format, blocks_of(entry).next()?)[0].data(disc)
-        });
-        let records: usize = extents.values().map(|entry| usize::from(entry[RECORDS_AT])).sum();
+        let Some(first) = extents.values().next() else {
+            continue;
+        };
+        let first_sector = extents
+            .get(&0)
+            .and_then(|entry| places(directory.format, blocks_of(entry).next()?)[0].data(disc));
+        let records: usize = extents
+            .values()
+            .map(|entry| usize::from(entry[RECORDS_AT]))
+            .sum();
         files.push(Entry {
             name,
             read_only: first[READ_ONLY_AT] & 0x80 != 0,
             hidden: first[HIDDEN_AT] & 0x80 != 0,
             size_kb: extents.values().map(|entry| blocks_of(entry).count()).sum(),
-            header: first_sector.and_then(Header::split).map(|(header, _)| header),
-            length: first_sector.and_then(Header::claimed_length).unwrap_or(records * RECORD_BYTES),
+            header: first_sector
+                .and_then(Header::split)
+                .map(|(header, _)| header),
+            length: first_sector
+                .and_then(Header::claimed_length)
+                .unwrap_or(records * RECORD_BYTES),
         });
     }
     Ok(Catalogue {
@@ -201,7 +210,10 @@ impl Directory {
     /// A file's entries by extent number. Of two with one number, AMSDOS finds the first.
     fn extents(&self, name: &Name) -> BTreeMap<u8, &[u8]> {
         let mut extents = BTreeMap::new();
-        for entry in self.entries().filter(|entry| Name::from_entry(entry) == Some(*name)) {
+        for entry in self
+            .entries()
+            .filter(|entry| Name::from_entry(entry) == Some(*name))
+        {
             extents.entry(entry[EXTENT_AT]).or_insert(entry);
         }
         extents

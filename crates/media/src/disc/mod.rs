@@ -80,7 +80,10 @@ impl Disc {
     pub fn turned_over(&self) -> Self {
         let mut turned = self.clone();
         if self.double_sided {
-            turned.cylinders.iter_mut().for_each(|both_sides| both_sides.reverse());
+            turned
+                .cylinders
+                .iter_mut()
+                .for_each(|both_sides| both_sides.reverse());
         }
         turned
     }
