@@ -16,6 +16,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 use crate::Micros;
+use crate::tape_deck::TapeDeck;
 use ay::Ay;
 pub use ay::Level;
 pub use keyboard::Key;
@@ -27,8 +28,11 @@ use printer::Printer;
 const B_LINKS: u8 = 0x1E;
 const B_NO_EXPANSION: u8 = 0x20;
 const B_PRINTER_BUSY: u8 = 0x40;
+const B_TAPE_DATA: u8 = 0x80;
 
 const C_KEYBOARD_LINE: u8 = 0x0F;
+const C_TAPE_MOTOR: u8 = 0x10;
+const C_TAPE_DATA: u8 = 0x20;
 const C_AY_FUNCTION: u8 = 0xC0;
 const AY_READ: u8 = 0x40;
 const AY_WRITE: u8 = 0x80;
@@ -55,6 +59,7 @@ pub struct Peripherals {
     ay: Ay,
     keyboard: Keyboard,
     printer: Printer,
+    deck: TapeDeck,
     disc_interface: bool,
     keyboard_scans: u64,
 }
@@ -132,6 +137,14 @@ impl Peripherals {
         self.ay.set_output_wanted(wanted);
     }
 
+    pub fn deck(&self) -> &TapeDeck {
+        &self.deck
+    }
+
+    pub fn deck_mut(&mut self) -> &mut TapeDeck {
+        &mut self.deck
+    }
+
     pub fn registers(&self) -> PeripheralRegisters {
         PeripheralRegisters {
             ppi_ports: [self.ppi.a, self.ppi.b, self.ppi.c],
@@ -161,6 +174,10 @@ impl Peripherals {
         change(&mut self.ppi);
         let (bus, lines) = (self.ppi.output_a(), self.ppi.lines_c());
         let changed = lines ^ lines_before;
+        if changed & (C_TAPE_MOTOR | C_TAPE_DATA) != 0 {
+            self.deck.set_write_level(now, lines & C_TAPE_DATA != 0);
+            self.deck.set_motor(now, lines & C_TAPE_MOTOR != 0);
+        }
 
         // The AY's latches are transparent: they follow the bus for as long as the function holds.
         if changed & C_AY_FUNCTION != 0 || bus != bus_before {
@@ -184,11 +201,12 @@ impl Peripherals {
         self.ay.read(self.keyboard.read(line)).unwrap_or(FLOATING)
     }
 
-    fn read_status_lines(&mut self, _now: Micros, vsync: bool) -> u8 {
+    fn read_status_lines(&mut self, now: Micros, vsync: bool) -> u8 {
         let bit = |level: bool, mask: u8| if level { mask } else { 0 };
         u8::from(vsync)
             | B_LINKS
             | bit(!self.disc_interface, B_NO_EXPANSION)
             | bit(self.printer.busy(), B_PRINTER_BUSY)
+            | bit(self.deck.read_level(now), B_TAPE_DATA)
     }
 }
