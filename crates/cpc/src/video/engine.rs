@@ -1,0 +1,241 @@
+//! Running the three chips together: a microsecond at a time, in quiet spans, or in whole lines.
+
+use super::crtc::{CrtcType, Display, Edge, PlainLine};
+use super::gate_array::{PULSE_END, PULSE_START, VERTICAL_BLACK_END};
+use super::monitor::COLUMNS;
+use super::paint::{Change, Look, Mark};
+use super::{Picture, Ram, Video};
+use crate::Micros;
+
+/// At which of a microsecond's sixteen pixels things take effect (§9.2.2, §9.3.4, §14.6).
+struct PixelTiming {
+    black_starts: u8,
+    black_ends: u8,
+    /// The same when a write moved the sync.
+    black_starts_late: u8,
+    black_ends_late: u8,
+    mode_changes: u8,
+    ink_changes: u8,
+}
+
+impl PixelTiming {
+    fn of(kind: CrtcType) -> &'static Self {
+        const fn timing(black: [u8; 4], mode_changes: u8, ink_changes: u8) -> PixelTiming {
+            PixelTiming {
+                black_starts: black[0],
+                black_ends: black[1],
+                black_starts_late: black[2],
+                black_ends_late: black[3],
+                mode_changes,
+                ink_changes,
+            }
+        }
+        const BY_TYPE: [PixelTiming; 5] = [
+            timing([3, 3, 7, 7], 4, 8),
+            timing([4, 4, 7, 7], 4, 8),
+            timing([2, 3, 6, 6], 4, 8),
+            timing([0, 0, 0, 0], 2, 8),
+            timing([1, 1, 1, 1], 2, 8),
+        ];
+        &BY_TYPE[usize::from(kind.number())]
+    }
+}
+
+impl Video {
+    /// Runs up to the start of microsecond `now`, one microsecond at a time. This is the
+    /// specification: [`Self::run_to`] gives the same results faster.
+    pub fn step_to(&mut self, now: Micros, ram: &Ram, picture: &mut Picture) {
+        while self.time < now {
+            self.react(picture);
+            self.scan(1, ram, picture);
+        }
+    }
+
+    /// Runs up to the start of microsecond `now`.
+    pub fn run_to(&mut self, now: Micros, ram: &Ram, picture: &mut Picture) {
+        while self.time < now {
+            let left = now - self.time;
+            if self.monitor.column == 0 && left >= COLUMNS as u64 {
+                let lines = (left / COLUMNS as u64).min(1000) as u32;
+                if self.skip_lines(lines, ram, picture) {
+                    continue;
+                }
+            }
+            self.react(picture);
+            let quiet = (self.crtc.quiet_characters())
+                .min(self.gate_array.quiet_micros())
+                .min(self.monitor.micros_left_in_line());
+            self.scan(left.min(quiet.into()) as u8, ram, picture);
+        }
+    }
+
+    /// The gate array answers the CRTC's pins and any write, early in the microsecond.
+    #[inline(always)]
+    fn react(&mut self, picture: &mut Picture) {
+        let (crtc, gate_array) = (&self.crtc, &self.gate_array);
+        if crtc.hsync != gate_array.hsync
+            || crtc.vsync() != gate_array.vsync
+            || crtc.edge != Edge::OnTheClock
+        {
+            self.follow_syncs(picture);
+        }
+        if self.gate_array.hsync_age == PULSE_END {
+            self.latch_mode(picture);
+        }
+        while self.gate_array.recoloured != 0 {
+            let pen = self.gate_array.recoloured.trailing_zeros() as u8;
+            self.gate_array.recoloured &= self.gate_array.recoloured - 1;
+            if let Some(&colour) = self.gate_array.inks.get(usize::from(pen)) {
+                let pixel = PixelTiming::of(self.crtc.kind).ink_changes;
+                self.mark(picture, pixel, Change::Ink { pen, colour });
+            }
+        }
+    }
+
+    #[inline]
+    fn mark(&self, picture: &mut Picture, pixel: u8, change: Change) {
+        picture.mark(Mark::new(self.monitor.column, pixel, change));
+    }
+
+    #[inline]
+    fn follow_syncs(&mut self, picture: &mut Picture) {
+        let was_black = self.gate_array.is_black();
+        let late = self.crtc.edge == Edge::Late;
+        // An HSYNC that ends as VSYNC starts is not counted towards it (§16.2.2).
+        if self.gate_array.hsync && (!self.crtc.hsync || self.crtc.edge == Edge::Restarted) {
+            let width = std::mem::take(&mut self.gate_array.hsync_age);
+            if (PULSE_START..=PULSE_END).contains(&width) {
+                self.latch_mode(picture);
+            }
+            self.gate_array.count_hsync();
+            let delay = self.crtc.kind.is_asic().into();
+            self.monitor.hsync_ended(width, late.into(), delay);
+        }
+        self.gate_array.hsync = self.crtc.hsync;
+        if self.crtc.vsync() && !self.gate_array.vsync {
+            self.gate_array.vsync_lines = 0;
+        }
+        self.gate_array.vsync = self.crtc.vsync();
+
+        let black = self.gate_array.is_black();
+        if black != was_black {
+            let timing = PixelTiming::of(self.crtc.kind);
+            let pixel = match (black, late) {
+                (true, false) => timing.black_starts,
+                (true, true) => timing.black_starts_late,
+                (false, false) => timing.black_ends,
+                (false, true) => timing.black_ends_late,
+            };
+            self.mark(picture, pixel, Change::Black(black));
+        }
+    }
+
+    #[inline]
+    fn latch_mode(&mut self, picture: &mut Picture) {
+        let mode = self.gate_array.settled_mode;
+        if std::mem::replace(&mut self.gate_array.mode, mode) != mode {
+            let pixel = PixelTiming::of(self.crtc.kind).mode_changes;
+            self.mark(picture, pixel, Change::Mode(mode));
+        }
+    }
+
+    /// Fetches and shows `micros` characters during which no pin changes.
+    #[inline(always)]
+    fn scan(&mut self, micros: u8, ram: &Ram, picture: &mut Picture) {
+        let column = self.monitor.column;
+        let display = self.crtc.display();
+        if display != Display::Off {
+            picture.fetch(column, micros, ram, self.crtc.address, self.crtc.raster());
+        }
+        let byte = column.wrapping_mul(2);
+        if display == Display::FirstByteOnly {
+            for half in 0..i16::from(micros) * 2 {
+                picture.show_bytes(byte.wrapping_add(half), half % 2 == 0);
+            }
+        } else {
+            picture.show_bytes(byte, display == Display::On);
+        }
+
+        let line_ends = self.monitor.advance(micros, self.sends_vertical_pulse());
+        self.gate_array.advance(micros);
+        self.crtc.advance(micros);
+        self.time += Micros::from(micros);
+        if line_ends {
+            self.next_monitor_line(picture);
+        }
+    }
+
+    /// An ASIC cuts the pulse short when its VSYNC ends; the gate array sees it out (§16.2.2).
+    #[inline]
+    pub(super) fn sends_vertical_pulse(&self) -> bool {
+        self.gate_array.in_vertical_pulse() && (self.gate_array.vsync || !self.crtc.kind.is_asic())
+    }
+
+    fn next_monitor_line(&mut self, picture: &mut Picture) {
+        picture.close_row();
+        let next = self.monitor.line.saturating_add(1);
+        if self.monitor.next_line() {
+            picture.blank_from(next);
+        }
+        picture.open_row(self.monitor.line, self.look());
+    }
+
+    #[inline]
+    fn look(&self) -> Look {
+        Look {
+            inks: self.gate_array.inks,
+            mode: self.gate_array.mode,
+            black: self.gate_array.is_black(),
+            shows_bytes: false,
+            mode_2_leads: self.crtc.kind != CrtcType::Type3,
+            shift: self.monitor.pixel_shift(),
+        }
+    }
+
+    /// Runs up to `most` whole lines of the monitor in which HSYNC is out of sight, the monitor
+    /// is locked to it, and only the line counters move. Returns whether there were any.
+    #[inline(never)]
+    fn skip_lines(&mut self, most: u32, ram: &Ram, picture: &mut Picture) -> bool {
+        let Some(line) = self.crtc.plain_line() else {
+            return false;
+        };
+        let start = i16::from(line.hsync_start) - i16::from(self.crtc.kind.is_asic());
+        let out_of_sight = start + i16::from(line.hsync_width) <= 14;
+        if !out_of_sight
+            || !self.monitor.is_locked_to(start, line.hsync_width)
+            || self.gate_array.vsync != self.crtc.vsync()
+        {
+            return false;
+        }
+        let lines = most
+            .min(self.crtc.skippable_lines())
+            .min(self.gate_array.skippable_lines())
+            .min(self.monitor.skippable_lines());
+        for _ in 0..lines {
+            self.skip_line(line, ram, picture);
+        }
+        self.gate_array.vsync = self.crtc.vsync();
+        self.time += Micros::from(lines) * COLUMNS as u64;
+        lines != 0
+    }
+
+    #[inline(always)]
+    fn skip_line(&mut self, line: PlainLine, ram: &Ram, picture: &mut Picture) {
+        if self.gate_array.vsync_lines == VERTICAL_BLACK_END - 1 {
+            picture.mark(Mark::new(0, 0, Change::Black(false)));
+        }
+        self.gate_array.count_hsync();
+        if let Some((address, raster)) = self.crtc.skip_line() {
+            let first = i16::from(line.display_start);
+            let end = first + i16::from(line.display_width);
+            picture.fetch(first, line.display_width, ram, address, raster);
+            picture.show_bytes(first * 2, true);
+            if end < COLUMNS {
+                picture.show_bytes(end * 2, false);
+            }
+        }
+        picture.close_row();
+        self.monitor.line += 1;
+        picture.open_row(self.monitor.line, self.look());
+    }
+}

@@ -1,0 +1,178 @@
+//! The fast path against the one-microsecond specification, on generated writes.
+
+use fastrand::Rng;
+
+use super::super::expand::{Expand, Portable, Simd};
+use super::super::{CrtcType, Picture, Ram, Video};
+use crate::Micros;
+
+pub const STANDARD: [u8; 14] = [63, 40, 46, 0x8E, 38, 0, 25, 30, 0, 7, 0, 0, 0x30, 0];
+
+#[derive(Clone, Copy, Debug)]
+enum Action {
+    Crtc(u8, u8),
+    GateArray(u8),
+    Poke(u16, u8),
+    Acknowledge,
+    Look,
+}
+
+impl Action {
+    fn perform(self, video: &mut Video, ram: &mut Ram) {
+        match self {
+            Self::Crtc(register, value) => {
+                video.crtc_write(0, register);
+                video.crtc_write(1, value);
+            }
+            Self::GateArray(value) => video.gate_array_write(value),
+            Self::Poke(address, value) => ram[usize::from(address)] = value,
+            Self::Acknowledge => video.acknowledge_interrupt(),
+            Self::Look => {}
+        }
+    }
+}
+
+/// A value near the standard one, near a counter, small, or anything at all.
+fn register_write(rng: &mut Rng, video: &Video, wildness: u8) -> Action {
+    let register = rng.u8(0..14);
+    let standard = STANDARD[usize::from(register)];
+    let crtc = &video.crtc;
+    let counter = match register {
+        0..=2 => crtc.c0,
+        3 => crtc.hsync_count,
+        4 | 6 | 7 => crtc.c4,
+        _ => crtc.c9,
+    };
+    let value = match rng.u8(0..4) {
+        _ if rng.u8(0..10) >= wildness => standard,
+        0 => standard.wrapping_add_signed(rng.i8(-10..=6)),
+        1 => counter.wrapping_add_signed(rng.i8(-1..=2)),
+        2 => rng.u8(0..4),
+        _ => rng.u8(..),
+    };
+    Action::Crtc(register, value)
+}
+
+fn next_action(rng: &mut Rng, video: &Video, wildness: u8) -> Action {
+    match rng.u8(0..12) {
+        0..4 => register_write(rng, video, wildness),
+        4..7 => Action::GateArray(rng.u8(..0xC0)),
+        7 => Action::Poke(rng.u16(..), rng.u8(..)),
+        8 | 9 => {
+            let word = video.crtc.address.wrapping_add_signed(rng.i16(-90..20));
+            let raster = u16::from(video.crtc.c9.wrapping_sub(rng.u8(0..3)) & 7);
+            let address = (word & 0x3000) << 2 | raster << 11 | (word & 0x3FF) << 1;
+            Action::Poke(address, rng.u8(..))
+        }
+        10 => Action::Acknowledge,
+        _ => Action::Look,
+    }
+}
+
+/// Often one that ends near the end of a line, where the special cases are.
+fn next_gap(rng: &mut Rng, video: &Video, longest: u64) -> Micros {
+    let to_line_end = u64::from(video.crtc.r[0].wrapping_sub(video.crtc.c0));
+    match rng.u8(0..4) {
+        0 => rng.u64(1..8),
+        1 => to_line_end + rng.u64(0..5),
+        _ => rng.u64(1..longest),
+    }
+}
+
+struct Side {
+    video: Video,
+    ram: Box<Ram>,
+    picture: Picture,
+}
+
+impl Side {
+    fn new(kind: CrtcType, seed: u64) -> Self {
+        let mut side = Self {
+            video: Video::new(kind),
+            ram: Box::new([0; 0x10000]),
+            picture: Picture::new(),
+        };
+        Rng::with_seed(seed).fill(&mut side.ram[..]);
+        for (register, value) in (0..).zip(STANDARD) {
+            Action::Crtc(register, value).perform(&mut side.video, &mut side.ram);
+        }
+        for pen in 0..17 {
+            side.video.gate_array_write(pen);
+            side.video.gate_array_write(0x40 | pen);
+        }
+        side
+    }
+
+    fn outputs(&self) -> (bool, bool, u64) {
+        let video = &self.video;
+        (video.interrupt(), video.vsync(), video.frames())
+    }
+}
+
+/// The fast side is run only when the bus would run it; the other steps, paints every row and
+/// uses no SIMD.
+fn run_in_lockstep(kind: CrtcType, seed: u64, duration: Micros) {
+    let mut rng = Rng::with_seed(seed);
+    let (mut fast, mut exact) = (Side::new(kind, seed), Side::new(kind, seed));
+    exact.picture.forgo_simd();
+    let wildness = [0, 1, 2, 5, 10][rng.usize(..5)];
+    let longest_gap = [30, 300, 3000, 9000][rng.usize(..4)];
+    let mut now = 0;
+    while now < duration {
+        let due = now + next_gap(&mut rng, &exact.video, longest_gap);
+        while now < due {
+            now += 1;
+            let frames = exact.video.frames();
+            exact.video.step_to(now, &exact.ram, &mut exact.picture);
+            if fast.video.deadline() <= now {
+                fast.video.run_to(now, &fast.ram, &mut fast.picture);
+                assert_eq!(fast.video, exact.video, "{kind:?} seed {seed}");
+            }
+            assert_eq!(
+                fast.outputs(),
+                exact.outputs(),
+                "{kind:?} seed {seed} late at {now}"
+            );
+            if exact.video.frames() != frames {
+                let same = fast.picture.pixels() == exact.picture.pixels();
+                assert!(same, "{kind:?} seed {seed}: pixels differ at {now}");
+                exact.picture.distrust_rows();
+            }
+        }
+        let action = next_action(&mut rng, &exact.video, wildness);
+        let must_catch_up = match action {
+            Action::GateArray(value) => fast.video.gate_array_write_matters(value),
+            Action::Poke(address, _) => fast.video.watched() >> (address >> 10) & 1 != 0,
+            _ => true,
+        };
+        if must_catch_up {
+            fast.video.run_to(now, &fast.ram, &mut fast.picture);
+            assert_eq!(fast.video, exact.video, "{kind:?} seed {seed}");
+        }
+        action.perform(&mut fast.video, &mut fast.ram);
+        action.perform(&mut exact.video, &mut exact.ram);
+    }
+}
+
+#[test]
+fn fast_path_matches_the_specification_on_every_type() {
+    let seeds = std::env::var("AYOCPC_SEEDS").map_or(40, |count| count.parse().unwrap());
+    for kind in CrtcType::ALL {
+        for seed in 0..seeds {
+            run_in_lockstep(kind, seed, 200_000);
+        }
+    }
+}
+
+#[test]
+fn simd_matches_portable_for_every_byte_and_mode() {
+    let Some(simd) = Simd::detect() else { return };
+    let palette = std::array::from_fn(|pen| 0x0F_0B_07 * (pen as u32 + 1));
+    let bytes: [u8; 256] = std::array::from_fn(|byte| byte as u8);
+    for mode in 0..4 {
+        let (mut expected, mut found) = ([[0; 8]; 256], [[0; 8]; 256]);
+        Portable.bytes(mode, &palette, &bytes, &mut expected);
+        simd.bytes(mode, &palette, &bytes, &mut found);
+        assert_eq!(found, expected, "mode {mode}");
+    }
+}
