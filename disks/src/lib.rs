@@ -1,1 +1,9 @@
-//! The mancala game Ayo for the Amstrad CPC, as a listing, a disc and a tape.
+//! The mancala game Ayo for the Amstrad CPC, as a disc and a tape.
+//!
+//! `cargo xtask images` makes both from the listing `ayo.bas`.
+
+/// A DSK image that holds `AYO.BAS`.
+pub const AYO_DSK: &[u8] = include_bytes!("../ayo.dsk");
+
+/// A CDT image that holds `AYO`, at 2000 baud.
+pub const AYO_CDT: &[u8] = include_bytes!("../ayo.cdt");
