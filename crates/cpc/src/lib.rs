@@ -1,10 +1,37 @@
 //! The Amstrad CPC 464, 664 and 6128 as a deterministic machine.
+//!
+//! It has no files, clock, threads or randomness. The chips know nothing of each other: `bus` and
+//! `ports` wire them together, and `machine` decides who runs when.
+//!
+//! This crate is a part of ayocpc, not a library of its own: use `ayocpc-driver`.
+#![doc(hidden)]
 
+mod bus;
+mod config;
 pub mod floppy;
+mod hardware;
+mod machine;
+mod memory;
 pub mod peripherals;
+mod ports;
 pub mod snapshot;
+mod state;
 pub mod tape_deck;
+mod traps;
 pub mod video;
+
+pub use config::{Config, ConfigError, Model, ROM_SIZE, Rom, Roms};
+pub use machine::{Machine, Stop};
+pub use memory::Paging;
+pub use peripherals::{Key, Level};
+pub use state::State;
+pub use traps::{Access, AccessKind, PortWatch, Traps};
+pub use video::{CrtcType, FRAME_HEIGHT, FRAME_WIDTH};
 
 /// Emulated microseconds since power-on. One is four T-states, and one CRTC character.
 pub type Micros = u64;
+
+pub const MICROS_PER_SECOND: Micros = 1_000_000;
+
+/// A standard frame: 312 lines of 64 microseconds.
+pub const FRAME_MICROS: Micros = 312 * 64;

@@ -1,0 +1,282 @@
+//! The machine as its operator sees it, and the scheduler.
+
+use ayocpc_z80::Cpu;
+
+use crate::Micros;
+use crate::bus::{CpuBus, micros};
+use crate::config::{Config, ConfigError};
+use crate::floppy::Fdc;
+use crate::hardware::Hardware;
+use crate::memory::{Memory, Paging};
+use crate::peripherals::Peripherals;
+use crate::state::State;
+use crate::traps::{Access, Traps};
+use crate::video::{Picture, Video};
+
+/// Why a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Time,
+    /// The picture is whole.
+    Frame,
+    /// The next instruction has a breakpoint or a tap, or is a marker.
+    Breakpoint,
+    /// The last instruction made a watched access.
+    Access(Access),
+    /// The instruction at `from` entered a ROM or a restart.
+    RomEntry { from: u16 },
+}
+
+/// Between runs, video has caught up with the CPU.
+pub struct Machine {
+    config: Config,
+    cpu: Cpu,
+    t_states: u64,
+    hardware: Box<Hardware>,
+    sound_wanted: bool,
+    /// Reasons that came together with the one last reported, for the next runs to report.
+    unreported: Vec<Stop>,
+}
+
+impl Machine {
+    pub fn new(config: Config) -> Result<Self, ConfigError> {
+        config.check()?;
+        Ok(Self {
+            hardware: Box::new(Hardware::new(&config)),
+            config,
+            cpu: Cpu::new(),
+            t_states: 0,
+            sound_wanted: true,
+            unreported: Vec::new(),
+        })
+    }
+
+    pub fn from_state(state: &State) -> Result<Self, ConfigError> {
+        let mut machine = Self::new(state.config.clone())?;
+        machine.restore(state)?;
+        Ok(machine)
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// Pulls /RESET low. RAM and the media stay as they are.
+    pub fn reset(&mut self) {
+        let now = self.now();
+        self.cpu = Cpu::new();
+        self.hardware.memory.set_paging(Paging::AT_RESET);
+        self.hardware.video.reset();
+        self.hardware.peripherals.reset(now);
+        if let Some(fdc) = &mut self.hardware.fdc {
+            fdc.reset(now);
+        }
+    }
+
+    /// When the next instruction starts.
+    pub fn now(&self) -> Micros {
+        micros(self.t_states)
+    }
+
+    /// Runs to the first instruction boundary at or after `limit`, unless the picture is whole or
+    /// a trap springs before that. `run(now() + 1)` is a single step.
+    pub fn run(&mut self, limit: Micros) -> Stop {
+        loop {
+            if let Some(stop) = self.unreported.pop() {
+                return stop;
+            }
+            if self.now() >= limit {
+                return Stop::Time;
+            }
+            let frames = self.hardware.video.frames();
+            self.run_to_next_event(limit);
+            if self.hardware.video.frames() != frames {
+                self.unreported.insert(0, Stop::Frame);
+            }
+        }
+    }
+
+    fn run_to_next_event(&mut self, limit: Micros) {
+        let hardware = &mut *self.hardware;
+        hardware.deadline = limit;
+        hardware.plan(micros(self.t_states));
+        let trapping = hardware.traps.any();
+        self.t_states = if trapping {
+            hardware.traps.begin_run(self.cpu.pc);
+            run_cpu::<true>(&mut self.cpu, hardware, self.t_states)
+        } else {
+            run_cpu::<false>(&mut self.cpu, hardware, self.t_states)
+        };
+        hardware.catch_up_video(micros(self.t_states));
+        if trapping {
+            if self.is_about_to_execute()
+                && (self.hardware.traps).stops_at(self.cpu.pc, &self.hardware.memory)
+            {
+                self.unreported.push(Stop::Breakpoint);
+            }
+            self.unreported.extend(self.hardware.traps.take_sprung());
+        }
+    }
+
+    /// Whether the next step is the instruction at PC, not an interrupt or more of a HALT.
+    pub fn is_about_to_execute(&self) -> bool {
+        let interrupted = self.hardware.video.interrupt() && self.cpu.accepts_interrupt();
+        !(interrupted || self.cpu.nmi_pending || self.cpu.halted || self.cpu.prefix.is_some())
+    }
+
+    /// Runs to `limit` whatever else happens.
+    pub fn run_until(&mut self, limit: Micros) {
+        while self.run(limit) != Stop::Time {}
+    }
+
+    /// Runs until the picture is next whole, whatever else happens.
+    pub fn run_frame(&mut self) {
+        while self.run(Micros::MAX) != Stop::Frame {}
+    }
+
+    pub fn state(&self) -> State {
+        State {
+            config: self.config.clone(),
+            t_states: self.t_states,
+            cpu: self.cpu.clone(),
+            ram: self.ram().to_vec(),
+            paging: self.paging(),
+            video: self.hardware.video.clone(),
+            peripherals: self.hardware.peripherals.clone(),
+            fdc: self.hardware.fdc.clone(),
+        }
+    }
+
+    /// Becomes the machine in `state`, of whatever model. Traps and output settings stay.
+    pub fn restore(&mut self, state: &State) -> Result<(), ConfigError> {
+        state.check()?;
+        let hardware = &mut *self.hardware;
+        if self.config != state.config {
+            self.config = state.config.clone();
+            hardware.memory = Memory::new(&self.config);
+        }
+        self.t_states = state.t_states;
+        self.cpu = state.cpu.clone();
+        self.unreported.clear();
+        hardware.memory.ram_mut().copy_from_slice(&state.ram);
+        hardware.memory.set_paging(state.paging);
+        hardware.video = state.video.clone();
+        hardware.picture.invalidate();
+        hardware.peripherals = state.peripherals.clone();
+        hardware.peripherals.set_sound_wanted(self.sound_wanted);
+        hardware.fdc = state.fdc.clone();
+        Ok(())
+    }
+
+    /// Changes to the engine that steps every chip every microsecond, or back.
+    pub fn set_stepwise(&mut self, stepwise: bool) {
+        self.hardware.stepwise = stepwise;
+    }
+
+    /// Without sound the machine goes through the same states, and reports no levels.
+    pub fn set_sound_wanted(&mut self, wanted: bool) {
+        self.sound_wanted = wanted;
+        self.hardware.peripherals.set_sound_wanted(wanted);
+    }
+
+    pub fn pixels(&self) -> &[u32] {
+        self.hardware.picture.pixels()
+    }
+
+    pub fn picture(&self) -> &Picture {
+        &self.hardware.picture
+    }
+
+    pub fn picture_mut(&mut self) -> &mut Picture {
+        &mut self.hardware.picture
+    }
+
+    pub fn registers(&self) -> &Cpu {
+        &self.cpu
+    }
+
+    pub fn registers_mut(&mut self) -> &mut Cpu {
+        &mut self.cpu
+    }
+
+    /// What the CPU would read, ROMs included.
+    pub fn read(&self, address: u16) -> u8 {
+        self.hardware.memory.read(address)
+    }
+
+    /// RAM as the CPU has it banked, under any ROM.
+    pub fn peek(&self, address: u16) -> u8 {
+        self.hardware.memory.read_ram(address)
+    }
+
+    pub fn peek_word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
+    }
+
+    pub fn poke(&mut self, address: u16, value: u8) {
+        self.hardware.memory.write(address, value);
+    }
+
+    /// Wraps round at the top of memory.
+    pub fn poke_bytes(&mut self, address: u16, bytes: &[u8]) {
+        for (offset, &byte) in (0..=u16::MAX).zip(bytes) {
+            self.poke(address.wrapping_add(offset), byte);
+        }
+    }
+
+    /// The base 64K, then any further banks.
+    pub fn ram(&self) -> &[u8] {
+        self.hardware.memory.ram()
+    }
+
+    pub fn ram_mut(&mut self) -> &mut [u8] {
+        self.hardware.memory.ram_mut()
+    }
+
+    pub fn paging(&self) -> Paging {
+        self.hardware.memory.paging()
+    }
+
+    pub fn set_paging(&mut self, paging: Paging) {
+        self.hardware.memory.set_paging(paging);
+    }
+
+    pub fn video(&self) -> &Video {
+        &self.hardware.video
+    }
+
+    pub fn video_mut(&mut self) -> &mut Video {
+        &mut self.hardware.video
+    }
+
+    pub fn peripherals(&self) -> &Peripherals {
+        &self.hardware.peripherals
+    }
+
+    pub fn peripherals_mut(&mut self) -> &mut Peripherals {
+        &mut self.hardware.peripherals
+    }
+
+    /// `None` without a disc interface.
+    pub fn fdc(&self) -> Option<&Fdc> {
+        self.hardware.fdc.as_ref()
+    }
+
+    pub fn fdc_mut(&mut self) -> Option<&mut Fdc> {
+        self.hardware.fdc.as_mut()
+    }
+
+    pub fn traps(&self) -> &Traps {
+        &self.hardware.traps
+    }
+
+    pub fn traps_mut(&mut self) -> &mut Traps {
+        &mut self.hardware.traps
+    }
+}
+
+/// The hot loop. Returns the clock.
+#[inline(never)]
+fn run_cpu<const TRAPS: bool>(cpu: &mut Cpu, hardware: &mut Hardware, t_states: u64) -> u64 {
+    cpu.run(CpuBus::<TRAPS>::new(hardware, t_states)).t_states()
+}

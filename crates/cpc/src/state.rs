@@ -1,0 +1,51 @@
+//! A machine at one instant.
+
+use ayocpc_z80::Cpu;
+use serde::{Deserialize, Serialize};
+
+use crate::Micros;
+use crate::bus::micros;
+use crate::config::{Config, ConfigError};
+use crate::floppy::Fdc;
+use crate::memory::Paging;
+use crate::peripherals::Peripherals;
+use crate::video::Video;
+
+/// Far beyond any real run, and far enough below the end of a `u64` for any sum of times.
+const LAST_T_STATE: u64 = 1 << 56;
+
+/// The whole machine, with its ROMs and media. The picture is not in it: the next frame redraws it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct State {
+    pub(crate) config: Config,
+    pub(crate) t_states: u64,
+    pub(crate) cpu: Cpu,
+    /// The base 64K, then any further banks.
+    #[serde(with = "serde_bytes")]
+    pub ram: Vec<u8>,
+    pub(crate) paging: Paging,
+    pub(crate) video: Video,
+    pub(crate) peripherals: Peripherals,
+    pub(crate) fdc: Option<Fdc>,
+}
+
+impl State {
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    pub fn now(&self) -> Micros {
+        micros(self.t_states)
+    }
+
+    pub(crate) fn check(&self) -> Result<(), ConfigError> {
+        self.config.check()?;
+        if self.ram.len() != usize::from(self.config.ram_kb) * 1024 {
+            return Err(ConfigError::RamSize(self.ram.len() / 1024));
+        }
+        if self.t_states > LAST_T_STATE {
+            return Err(ConfigError::Clock);
+        }
+        Ok(())
+    }
+}

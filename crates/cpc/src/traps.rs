@@ -1,0 +1,174 @@
+//! Reasons to stop the CPU that are no part of the machine: breakpoints and their like.
+
+use std::ops::RangeInclusive;
+
+use crate::machine::Stop;
+use crate::memory::Memory;
+
+const BREAKPOINT: u8 = 1;
+const TAP: u8 = 2;
+const READ: u8 = 4;
+const WRITE: u8 = 8;
+
+/// The firmware's jumpblocks and the code that it keeps in RAM.
+const FIRMWARE_RAM: RangeInclusive<u16> = 0xB100..=0xBDFF;
+const RESTARTS_END: u16 = 0x0040;
+const INTERRUPT_ENTRY: u16 = 0x0038;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AccessKind {
+    Read,
+    Write,
+    Input,
+    Output,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Access {
+    pub kind: AccessKind,
+    pub address: u16,
+    pub value: u8,
+}
+
+/// Matches the ports that agree with `address` in the bits of `mask`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PortWatch {
+    pub kind: AccessKind,
+    pub address: u16,
+    pub mask: u16,
+}
+
+pub struct Traps {
+    marks: Box<[u8; 0x10000]>,
+    marked: usize,
+    pub ports: Vec<PortWatch>,
+    /// Stop before each ED opcode that does nothing, which scripts use as a marker.
+    pub markers: bool,
+    /// Stop when a program jumps into a ROM or to a restart, not by way of a jumpblock.
+    pub rom_entries: bool,
+    last_pc: u16,
+    /// Why the run ended, where that cannot be told from `pc`.
+    sprung: Option<Stop>,
+}
+
+impl Default for Traps {
+    fn default() -> Self {
+        Self {
+            marks: vec![0; 0x10000].try_into().expect("made with this length"),
+            marked: 0,
+            ports: Vec::new(),
+            markers: false,
+            rom_entries: false,
+            last_pc: 0,
+            sprung: None,
+        }
+    }
+}
+
+impl Traps {
+    /// Stops on arriving at `address`, but not for the instruction that a run starts with.
+    pub fn set_breakpoint(&mut self, address: u16, on: bool) {
+        self.mark(address, BREAKPOINT, on);
+    }
+
+    pub fn has_breakpoint(&self, address: u16) -> bool {
+        self.is_marked(address, BREAKPOINT)
+    }
+
+    /// A breakpoint that is set and cleared apart from the user's.
+    pub fn set_tap(&mut self, address: u16, on: bool) {
+        self.mark(address, TAP, on);
+    }
+
+    /// Stops after an instruction that reads `address`, other than as an opcode.
+    pub fn watch_reads(&mut self, address: u16, on: bool) {
+        self.mark(address, READ, on);
+    }
+
+    pub fn watch_writes(&mut self, address: u16, on: bool) {
+        self.mark(address, WRITE, on);
+    }
+
+    fn mark(&mut self, address: u16, mark: u8, on: bool) {
+        let marks = &mut self.marks[usize::from(address)];
+        self.marked -= usize::from(*marks != 0);
+        *marks = if on { *marks | mark } else { *marks & !mark };
+        self.marked += usize::from(*marks != 0);
+    }
+
+    #[inline(always)]
+    fn is_marked(&self, address: u16, marks: u8) -> bool {
+        self.marks[usize::from(address)] & marks != 0
+    }
+
+    pub(crate) fn any(&self) -> bool {
+        self.marked > 0 || !self.ports.is_empty() || self.markers || self.rom_entries
+    }
+
+    pub(crate) fn begin_run(&mut self, pc: u16) {
+        self.last_pc = pc;
+    }
+
+    pub(crate) fn take_sprung(&mut self) -> Option<Stop> {
+        self.sprung.take()
+    }
+
+    #[inline(always)]
+    pub(crate) fn note_access(&mut self, kind: AccessKind, address: u16, value: u8) -> bool {
+        let watched = match kind {
+            AccessKind::Read => self.is_marked(address, READ),
+            AccessKind::Write => self.is_marked(address, WRITE),
+            _ => self.watches_port(kind, address),
+        };
+        if watched {
+            self.spring(kind, address, value);
+        }
+        watched
+    }
+
+    #[cold]
+    fn spring(&mut self, kind: AccessKind, address: u16, value: u8) {
+        self.sprung.get_or_insert(Stop::Access(Access {
+            kind,
+            address,
+            value,
+        }));
+    }
+
+    fn watches_port(&self, kind: AccessKind, port: u16) -> bool {
+        (self.ports.iter()).any(|watch| watch.kind == kind && (watch.address ^ port) & watch.mask == 0)
+    }
+
+    /// Whether to stop before the instruction at `pc`.
+    #[inline(always)]
+    pub(crate) fn note_arrival(&mut self, pc: u16, memory: &Memory) -> bool {
+        let from = std::mem::replace(&mut self.last_pc, pc);
+        if self.rom_entries && ((pc ^ from) >= 0x4000 || pc < RESTARTS_END) {
+            self.note_far_jump(from, pc, memory);
+        }
+        self.sprung.is_some() || self.stops_at(pc, memory)
+    }
+
+    #[inline(always)]
+    pub(crate) fn stops_at(&self, pc: u16, memory: &Memory) -> bool {
+        self.is_marked(pc, BREAKPOINT | TAP) || self.markers && is_marker(pc, memory)
+    }
+
+    #[cold]
+    fn note_far_jump(&mut self, from: u16, to: u16, memory: &Memory) {
+        let from_program =
+            from >= RESTARTS_END && !FIRMWARE_RAM.contains(&from) && !memory.is_rom(from);
+        if from_program && to != INTERRUPT_ENTRY && (to < RESTARTS_END || memory.is_rom(to)) {
+            self.sprung.get_or_insert(Stop::RomEntry { from });
+        }
+    }
+}
+
+fn is_marker(pc: u16, memory: &Memory) -> bool {
+    memory.read(pc) == 0xED
+        && match memory.read(pc.wrapping_add(1)) {
+            0x40..=0x7E => false,
+            block @ 0xA0..=0xBF => block & 0x04 != 0,
+            _ => true,
+        }
+}
