@@ -1,0 +1,336 @@
+//! A machine with someone at its keyboard.
+
+use ayocpc_cpc::{ConfigError, Key, MICROS_PER_SECOND, Machine, Micros, State, Stop};
+
+use crate::error::Error;
+use crate::firmware::{self, TXT_OUTPUT};
+use crate::keys::{Chord, keys_for};
+use crate::rom_entry::PublicEntries;
+use crate::screen_text::ScreenReader;
+use crate::screenshot;
+use crate::sound::Resampler;
+use crate::typist::Typist;
+
+/// Firmware that never asks for a line of input is taken to have started after this long.
+const LONGEST_BOOT: Micros = 3 * MICROS_PER_SECOND;
+/// Where [`Driver::call`] has a routine return to: an unused byte among the restarts.
+const RETURN_ADDRESS: u16 = 0x0037;
+
+/// Seconds as emulated time. Negative and absurd values give the nearest that makes sense.
+pub fn micros(seconds: f64) -> Micros {
+    ((seconds * MICROS_PER_SECOND as f64).round() as Micros).min(Micros::MAX >> 8)
+}
+
+pub struct Driver {
+    machine: Machine,
+    typist: Typist,
+    reader: ScreenReader,
+    sound: Option<Resampler>,
+    transcript: Option<Vec<u8>>,
+    public_entries: Option<PublicEntries>,
+    trespass: Option<u16>,
+    picture_wanted: bool,
+    /// When the picture was last whole.
+    frame_end: Option<Micros>,
+}
+
+impl Driver {
+    /// It draws the picture, but makes no sound and keeps no transcript until asked.
+    pub fn new(mut machine: Machine) -> Self {
+        machine.set_sound_wanted(false);
+        Self {
+            machine,
+            typist: Typist::default(),
+            reader: ScreenReader::default(),
+            sound: None,
+            transcript: None,
+            public_entries: None,
+            trespass: None,
+            picture_wanted: true,
+            frame_end: None,
+        }
+    }
+
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    /// To run the machine or restore it, use the driver's own methods.
+    pub fn machine_mut(&mut self) -> &mut Machine {
+        &mut self.machine
+    }
+
+    /// Like [`Machine::run`], and meanwhile types, records and makes sound.
+    pub fn run(&mut self, limit: Micros) -> Stop {
+        loop {
+            let stop = self.machine.run(limit);
+            match stop {
+                Stop::Frame => self.end_frame(),
+                Stop::RomEntry { from } => {
+                    self.check_rom_entry(from);
+                    continue;
+                }
+                Stop::Breakpoint if self.record_transcript() => {
+                    if !self.machine.traps().has_breakpoint(TXT_OUTPUT) {
+                        continue;
+                    }
+                }
+                _ => {}
+            }
+            return stop;
+        }
+    }
+
+    fn end_frame(&mut self) {
+        self.frame_end = Some(self.machine.now());
+        self.typist.act(&mut self.machine);
+        if let Some(sound) = &mut self.sound {
+            sound.catch_up(&mut self.machine);
+        }
+    }
+
+    /// Runs until the picture is next whole.
+    pub fn run_frame(&mut self) {
+        while self.run(Micros::MAX) != Stop::Frame {}
+    }
+
+    /// Runs on for this many emulated seconds.
+    pub fn wait(&mut self, seconds: f64) {
+        let end = self.machine.now() + micros(seconds);
+        while self.run(end) != Stop::Time {}
+    }
+
+    /// Runs from a reset until BASIC is waiting for a line.
+    pub fn boot(&mut self) {
+        let entries = firmware::editor_entries(self.machine.config().model);
+        self.run_to_any(entries, LONGEST_BOOT);
+        self.run_frame();
+    }
+
+    /// Returns whether the CPU got to one of `addresses` within `time`.
+    fn run_to_any(&mut self, addresses: &[u16], time: Micros) -> bool {
+        let traps = self.machine.traps_mut();
+        let added: Vec<u16> = (addresses.iter().copied())
+            .filter(|&address| !traps.has_breakpoint(address))
+            .collect();
+        added.iter().for_each(|&a| traps.set_breakpoint(a, true));
+        let end = self.machine.now() + time;
+        let arrived = loop {
+            match self.run(end) {
+                Stop::Time => break false,
+                Stop::Breakpoint if addresses.contains(&self.machine.registers().pc) => break true,
+                _ => {}
+            }
+        };
+        let traps = self.machine.traps_mut();
+        added.iter().for_each(|&a| traps.set_breakpoint(a, false));
+        arrived
+    }
+
+    /// Runs until the CPU next arrives at `address`, for at most `timeout` emulated seconds.
+    pub fn run_to(&mut self, address: u16, timeout: f64) -> Result<(), Error> {
+        match self.run_to_any(&[address], micros(timeout)) {
+            true => Ok(()),
+            false => Err(self.timeout(format!("the CPU to reach &{address:04X}"), timeout)),
+        }
+    }
+
+    /// Runs the routine at `address`, with the registers as they are, until it returns. The CPU is
+    /// then back where it was, with the registers that the routine left.
+    pub fn call(&mut self, address: u16, timeout: f64) -> Result<(), Error> {
+        let cpu = self.machine.registers_mut();
+        let interrupted = std::mem::replace(&mut cpu.pc, address);
+        (cpu.halted, cpu.prefix) = (false, None);
+        cpu.sp = cpu.sp.wrapping_sub(2);
+        let sp = cpu.sp;
+        self.machine.poke_bytes(sp, &RETURN_ADDRESS.to_le_bytes());
+        if self.machine.is_about_to_execute() {
+            self.record_transcript();
+        }
+        if !self.run_to_any(&[RETURN_ADDRESS], micros(timeout)) {
+            return Err(self.timeout(format!("the routine at &{address:04X} to return"), timeout));
+        }
+        self.machine.registers_mut().pc = interrupted;
+        Ok(())
+    }
+
+    /// Runs until `text` is on the screen, for at most `timeout` emulated seconds.
+    pub fn until(&mut self, text: &str, timeout: f64) -> Result<(), Error> {
+        let end = self.machine.now() + micros(timeout);
+        while !self.screen_contains(text) {
+            if self.machine.now() >= end {
+                return Err(self.timeout(format!("{text:?}"), timeout));
+            }
+            self.run_frame();
+        }
+        Ok(())
+    }
+
+    pub fn timeout(&mut self, awaited: String, seconds: f64) -> Error {
+        Error::Timeout {
+            awaited,
+            seconds,
+            screen: self.screen_text().trim_end().to_owned(),
+        }
+    }
+
+    /// Presses keys through the keyboard matrix, losing none. A line feed is Return.
+    pub fn type_text(&mut self, text: &str) -> Result<(), Error> {
+        self.queue_text(text)?;
+        self.finish_typing();
+        Ok(())
+    }
+
+    /// Presses and releases one key.
+    pub fn tap(&mut self, key: Key) {
+        let modifier = None;
+        self.queue_chord(Chord { key, modifier });
+        self.finish_typing();
+    }
+
+    pub fn finish_typing(&mut self) {
+        while self.is_typing() {
+            self.run_frame();
+        }
+    }
+
+    /// Types `text` as the machine runs on. If a character cannot be typed, none is.
+    pub fn queue_text(&mut self, text: &str) -> Result<(), Error> {
+        let text = text.replace("\r\n", "\n");
+        let chords = text.chars().map(|c| keys_for(c).ok_or(Error::Untypable(c)));
+        self.typist.queue(chords.collect::<Result<Vec<_>, _>>()?);
+        Ok(())
+    }
+
+    pub fn queue_chord(&mut self, chord: Chord) {
+        self.typist.queue([chord]);
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.typist.is_busy()
+    }
+
+    pub fn cancel_typing(&mut self) {
+        self.typist.cancel(&mut self.machine);
+    }
+
+    /// Holds a key or a joystick switch down, or lets it go.
+    pub fn set_key(&mut self, key: Key, down: bool) {
+        self.machine.peripherals_mut().set_key(key, down);
+    }
+
+    /// The screen as text: a line for each row, whatever the ink and paper.
+    pub fn screen_text(&mut self) -> String {
+        let rows = self.reader.rows(&self.machine).iter();
+        rows.flat_map(|row| [row.trim_end_matches(' '), "\n"]).collect()
+    }
+
+    /// Whether `text` is on the screen. It may wrap from one row to the next, or have line feeds.
+    pub fn screen_contains(&mut self, text: &str) -> bool {
+        let shown = |c: char| ayocpc_basic::from_unicode(c).map_or(c, ayocpc_basic::to_unicode);
+        let text: String = (text.chars())
+            .map(|c| if c == '\n' { c } else { shown(c) })
+            .collect();
+        match text.contains('\n') {
+            true => self.screen_text().contains(&text),
+            false => self.reader.rows(&self.machine).concat().contains(&text),
+        }
+    }
+
+    /// Without the picture the machine goes through the same states, sooner.
+    pub fn set_picture_wanted(&mut self, wanted: bool) {
+        self.picture_wanted = wanted;
+        self.machine.picture_mut().set_wanted(wanted);
+    }
+
+    /// Runs to the end of the frame, unless the machine is there.
+    pub fn finish_picture(&mut self) -> &[u32] {
+        let was_wanted = self.picture_wanted;
+        self.set_picture_wanted(true);
+        if self.frame_end != Some(self.machine.now()) {
+            self.run_frame();
+        }
+        if !was_wanted {
+            self.run_frame();
+        }
+        self.machine.pixels()
+    }
+
+    /// Runs to the end of the frame, and returns it as a PNG file in the right proportions.
+    pub fn screenshot_png(&mut self) -> Vec<u8> {
+        screenshot::png(self.finish_picture())
+    }
+
+    /// Starts or stops making samples.
+    pub fn set_sound_wanted(&mut self, wanted: bool) {
+        if wanted != self.sound.is_some() {
+            self.machine.set_sound_wanted(wanted);
+            self.sound = wanted.then(|| Resampler::new(self.machine.now()));
+        }
+    }
+
+    /// Turns the sound on. The rate can change by a little at every frame without a click.
+    pub fn set_sample_rate(&mut self, rate: f64) {
+        self.set_sound_wanted(true);
+        if let Some(sound) = &mut self.sound {
+            sound.set_rate(rate);
+        }
+    }
+
+    /// Moves the samples made so far to the end of `samples`, left and right in turn.
+    pub fn drain_samples(&mut self, samples: &mut Vec<i16>) {
+        if let Some(sound) = &mut self.sound {
+            sound.catch_up(&mut self.machine);
+            samples.append(&mut sound.samples);
+        }
+    }
+
+    /// Starts recording each byte sent to TXT OUTPUT.
+    pub fn start_transcript(&mut self) {
+        self.transcript.get_or_insert_default();
+        self.machine.traps_mut().set_tap(TXT_OUTPUT, true);
+    }
+
+    /// What has been recorded since the last call.
+    pub fn take_transcript(&mut self) -> Vec<u8> {
+        self.transcript.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// Returns whether the CPU is at the transcript's tap.
+    fn record_transcript(&mut self) -> bool {
+        let cpu = self.machine.registers();
+        let transcript = self.transcript.as_mut().filter(|_| cpu.pc == TXT_OUTPUT);
+        transcript.map(|transcript| transcript.push(cpu.a)).is_some()
+    }
+
+    /// From now on, looks out for a jump into the firmware at an address that is no public entry.
+    /// The firmware must have started.
+    pub fn watch_rom_entries(&mut self) {
+        self.public_entries = Some(PublicEntries::of(&self.machine));
+        self.machine.traps_mut().rom_entries = true;
+    }
+
+    /// The first such address, once.
+    pub fn take_private_rom_entry(&mut self) -> Option<u16> {
+        self.trespass.take()
+    }
+
+    fn check_rom_entry(&mut self, from: u16) {
+        let entries = self.public_entries.as_ref();
+        if let Some(address) = entries.and_then(|entries| entries.trespass(&self.machine, from)) {
+            self.trespass = Some(address);
+            self.machine.traps_mut().rom_entries = false;
+        }
+    }
+
+    /// Like [`Machine::restore`]. Text that was waiting to be typed is dropped.
+    pub fn restore(&mut self, state: &State) -> Result<(), ConfigError> {
+        self.cancel_typing();
+        self.machine.restore(state)?;
+        self.frame_end = None;
+        if let Some(sound) = &mut self.sound {
+            sound.skip_to(self.machine.now());
+        }
+        Ok(())
+    }
+}

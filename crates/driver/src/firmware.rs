@@ -1,0 +1,41 @@
+//! The published addresses through which the driver watches the firmware. They are the same in
+//! Amstrad's ROMs and in the built-in ones.
+
+use ayocpc_cpc::{Machine, Model};
+
+/// Prints the character in A.
+pub const TXT_OUTPUT: u16 = 0xBB5A;
+pub(crate) const MAIN_JUMPBLOCK: std::ops::Range<u16> = 0xBB00..0xBDCD;
+/// Where the character set lies in the lower ROM.
+pub(crate) const CHARACTER_SET: usize = 0x3800;
+
+/// The line editor's entry, which BASIC calls at the Ready prompt. Each release of Amstrad's
+/// firmware has it elsewhere, and the built-in 664 has the 6128's.
+pub(crate) fn editor_entries(model: Model) -> &'static [u16] {
+    match model {
+        Model::Cpc464 => &[0xBD3A],
+        Model::Cpc664 => &[0xBD5B, 0xBD5E],
+        Model::Cpc6128 => &[0xBD5E],
+    }
+}
+
+fn variable(machine: &Machine, on_464: u16, on_others: u16) -> u16 {
+    match machine.config().model {
+        Model::Cpc464 => on_464,
+        Model::Cpc664 | Model::Cpc6128 => on_others,
+    }
+}
+
+/// How many more key presses the firmware can hold, unless a program has taken its memory over.
+pub(crate) fn room_in_key_buffer(machine: &Machine) -> Option<u8> {
+    const CAPACITY: u8 = 20;
+    let counters = variable(machine, 0xB53C, 0xB686);
+    let [free, waiting] = [0, 2].map(|offset| machine.peek(counters + offset).wrapping_sub(1));
+    (free.checked_add(waiting) == Some(CAPACITY)).then_some(free)
+}
+
+/// The first code that a program can redefine, and the address of its matrix.
+pub(crate) fn user_characters(machine: &Machine) -> Option<(u8, u16)> {
+    let block = variable(machine, 0xB294, 0xB734);
+    (machine.peek(block + 1) == 0xFF).then(|| (machine.peek(block), machine.peek_word(block + 2)))
+}

@@ -1,0 +1,56 @@
+//! Noticing a program that relies on the inside of Amstrad's ROMs.
+
+use std::collections::HashSet;
+
+use ayocpc_cpc::Machine;
+
+use crate::firmware::MAIN_JUMPBLOCK;
+
+const LOW_JUMP: u16 = 0x0008;
+const FAR_CALL: u16 = 0x0018;
+const FIRM_JUMP: u16 = 0x0028;
+const RESTARTS_END: u16 = 0x0040;
+const LOWER_ROM_END: u16 = 0x4000;
+const UPPER_ROM: u16 = 0xC000;
+/// An upper ROM's commands are reached through the jumps in its header.
+const UPPER_HEADER_END: u16 = 0xC080;
+const BUILT_IN_SLOTS: [u8; 2] = [0, 7];
+
+/// The lower ROM's addresses that a program can come by honestly, by copying a jumpblock entry.
+pub(crate) struct PublicEntries(HashSet<u16>);
+
+impl PublicEntries {
+    /// The firmware must have started.
+    pub fn of(machine: &Machine) -> Self {
+        const INDIRECTIONS_END: u16 = 0xBDF7;
+        let entries = (MAIN_JUMPBLOCK.start..INDIRECTIONS_END).step_by(3);
+        let targets = entries.map(|entry| machine.peek_word(entry + 1) % LOWER_ROM_END);
+        Self(targets.collect())
+    }
+
+    /// The private address that the instruction at `from`, just executed, leads to.
+    pub fn trespass(&self, machine: &Machine, from: u16) -> Option<u16> {
+        let operand = machine.peek_word(from.wrapping_add(1));
+        let (target, slot) = match machine.registers().pc {
+            LOW_JUMP => (operand % LOWER_ROM_END, None),
+            FIRM_JUMP => (operand, None),
+            FAR_CALL => {
+                let slot = machine.peek(operand.wrapping_add(2));
+                (machine.peek_word(operand), Some(slot))
+            }
+            // Anything but a plain jump or call is a return, or uses an address from the firmware.
+            pc if pc == operand => (pc, Some(machine.paging().upper_slot)),
+            _ => return None,
+        };
+        let private = match target {
+            RESTARTS_END..LOWER_ROM_END => {
+                machine.registers().pc != FAR_CALL && !self.0.contains(&target)
+            }
+            UPPER_ROM.. => {
+                target >= UPPER_HEADER_END && slot.is_some_and(|s| BUILT_IN_SLOTS.contains(&s))
+            }
+            _ => false,
+        };
+        private.then_some(target)
+    }
+}
