@@ -1,3 +1,58 @@
-//! A fast and exact Amstrad CPC emulator that plays Ayo.
+//! The program: command line, window, sound, and files on the host.
 
-fn main() {}
+mod bench;
+mod cli;
+mod cpu_test;
+mod csl;
+#[cfg(feature = "desktop")]
+mod desktop;
+mod extras;
+mod headless;
+mod host;
+mod launch;
+mod recorders;
+mod roms;
+mod session;
+mod shelf;
+mod steps;
+mod tools;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::cli::{Cli, Command};
+
+/// The program worked, but what it checked did not hold.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Failed(String);
+
+fn run(cli: Cli) -> Result<()> {
+    match cli.command {
+        Some(Command::Bench(options)) => bench::run(options),
+        Some(Command::CpuTest(options)) => cpu_test::run(&options),
+        Some(Command::Roms(command)) => roms::run(command),
+        Some(Command::Tool(command)) => command.run(),
+        None if cli.launch.headless => headless::run(&cli.launch),
+        #[cfg(feature = "desktop")]
+        None => desktop::run(cli.launch),
+        #[cfg(not(feature = "desktop"))]
+        None => anyhow::bail!("this build has no window; add --headless"),
+    }
+}
+
+fn main() -> ExitCode {
+    let Err(error) = run(Cli::parse()) else {
+        return ExitCode::SUCCESS;
+    };
+    // The reader has seen enough, as with `| head`.
+    if (error.downcast_ref::<std::io::Error>()).is_some_and(|e| e.kind() == ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    host::say(&format!("{error:#}"));
+    let timed_out = matches!(error.downcast_ref(), Some(ayocpc_driver::Error::Timeout { .. }));
+    ExitCode::from(if timed_out || error.is::<Failed>() { 1 } else { 2 })
+}

@@ -8,7 +8,7 @@ use crate::keys::{Chord, keys_for};
 use crate::rom_entry::PublicEntries;
 use crate::screen_text::ScreenReader;
 use crate::screenshot;
-use crate::sound::Resampler;
+use crate::sound::{Resampler, Sound};
 use crate::typist::Typist;
 
 /// Firmware that never asks for a line of input is taken to have started after this long.
@@ -25,7 +25,7 @@ pub struct Driver {
     machine: Machine,
     typist: Typist,
     reader: ScreenReader,
-    sound: Option<Resampler>,
+    sound: Sound,
     transcript: Option<Vec<u8>>,
     public_entries: Option<PublicEntries>,
     trespass: Option<u16>,
@@ -42,7 +42,7 @@ impl Driver {
             machine,
             typist: Typist::default(),
             reader: ScreenReader::default(),
-            sound: None,
+            sound: Sound::default(),
             transcript: None,
             public_entries: None,
             trespass: None,
@@ -84,9 +84,7 @@ impl Driver {
     fn end_frame(&mut self) {
         self.frame_end = Some(self.machine.now());
         self.typist.act(&mut self.machine);
-        if let Some(sound) = &mut self.sound {
-            sound.catch_up(&mut self.machine);
-        }
+        self.sound.catch_up(&mut self.machine);
     }
 
     /// Runs until the picture is next whole.
@@ -261,27 +259,37 @@ impl Driver {
         screenshot::png(self.finish_picture())
     }
 
-    /// Starts or stops making samples.
-    pub fn set_sound_wanted(&mut self, wanted: bool) {
-        if wanted != self.sound.is_some() {
-            self.machine.set_sound_wanted(wanted);
-            self.sound = wanted.then(|| Resampler::new(self.machine.now()));
-        }
+    /// Starts recording the sound, at [`SAMPLE_RATE`](crate::SAMPLE_RATE).
+    pub fn start_sound(&mut self) {
+        self.sound.catch_up(&mut self.machine);
+        let now = self.machine.now();
+        (self.sound.recording).get_or_insert_with(|| Resampler::new(now));
+        self.machine.set_sound_wanted(true);
     }
 
-    /// Turns the sound on. The rate can change by a little at every frame without a click.
-    pub fn set_sample_rate(&mut self, rate: f64) {
-        self.set_sound_wanted(true);
-        if let Some(sound) = &mut self.sound {
-            sound.set_rate(rate);
-        }
-    }
-
-    /// Moves the samples made so far to the end of `samples`, left and right in turn.
+    /// Moves the samples recorded so far to the end of `samples`, left and right in turn.
     pub fn drain_samples(&mut self, samples: &mut Vec<i16>) {
-        if let Some(sound) = &mut self.sound {
-            sound.catch_up(&mut self.machine);
-            samples.append(&mut sound.samples);
+        self.sound.catch_up(&mut self.machine);
+        if let Some(recording) = &mut self.sound.recording {
+            samples.append(&mut recording.samples);
+        }
+    }
+
+    /// Makes samples for a sound device too, or stops. The rate can change at every frame.
+    pub fn set_speaker_rate(&mut self, rate: Option<f64>) {
+        self.sound.catch_up(&mut self.machine);
+        let now = self.machine.now();
+        match rate {
+            Some(rate) => (self.sound.speaker.get_or_insert_with(|| Resampler::new(now))).set_rate(rate),
+            None => self.sound.speaker = None,
+        }
+        self.machine.set_sound_wanted(self.sound.is_wanted());
+    }
+
+    /// Moves the speaker's samples, up to the last whole frame, to the end of `samples`.
+    pub fn drain_speaker(&mut self, samples: &mut Vec<i16>) {
+        if let Some(speaker) = &mut self.sound.speaker {
+            samples.append(&mut speaker.samples);
         }
     }
 
@@ -328,9 +336,7 @@ impl Driver {
         self.cancel_typing();
         self.machine.restore(state)?;
         self.frame_end = None;
-        if let Some(sound) = &mut self.sound {
-            sound.skip_to(self.machine.now());
-        }
+        self.sound.skip_to(self.machine.now());
         Ok(())
     }
 }

@@ -4,6 +4,7 @@ pub mod autorun;
 pub mod csl;
 mod driver;
 mod error;
+pub mod exerciser;
 pub mod firmware;
 mod keys;
 pub mod rewind;

@@ -3,18 +3,48 @@
 use ayocpc_cpc::{Level, MICROS_PER_SECOND, Machine, Micros};
 use blip_buf::BlipBuf;
 
-/// The rate at which a driver makes samples until it is told another.
+/// The rate of recorded sound, in samples a second.
 pub const SAMPLE_RATE: u32 = 44_100;
 const RATES: std::ops::RangeInclusive<f64> = 1_000.0..=400_000.0;
 
 /// blip_buf makes at most 4,000 samples at a time, and clears its whole buffer after each read.
 const BUFFER_SAMPLES: u32 = 1_000;
 
+/// A recording keeps a steady rate while the speaker's is bent to follow its device, so each has
+/// its own resampler.
+#[derive(Default)]
+pub(crate) struct Sound {
+    pub recording: Option<Resampler>,
+    pub speaker: Option<Resampler>,
+    levels: Vec<Level>,
+}
+
+impl Sound {
+    pub fn is_wanted(&self) -> bool {
+        self.recording.is_some() || self.speaker.is_some()
+    }
+
+    pub fn catch_up(&mut self, machine: &mut Machine) {
+        let now = machine.now();
+        self.levels.clear();
+        machine.peripherals_mut().drain_levels(now, &mut self.levels);
+        for resampler in self.recording.iter_mut().chain(&mut self.speaker) {
+            resampler.add(&self.levels, now);
+        }
+    }
+
+    /// Carries on from `now`, after the machine's clock has jumped.
+    pub fn skip_to(&mut self, now: Micros) {
+        for resampler in self.recording.iter_mut().chain(&mut self.speaker) {
+            resampler.done_until = now;
+        }
+    }
+}
+
 pub(crate) struct Resampler {
     channels: [BlipBuf; 2],
     /// The longest time whose samples fit in a channel's buffer.
     slice: Micros,
-    levels: Vec<Level>,
     last: [i16; 2],
     done_until: Micros,
     /// Left and right in turn.
@@ -26,7 +56,6 @@ impl Resampler {
         let mut resampler = Self {
             channels: [(); 2].map(|()| BlipBuf::new(BUFFER_SAMPLES + 2)),
             slice: 0,
-            levels: Vec::new(),
             last: [0; 2],
             done_until: now,
             samples: Vec::new(),
@@ -44,16 +73,7 @@ impl Resampler {
         }
     }
 
-    /// Carries on from `now`, after the machine's clock has jumped.
-    pub fn skip_to(&mut self, now: Micros) {
-        self.done_until = now;
-    }
-
-    pub fn catch_up(&mut self, machine: &mut Machine) {
-        let now = machine.now();
-        let mut levels = std::mem::take(&mut self.levels);
-        machine.peripherals_mut().drain_levels(now, &mut levels);
-        let mut rest = &levels[..];
+    fn add(&mut self, mut rest: &[Level], now: Micros) {
         self.done_until = self.done_until.min(now);
         while self.done_until < now || !rest.is_empty() {
             let end = now.min(self.done_until + self.slice);
@@ -61,8 +81,6 @@ impl Resampler {
             self.resample(&rest[..count], end);
             rest = &rest[count..];
         }
-        levels.clear();
-        self.levels = levels;
     }
 
     fn resample(&mut self, levels: &[Level], end: Micros) {

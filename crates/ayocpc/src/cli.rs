@@ -1,0 +1,47 @@
+//! The shape of the command line.
+
+use clap::{Parser, Subcommand};
+
+use crate::launch::Launch;
+use crate::{bench, cpu_test, roms, tools};
+
+const EXAMPLES: &str = r#"Examples:
+  ayocpc                        Play Ayo
+  ayocpc --model 464            Play Ayo, loaded from tape
+  ayocpc game.dsk               Start a disc, tape, snapshot, listing or zip
+  ayocpc --no-autorun           BASIC's Ready prompt
+  ayocpc --headless --no-autorun --type 'PRINT 6*7\n' --until 42 --screen-text
+  ayocpc --headless --until "START GAME" --wait 5 --type 3 --wait 10 --screenshot ayo.png
+
+Exit status: 0 done; 1 an expectation failed or timed out; 2 bad usage or an unusable file."#;
+
+/// An Amstrad CPC 464, 664 and 6128. With no FILE it plays Ayo.
+#[derive(Parser)]
+#[command(name = "ayocpc", version, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(override_usage = "ayocpc [OPTIONS] [FILE]... [STEPS]\n       ayocpc <COMMAND>")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub launch: Launch,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Tool(tools::Command),
+    /// Find, import or download Amstrad's ROMs
+    #[command(subcommand)]
+    Roms(roms::Command),
+    /// Measure the emulator's speed
+    Bench(bench::Options),
+    /// Run a Z80 exerciser on the bare CPU
+    CpuTest(cpu_test::Options),
+}
+
+/// An emulated time.
+pub fn seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds = text.parse().ok().filter(|s: &f64| s.is_finite() && *s >= 0.0);
+    seconds.ok_or("expected a number of seconds, such as 2 or 0.5")
+}

@@ -1,0 +1,64 @@
+//! The host's files and terminal.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result, ensure};
+
+/// Where ROMs, states and copies of discs are kept.
+pub fn data_folder() -> Result<PathBuf> {
+    let base = dirs::data_dir().context("there is no home folder to keep data in")?;
+    Ok(base.join("ayocpc"))
+}
+
+/// Reads a whole file, unless it has more than `limit` bytes.
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let read = || {
+        let file = File::open(path)?;
+        let mut bytes = Vec::new();
+        let fits = file.metadata()?.len() <= limit as u64
+            && file.take(limit as u64 + 1).read_to_end(&mut bytes)? <= limit;
+        ensure!(fits, "larger than the limit of {} KB", limit / 1024);
+        Ok(bytes)
+    };
+    read().with_context(|| path.display().to_string())
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Text in which no control code but a line feed is left.
+pub fn printable(text: &str) -> String {
+    let visible = |c: char| match c {
+        '\n' => c,
+        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    text.chars().map(visible).collect()
+}
+
+/// Tells the user something, apart from the output that a script reads.
+pub fn say(message: &str) {
+    // With standard error closed there is nobody to tell.
+    let _ = writeln!(std::io::stderr(), "ayocpc: {}", printable(message));
+}
+
+static TERMINATION: AtomicBool = AtomicBool::new(false);
+
+/// From now on Ctrl-C and its like only ask the program to stop, so that it can save first. Asking
+/// again before it has noticed ends it at once.
+pub fn catch_termination() {
+    // This fails only if the handler is already in place.
+    let _ = ctrlc::set_handler(|| {
+        if TERMINATION.swap(true, Ordering::Relaxed) {
+            std::process::exit(130);
+        }
+    });
+}
+
+pub fn take_termination() -> bool {
+    TERMINATION.swap(false, Ordering::Relaxed)
+}

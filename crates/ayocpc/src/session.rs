@@ -1,0 +1,161 @@
+//! One run of the emulator: the machine, its files, and the steps still to take.
+
+use std::collections::VecDeque;
+use std::io::Write;
+
+use anyhow::{Context, Result};
+use ayocpc_cpc::{Micros, Stop};
+use ayocpc_driver::{Driver, micros};
+
+use crate::extras::{self, Extras};
+use crate::launch::Launch;
+use crate::recorders::Recorders;
+use crate::shelf::Shelf;
+use crate::steps::Step;
+use crate::{csl, host, roms};
+
+pub struct Session {
+    pub driver: Driver,
+    pub shelf: Shelf,
+    pub extras: Extras,
+    recorders: Recorders,
+    steps: VecDeque<Step>,
+    /// When the first of `steps` began.
+    step_began: Option<Micros>,
+    timeout: f64,
+    notices: Vec<String>,
+}
+
+impl Session {
+    pub fn start(launch: &Launch) -> Result<Self> {
+        let shelf = Shelf::open(&launch.shelf, launch.headless)?;
+        let mut session = Self {
+            driver: Driver::new(launch.machine.build(&shelf.wants())?),
+            shelf,
+            extras: Extras::open(&launch.extras)?,
+            recorders: Recorders::open(&launch.recorders)?,
+            steps: launch.steps.0.iter().cloned().collect(),
+            step_began: None,
+            timeout: launch.timeout,
+            notices: Vec::new(),
+        };
+        let looks = |step: &Step| matches!(step, Step::Screenshot(_) | Step::Csl(_));
+        let looked_at = session.extras.wants_picture() || session.steps.iter().any(looks);
+        (session.driver).set_picture_wanted(!launch.headless || looked_at);
+        session.power_on()?;
+        Ok(session)
+    }
+
+    /// Starts the shelf's files, or the state to be loaded, on a driver that is new.
+    pub fn power_on(&mut self) -> Result<()> {
+        self.recorders.attach(&mut self.driver);
+        if !self.extras.start(&mut self.driver, &mut self.shelf)? {
+            self.shelf.start(&mut self.driver)?;
+        }
+        if roms::is_built_in(&self.driver.machine().config().roms) {
+            self.driver.watch_rom_entries();
+        }
+        Ok(())
+    }
+
+    /// Whether a step or an autorun command is unfinished.
+    pub fn is_busy(&self) -> bool {
+        !self.steps.is_empty() || self.driver.is_typing()
+    }
+
+    /// Runs to the end of a frame, taking the steps that fall due, or stops sooner at a trap or
+    /// (with `Stop::Time`) when the last step is done.
+    pub fn advance(&mut self) -> Result<Stop> {
+        self.advance_to(Micros::MAX)
+    }
+
+    /// The same, but no further than `limit`.
+    pub fn advance_to(&mut self, limit: Micros) -> Result<Stop> {
+        let had_steps = !self.steps.is_empty();
+        loop {
+            let due = self.take_steps()?;
+            let is_over = had_steps && !self.is_busy() || self.driver.machine().now() >= limit;
+            match self.driver.run(if is_over { 0 } else { due.min(limit) }) {
+                Stop::Time if !is_over => {}
+                stop => {
+                    if stop == Stop::Frame {
+                        self.end_frame()?;
+                    }
+                    return Ok(stop);
+                }
+            }
+        }
+    }
+
+    fn end_frame(&mut self) -> Result<()> {
+        self.recorders.record(&mut self.driver)?;
+        self.extras.end_frame(&mut self.driver)?;
+        self.shelf.poll(self.driver.machine_mut());
+        if let Some(address) = self.driver.take_private_rom_entry() {
+            self.notices.push(format!(
+                "this program jumps into the ROM at &{address:04X}, so it needs Amstrad's ROMs: {}",
+                roms::HOW_TO_GET
+            ));
+        }
+        Ok(())
+    }
+
+    /// Takes each step that needs no more time; returns when the next wants looking at again.
+    fn take_steps(&mut self) -> Result<Micros> {
+        while !self.driver.is_typing()
+            && let Some(step) = self.steps.pop_front()
+        {
+            let now = self.driver.machine().now();
+            let began = self.step_began.take().unwrap_or(now);
+            if let Some(due) = self.attempt(&step, began)? {
+                self.step_began = Some(began);
+                self.steps.push_front(step);
+                return Ok(due);
+            }
+        }
+        Ok(Micros::MAX)
+    }
+
+    /// Returns when to try again, at the latest, if the step is not done.
+    fn attempt(&mut self, step: &Step, began: Micros) -> Result<Option<Micros>> {
+        let now = self.driver.machine().now();
+        let unless_past = |seconds: f64| Some(began + micros(seconds)).filter(|&end| now < end);
+        match step {
+            Step::Type(text) => self.driver.queue_text(text)?,
+            Step::Wait(seconds) => return Ok(unless_past(*seconds)),
+            Step::Until(text) if self.driver.screen_contains(text) => {}
+            Step::Until(text) => {
+                let timed_out = || self.driver.timeout(format!("{text:?}"), self.timeout);
+                return Ok(Some(unless_past(self.timeout).ok_or_else(timed_out)?));
+            }
+            Step::ScreenText => {
+                self.recorders.record(&mut self.driver)?;
+                std::io::stdout().write_all(self.driver.screen_text().as_bytes())?;
+            }
+            Step::Screenshot(path) => host::write(path, &self.driver.screenshot_png())?,
+            Step::DumpRam(path) => host::write(path, self.driver.machine().ram())?,
+            Step::Snapshot(path) => crate::shelf::save_snapshot(path, self.driver.machine_mut())?,
+            Step::SaveState(path) => extras::save_state(path, self.driver.machine_mut())?,
+            Step::Csl(path) => csl::run(path, self).with_context(|| path.display().to_string())?,
+        }
+        Ok(None)
+    }
+
+    /// What the user should be told, since the last call.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        let mut notices = self.shelf.take_notices();
+        notices.append(&mut self.notices);
+        notices
+    }
+
+    /// Stores all that is unsaved. One failure does not keep the rest from being stored.
+    pub fn finish(&mut self) -> Result<()> {
+        let results = [
+            self.shelf.flush(self.driver.machine_mut()),
+            self.recorders.record(&mut self.driver),
+            self.recorders.finish(),
+            self.extras.finish(&mut self.driver),
+        ];
+        results.into_iter().collect()
+    }
+}
