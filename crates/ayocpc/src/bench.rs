@@ -60,8 +60,15 @@ pub fn run(options: Options) -> Result<()> {
     let emulated = (driver.machine().now() - start) as f64 / MICROS_PER_SECOND as f64;
     let mut out = std::io::stdout();
     let (model, crtc) = (config.model, config.crtc.number());
-    writeln!(out, "CPC {model}, CRTC {crtc}, {}", roms::describe(&config.roms))?;
-    writeln!(out, "{frames} frames, {emulated:.2} emulated seconds in {elapsed:.3} s")?;
+    writeln!(
+        out,
+        "CPC {model}, CRTC {crtc}, {}",
+        roms::describe(&config.roms)
+    )?;
+    writeln!(
+        out,
+        "{frames} frames, {emulated:.2} emulated seconds in {elapsed:.3} s"
+    )?;
     writeln!(out, "{:.1} times real time", emulated / elapsed.max(1e-9))?;
     Ok(())
 }

@@ -42,6 +42,9 @@ pub enum Command {
 
 /// An emulated time.
 pub fn seconds(text: &str) -> Result<f64, &'static str> {
-    let seconds = text.parse().ok().filter(|s: &f64| s.is_finite() && *s >= 0.0);
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|s: &f64| s.is_finite() && *s >= 0.0);
     seconds.ok_or("expected a number of seconds, such as 2 or 0.5")
 }

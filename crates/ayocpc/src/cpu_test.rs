@@ -29,7 +29,10 @@ pub fn run(options: &Options) -> Result<()> {
     let stopwatch = Instant::now();
     let speed = |t_states: u64| {
         let megahertz = t_states as f64 / stopwatch.elapsed().as_secs_f64() / 1e6;
-        format!("{} million T-states at {megahertz:.0} emulated MHz", t_states / 1_000_000)
+        format!(
+            "{} million T-states at {megahertz:.0} emulated MHz",
+            t_states / 1_000_000
+        )
     };
     let outcome = loop {
         let outcome = exerciser.run(SLICE);
@@ -42,7 +45,10 @@ pub fn run(options: &Options) -> Result<()> {
             break outcome;
         }
         if exerciser.t_states() / 1_000_000_000 >= options.limit.into() {
-            bail!(Failed(format!("{name}: unfinished after {}", speed(exerciser.t_states()))));
+            bail!(Failed(format!(
+                "{name}: unfinished after {}",
+                speed(exerciser.t_states())
+            )));
         }
         if stderr().is_terminal() {
             // Written ahead of the cursor, where the exerciser's next words replace it.

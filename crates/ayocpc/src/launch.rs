@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use ayocpc_cpc::{Config, CrtcType, Machine, Model, ROM_SIZE, Rom};
+use ayocpc_media::amsdos::Header;
 use clap::Args;
 
 use crate::roms::{self, Firmware};
@@ -94,7 +95,7 @@ impl ExpansionRom {
     /// A ROM that was saved on a CPC has a header, and one may be stored without its blank end.
     fn read(&self) -> Result<Rom> {
         let file = host::read(&self.path, ROM_SIZE + 128)?;
-        let (_, body) = ayocpc_media::amsdos::Header::split(&file);
+        let body = Header::split(&file).map_or(&file[..], |(_, body)| body);
         ensure!(
             (1..=ROM_SIZE).contains(&body.len()),
             "{}: a ROM has 1 to {ROM_SIZE} bytes, and this has {}",

@@ -53,6 +53,13 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     host::say(&format!("{error:#}"));
-    let timed_out = matches!(error.downcast_ref(), Some(ayocpc_driver::Error::Timeout { .. }));
-    ExitCode::from(if timed_out || error.is::<Failed>() { 1 } else { 2 })
+    let timed_out = matches!(
+        error.downcast_ref(),
+        Some(ayocpc_driver::Error::Timeout { .. })
+    );
+    ExitCode::from(if timed_out || error.is::<Failed>() {
+        1
+    } else {
+        2
+    })
 }

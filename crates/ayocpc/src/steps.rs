@@ -32,14 +32,22 @@ fn arguments() -> [Arg; 9] {
             .allow_hyphen_values(true)
             .help(r"Press keys through the keyboard matrix; the two characters \n mean Return"),
         step("wait", "S", |text: &str| cli::seconds(text).map(Step::Wait)).help("Run on"),
-        step("until", "TEXT", clap::builder::StringValueParser::new().map(Step::Until))
-            .allow_hyphen_values(true)
-            .help("Run until TEXT is on the screen"),
-        step("screen-text", "", clap::builder::StringValueParser::new().map(|_| Step::ScreenText))
-            .value_name(None)
-            .num_args(0)
-            .default_missing_value("")
-            .help("Print the screen as text, a line per row"),
+        step(
+            "until",
+            "TEXT",
+            clap::builder::StringValueParser::new().map(Step::Until),
+        )
+        .allow_hyphen_values(true)
+        .help("Run until TEXT is on the screen"),
+        step(
+            "screen-text",
+            "",
+            clap::builder::StringValueParser::new().map(|_| Step::ScreenText),
+        )
+        .value_name(None)
+        .num_args(0)
+        .default_missing_value("")
+        .help("Print the screen as text, a line per row"),
         step("screenshot", "F.png", file(Step::Screenshot)).help("Save the picture"),
         step("dump-ram", "F", file(Step::DumpRam))
             .help("Save RAM: the base 64K, then any further banks"),
@@ -88,7 +96,9 @@ impl FromArgMatches for Steps {
             placed.extend(places.zip(matches.get_many::<Step>(name).into_iter().flatten()));
         }
         placed.sort_by_key(|&(place, _)| place);
-        Ok(Self(placed.into_iter().map(|(_, step)| step.clone()).collect()))
+        Ok(Self(
+            placed.into_iter().map(|(_, step)| step.clone()).collect(),
+        ))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

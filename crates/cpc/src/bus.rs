@@ -43,7 +43,9 @@ impl<'a, const TRAPS: bool> CpuBus<'a, TRAPS> {
     fn replanning<T>(&mut self, action: impl FnOnce(&mut Hardware) -> T) -> T {
         let t_states = self.t_states();
         let result = action(self.hardware);
-        self.overrun = t_states.wrapping_sub(self.hardware.deadline * 4).cast_signed();
+        self.overrun = t_states
+            .wrapping_sub(self.hardware.deadline * 4)
+            .cast_signed();
         result
     }
 
@@ -94,7 +96,7 @@ impl<const TRAPS: bool> Bus for CpuBus<'_, TRAPS> {
         if self.hardware.watched_pages >> (address >> 10) & 1 != 0 {
             // In each microsecond video fetches first, and the CPU has the RAM after it.
             let now = self.t_states() / 4 + 1;
-            self.replanning(|hardware| hardware.before_watched_write(now, address, value));
+            self.hardware.before_watched_write(now, address, value);
         }
         self.overrun += 3;
         self.hardware.memory.write(address, value);
@@ -133,7 +135,7 @@ impl<const TRAPS: bool> Bus for CpuBus<'_, TRAPS> {
         self.overrun += 2;
         self.wait();
         let now = self.t_states() / 4;
-        self.replanning(|hardware| hardware.acknowledge_interrupt(now));
+        self.hardware.acknowledge_interrupt(now);
         self.overrun += 4;
         FLOATING_BUS
     }

@@ -13,7 +13,7 @@ use crate::video::{Picture, Video};
 
 /// An instruction that starts before a deadline ends less than this long after it.
 const LONGEST_INSTRUCTION: Micros = 8;
-pub(crate) const ALL_PAGES: u64 = u64::MAX;
+const ALL_PAGES: u64 = u64::MAX;
 
 pub(crate) struct Hardware {
     pub memory: Memory,
@@ -26,7 +26,9 @@ pub(crate) struct Hardware {
     pub stepwise: bool,
     /// When the CPU's run ends.
     pub deadline: Micros,
-    /// The 1K pages of the CPU's address space that video must catch up with before they change.
+    /// The 1K pages of the base 64K that video must catch up with before they change.
+    video_pages: u64,
+    /// The same, as the CPU addresses them.
     pub watched_pages: u64,
 }
 
@@ -43,6 +45,7 @@ impl Hardware {
             traps: Traps::default(),
             stepwise: false,
             deadline: 0,
+            video_pages: ALL_PAGES,
             watched_pages: ALL_PAGES,
         }
     }
@@ -69,18 +72,23 @@ impl Hardware {
         };
         if event > now + LONGEST_INSTRUCTION {
             self.deadline = self.deadline.min(event - LONGEST_INSTRUCTION);
-            self.watched_pages = self.memory.cpu_pages(self.video.watched());
+            self.video_pages = self.video.watched();
         } else {
             self.deadline = self.deadline.min(event);
-            self.watched_pages = ALL_PAGES;
+            self.video_pages = ALL_PAGES;
         }
+        self.watched_pages = self.memory.cpu_pages(self.video_pages);
+    }
+
+    pub fn set_ram_config(&mut self, config: u8) {
+        self.memory.set_ram_config(config);
+        self.watched_pages = self.memory.cpu_pages(self.video_pages);
     }
 
     #[cold]
     pub fn before_watched_write(&mut self, now: Micros, address: u16, value: u8) {
         if self.memory.read_ram(address) != value {
             self.catch_up_video(now);
-            self.plan(now);
         }
     }
 }

@@ -24,7 +24,9 @@ pub enum Stop {
     /// The last instruction made a watched access.
     Access(Access),
     /// The instruction at `from` entered a ROM or a restart.
-    RomEntry { from: u16 },
+    RomEntry {
+        from: u16,
+    },
 }
 
 /// Between runs, video has caught up with the CPU.
@@ -132,6 +134,14 @@ impl Machine {
     /// Runs until the picture is next whole, whatever else happens.
     pub fn run_frame(&mut self) {
         while self.run(Micros::MAX) != Stop::Frame {}
+    }
+
+    /// Makes the discs show all that has been written by now.
+    pub fn catch_up_discs(&mut self) {
+        let now = self.now();
+        if let Some(fdc) = &mut self.hardware.fdc {
+            fdc.run_to(now);
+        }
     }
 
     pub fn state(&self) -> State {

@@ -3,7 +3,7 @@
 //! Each chip looks at one address line or two, so one access can reach several chips.
 
 use crate::Micros;
-use crate::hardware::{ALL_PAGES, Hardware};
+use crate::hardware::Hardware;
 
 const FLOATING_BUS: u8 = 0xFF;
 
@@ -65,8 +65,7 @@ impl Hardware {
             self.write_gate_array(now, value);
         }
         if port.ram_banking() && value >> 6 == 0b11 {
-            self.memory.set_ram_config(value);
-            self.watched_pages = ALL_PAGES;
+            self.set_ram_config(value);
         }
         if port.crtc() {
             self.write_crtc(now, port, value);
@@ -95,8 +94,8 @@ impl Hardware {
         let (port, now) = (Port(port), cycle.end);
         let mut value = FLOATING_BUS;
         if port.ppi() {
-            // Only port B shows VSYNC.
-            if port.register() == 1 {
+            // VSYNC holds until video's next event.
+            if now >= self.deadline {
                 self.catch_up_video(now);
             }
             let vsync = self.video.vsync();
@@ -129,20 +128,17 @@ impl Hardware {
     pub fn acknowledge_interrupt(&mut self, now: Micros) {
         self.catch_up_video(now);
         self.video.acknowledge_interrupt();
-        self.plan(now);
     }
 
     fn write_gate_array(&mut self, now: Micros, value: u8) {
         if value >> 6 == 0b10 {
-            self.memory.enable_roms(value & 0x04 == 0, value & 0x08 == 0);
+            self.memory
+                .enable_roms(value & 0x04 == 0, value & 0x08 == 0);
         }
         if self.stepwise || self.video.gate_array_write_matters(value) {
             self.catch_up_video(now);
-            self.video.gate_array_write(value);
-            self.plan(now);
-        } else {
-            self.video.gate_array_write(value);
         }
+        self.video.gate_array_write(value);
     }
 
     fn write_crtc(&mut self, now: Micros, port: Port, value: u8) {

@@ -15,7 +15,7 @@ use crate::video::Video;
 const LAST_T_STATE: u64 = 1 << 56;
 
 /// The whole machine, with its ROMs and media. The picture is not in it: the next frame redraws it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct State {
     pub(crate) config: Config,
     pub(crate) t_states: u64,

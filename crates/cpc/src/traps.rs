@@ -136,7 +136,8 @@ impl Traps {
     }
 
     fn watches_port(&self, kind: AccessKind, port: u16) -> bool {
-        (self.ports.iter()).any(|watch| watch.kind == kind && (watch.address ^ port) & watch.mask == 0)
+        (self.ports.iter())
+            .any(|watch| watch.kind == kind && (watch.address ^ port) & watch.mask == 0)
     }
 
     /// Whether to stop before the instruction at `pc`.

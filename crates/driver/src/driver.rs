@@ -83,6 +83,7 @@ impl Driver {
 
     fn end_frame(&mut self) {
         self.frame_end = Some(self.machine.now());
+        self.machine.catch_up_discs();
         self.typist.act(&mut self.machine);
         self.sound.catch_up(&mut self.machine);
     }
@@ -220,7 +221,8 @@ impl Driver {
     /// The screen as text: a line for each row, whatever the ink and paper.
     pub fn screen_text(&mut self) -> String {
         let rows = self.reader.rows(&self.machine).iter();
-        rows.flat_map(|row| [row.trim_end_matches(' '), "\n"]).collect()
+        rows.flat_map(|row| [row.trim_end_matches(' '), "\n"])
+            .collect()
     }
 
     /// Whether `text` is on the screen. It may wrap from one row to the next, or have line feeds.
@@ -280,7 +282,11 @@ impl Driver {
         self.sound.catch_up(&mut self.machine);
         let now = self.machine.now();
         match rate {
-            Some(rate) => (self.sound.speaker.get_or_insert_with(|| Resampler::new(now))).set_rate(rate),
+            Some(rate) => (self
+                .sound
+                .speaker
+                .get_or_insert_with(|| Resampler::new(now)))
+            .set_rate(rate),
             None => self.sound.speaker = None,
         }
         self.machine.set_sound_wanted(self.sound.is_wanted());
@@ -301,14 +307,19 @@ impl Driver {
 
     /// What has been recorded since the last call.
     pub fn take_transcript(&mut self) -> Vec<u8> {
-        self.transcript.as_mut().map(std::mem::take).unwrap_or_default()
+        self.transcript
+            .as_mut()
+            .map(std::mem::take)
+            .unwrap_or_default()
     }
 
     /// Returns whether the CPU is at the transcript's tap.
     fn record_transcript(&mut self) -> bool {
         let cpu = self.machine.registers();
         let transcript = self.transcript.as_mut().filter(|_| cpu.pc == TXT_OUTPUT);
-        transcript.map(|transcript| transcript.push(cpu.a)).is_some()
+        transcript
+            .map(|transcript| transcript.push(cpu.a))
+            .is_some()
     }
 
     /// From now on, looks out for a jump into the firmware at an address that is no public entry.

@@ -55,7 +55,9 @@ fn code_on_tape(mut tape: &[u8]) -> Option<(u16, &[u8])> {
         (block, tape) = rest.split_at_checked(u16::from_le_bytes(*length).into())?;
         match (block, address) {
             ([0x00, 3, .., low, high, _, _, _], _) => address = Some([*low, *high]),
-            ([0xFF, code @ .., _], Some(address)) => return Some((u16::from_le_bytes(address), code)),
+            ([0xFF, code @ .., _], Some(address)) => {
+                return Some((u16::from_le_bytes(address), code));
+            }
             _ => {}
         }
     }
@@ -68,7 +70,8 @@ impl Exerciser {
         let mut bus = FlatBus::default();
         let mut place = |address: u16, bytes: &[u8]| {
             let room = bus.memory[address.into()..].get_mut(..bytes.len());
-            room.map(|room| room.copy_from_slice(bytes)).ok_or(LoadError::TooLong)
+            room.map(|room| room.copy_from_slice(bytes))
+                .ok_or(LoadError::TooLong)
         };
         let (start, code) = if file.starts_with(&[19, 0, 0]) {
             code_on_tape(file).ok_or(LoadError::Tape)?
@@ -167,7 +170,10 @@ impl Exerciser {
         let output = self.output.to_lowercase();
         if output.contains("error") || output.contains("fail") {
             Outcome::Failed("a test failed".into())
-        } else if ["ok", "passed", "complete"].iter().any(|word| output.contains(word)) {
+        } else if ["ok", "passed", "complete"]
+            .iter()
+            .any(|word| output.contains(word))
+        {
             Outcome::Passed
         } else {
             Outcome::Failed("ended without a verdict".into())

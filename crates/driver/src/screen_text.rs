@@ -36,7 +36,8 @@ struct Layout {
 impl Layout {
     fn of(machine: &Machine) -> Self {
         let video = machine.video();
-        let register = |number: usize| usize::from(video.crtc_registers()[number]);
+        let registers = video.registers().crtc;
+        let register = |number: usize| usize::from(registers[number]);
         Self {
             start: register(12) << 8 | register(13),
             width: register(1).min(register(0) + 1),

@@ -27,7 +27,9 @@ impl Sound {
     pub fn catch_up(&mut self, machine: &mut Machine) {
         let now = machine.now();
         self.levels.clear();
-        machine.peripherals_mut().drain_levels(now, &mut self.levels);
+        machine
+            .peripherals_mut()
+            .drain_levels(now, &mut self.levels);
         for resampler in self.recording.iter_mut().chain(&mut self.speaker) {
             resampler.add(&self.levels, now);
         }

@@ -33,6 +33,7 @@ fn places(rom: AmstradRom) -> [String; 2] {
 pub fn run(server: &str) -> Result<()> {
     writeln!(std::io::stdout(), "{NOTICE}")?;
     // This fails only if a provider is already in place.
+    #[allow(deprecated, reason = "the files are public, and checked by hash")]
     let _ = rustls::crypto::ring::default_provider().install_default();
     let config = ureq::Agent::config_builder().timeout_global(Some(Duration::from_secs(20)));
     let agent = config.build().new_agent();
@@ -64,6 +65,9 @@ pub fn run(server: &str) -> Result<()> {
 fn download(agent: &ureq::Agent, url: &str, library: &mut Library) -> Result<()> {
     let mut response = agent.get(url).call()?;
     let body = response.body_mut().with_config().limit(MAX_FILE as u64);
-    ensure!(library.add(&body.read_to_vec()?, url) > 0, "the hash is wrong");
+    ensure!(
+        library.add(&body.read_to_vec()?, url) > 0,
+        "the hash is wrong"
+    );
     Ok(())
 }

@@ -83,7 +83,11 @@ impl Library {
 
     /// A folder may hold anything, so what cannot be read is passed over.
     fn search_folder(&mut self, folder: &Path, depth: usize) {
-        let mut entries: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().collect();
+        let mut entries: Vec<_> = fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .collect();
         entries.sort_by_key(fs::DirEntry::file_name);
         for entry in entries {
             let path = entry.path();

@@ -86,7 +86,10 @@ pub fn choose(firmware: Firmware, model: Model, with_dos: bool) -> Result<Roms> 
     match amstrad(&Library::installed(), model, with_dos) {
         Ok(roms) => Ok(roms),
         Err(_) if firmware == Firmware::Auto => built_in(model, with_dos),
-        Err(missing) => bail!("Amstrad's ROM {} is not found: {HOW_TO_GET}", missing.name()),
+        Err(missing) => bail!(
+            "Amstrad's ROM {} is not found: {HOW_TO_GET}",
+            missing.name()
+        ),
     }
 }
 
@@ -130,6 +133,10 @@ fn import(paths: &[PathBuf]) -> Result<()> {
         library.search(path)?;
     }
     let names: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
-    ensure!(!library.is_empty(), "{}: none of Amstrad's ROMs is there", names.join(", "));
+    ensure!(
+        !library.is_empty(),
+        "{}: none of Amstrad's ROMs is there",
+        names.join(", ")
+    );
     library.install()
 }

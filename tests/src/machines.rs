@@ -1,0 +1,82 @@
+//! Machines to test on.
+
+use std::fs;
+use std::path::Path;
+
+use ayocpc_cpc::{Config, CrtcType, Machine, Model, Paging, ROM_SIZE, Rom, Roms};
+use ayocpc_driver::Driver;
+
+pub const MODELS: [Model; 3] = [Model::Cpc464, Model::Cpc664, Model::Cpc6128];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Firmware {
+    Amstrad,
+    Builtin,
+}
+
+/// Holds `cpc464.rom`, `cpc664.rom`, `cpc6128.rom` and `amsdos.rom`; `cargo xtask test` fills it.
+pub fn amstrad_roms_folder() -> &'static Path {
+    Path::new(env!("AMSTRAD_ROMS"))
+}
+
+fn read_roms(path: &Path) -> Vec<Rom> {
+    let file = fs::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+    file.as_chunks().0.iter().map(Rom::new).collect()
+}
+
+/// The model as it was sold; with `disc`, a 464 has a disc interface too.
+pub fn config(model: Model, firmware: Firmware, disc: bool) -> Config {
+    let [os, basic, dos] = match firmware {
+        Firmware::Amstrad => {
+            let names = [format!("cpc{model}.rom"), "amsdos.rom".into()];
+            let roms = names.map(|name| read_roms(&amstrad_roms_folder().join(name)));
+            roms.concat().try_into().expect("an OS, a BASIC and a DOS")
+        }
+        Firmware::Builtin => {
+            let size = if model == Model::Cpc464 { 464 } else { 6128 };
+            let names = [format!("os{size}"), format!("basic{size}"), "dos".into()];
+            names.map(|name| {
+                read_roms(&crate::root().join(format!("roms/images/{name}.rom"))).remove(0)
+            })
+        }
+    };
+    let dos = (disc || model != Model::Cpc464).then_some((7, dos));
+    let upper = [(0, basic)].into_iter().chain(dos).collect();
+    Config::new(model, Roms { lower: os, upper })
+}
+
+/// A machine that has not run yet, and draws no picture until a screenshot is asked for.
+pub fn driver(config: Config) -> Driver {
+    let mut driver = Driver::new(Machine::new(config).expect("a valid machine"));
+    driver.set_picture_wanted(false);
+    driver
+}
+
+/// The model as it was sold, at the Ready prompt.
+pub fn boot(model: Model, firmware: Firmware) -> Driver {
+    let mut driver = driver(config(model, firmware, false));
+    driver.boot();
+    driver
+}
+
+/// A 6128 with no firmware, about to run `code` from address 0 of RAM with interrupts off.
+pub fn bare_machine(crtc: CrtcType, code: &[u8]) -> Machine {
+    let blank = Rom::new(&[0; ROM_SIZE]);
+    let upper = [(0, blank.clone())].into();
+    let mut config = Config::new(
+        Model::Cpc6128,
+        Roms {
+            lower: blank,
+            upper,
+        },
+    );
+    config.crtc = crtc;
+    let mut machine = Machine::new(config).expect("a valid machine");
+    machine.set_paging(Paging {
+        lower_rom: false,
+        upper_rom: false,
+        ..machine.paging()
+    });
+    machine.poke_bytes(0, code);
+    machine
+}
