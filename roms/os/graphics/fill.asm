@@ -1,0 +1,1 @@
+gra_fill: ret

@@ -1,0 +1,424 @@
+; The high jumpblock and the code that switches ROMs, which has to run from RAM. It is
+; assembled here and copied there: add IN_RAM to a label to get the address it runs at.
+;
+; These routines do their work in the second register set, with interrupts off, and all
+; return with interrupts on.
+
+GA_ROM_BITS             equ GA_LOWER_ROM_OFF + GA_UPPER_ROM_OFF
+GA_LOWER_ROM_BIT        equ 2
+GA_UPPER_ROM_BIT        equ 3
+ADDRESS_IN_ROM_MASK     equ &3F         ; of the high byte of a low or side address
+
+; Programs that borrow the interrupt vector often put this address back as a constant.
+        variable INTERRUPT_HANDLER, &B941, &B939
+        variable RESIDENT_LIMIT, &BAE4, LATER_ENTRIES
+
+; Takes the ROM bits of A into the gate array. In the second register set.
+apply_rom_bits macro
+        xor c
+        and GA_ROM_BITS
+        xor c
+        ld c,a
+        out (c),c
+        endm
+
+kl_resident:
+IN_RAM  equ KL_U_ROM_ENABLE - kl_resident
+        jp kl_u_rom_enable + IN_RAM
+        jp kl_u_rom_disable + IN_RAM
+        jp kl_l_rom_enable + IN_RAM
+        jp kl_l_rom_disable + IN_RAM
+        jp kl_rom_restore + IN_RAM
+        jp kl_rom_select + IN_RAM
+        jp kl_curr_selection + IN_RAM
+        jp kl_probe_rom + IN_RAM
+        jp kl_rom_deselect + IN_RAM
+        jp kl_ldir + IN_RAM
+        jp kl_lddr + IN_RAM
+
+; KL POLL SYNCHRONOUS
+; Exit: carry if a waiting event outranks the running one. Corrupts AF.
+        ld a,(kl_sync_queue + 1)
+        or a
+        ret z
+        jr kl_poll_first_event
+
+; KL SCAN NEEDED: the next interrupt scans the keyboard.
+; Corrupts HL.
+        pad_to KL_SCAN_NEEDED - IN_RAM
+        ld hl,kl_ticker_divider
+        ld (hl),1
+        ret
+
+; Exit: A = the selected upper ROM.
+kl_curr_selection:
+        ld a,(kl_selected_rom)
+        ret
+
+kl_interrupt_depth:
+        defb -1
+
+; The interrupt handler. The gate array drops its request when it is acknowledged and an
+; expansion does not, so a request that breaks in again at once is an external one.
+        pad_to INTERRUPT_HANDLER - IN_RAM
+kl_interrupt:
+        di
+        push af
+        push hl
+        ld hl,kl_interrupt_depth + IN_RAM
+        inc (hl)
+        jr nz,kl_interrupt_broke_in
+        ei
+        push de
+        di
+        ld a,(hl)
+        ld (hl),-1
+        or a
+        ld hl,kl_tick
+        ld a,GA_UPPER_ROM_OFF
+        jr z,kl_interrupt_serve
+        ld hl,EXT_INTERRUPT
+        ld a,GA_ROM_BITS
+kl_interrupt_serve:
+        push bc
+        exx
+        push bc
+        apply_rom_bits
+        exx
+        call PCHL_INSTRUCTION
+        di
+        exx
+        pop de
+        ld a,e
+        apply_rom_bits
+        exx
+        pop bc
+        pop de
+        pop hl
+        pop af
+        ei
+        ret
+kl_interrupt_broke_in:
+        pop hl
+        pop af
+        ret
+
+kl_poll_first_event:
+        push hl
+        ld hl,(kl_sync_queue)
+        inc hl
+        inc hl
+        inc hl
+        ld a,(kl_priority)
+        cp (hl)
+        pop hl
+        ret
+
+; KL LOW PCHL takes a low address in HL, and LOW JUMP (RST 1) one that follows the
+; instruction: bit 15 turns the upper ROM off, bit 14 the lower. The ROMs are put back when
+; the routine returns. All registers pass both ways.
+kl_low_pchl:
+        di
+        push hl
+        exx
+        pop de
+        jr kl_low_enter
+kl_low_jump:
+        di
+        exx
+        pop hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+kl_low_enter:
+        ex af,af'
+        push bc
+        ld hl,kl_low_return + IN_RAM
+        push hl
+        ld h,d
+        ld a,d
+        and ADDRESS_IN_ROM_MASK
+        ld d,a
+        ld a,h
+        rrca
+        rrca
+        rrca
+        rrca
+kl_enter_with_roms:
+        push de
+kl_leave_with_roms:
+        apply_rom_bits
+        ex af,af'
+        exx
+        ei
+        ret
+kl_low_return:
+        di
+        exx
+        pop de
+        ex af,af'
+        ld a,e
+        jr kl_leave_with_roms
+
+; FIRM JUMP (RST 5): runs the routine whose address follows with the lower ROM on, and
+; turns it off afterwards. All registers pass both ways.
+kl_firm_jump:
+        di
+        exx
+        pop hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        ld hl,kl_firm_return + IN_RAM
+        push hl
+        push de
+        res GA_LOWER_ROM_BIT,c
+        jr kl_leave
+kl_firm_return:
+        di
+        exx
+kl_leave_lower_off:
+        set GA_LOWER_ROM_BIT,c
+kl_leave:
+        out (c),c
+        exx
+        ei
+        ret
+
+; USER RESTART (RST 6) with the lower ROM on: notes the ROM state, then runs the user's
+; code in RAM.
+kl_user_restart:
+        di
+        exx
+        ld hl,USER_RESTART_ROM_STATE
+        ld (hl),c
+        ld l,RST_USER
+        push hl
+        jr kl_leave_lower_off
+
+; KL SIDE PCHL takes a side address in HL, and SIDE CALL (RST 2) one that follows the
+; instruction: bits 14 and 15 count ROMs on from the foreground ROM.
+; All registers but IY pass both ways.
+kl_side_pchl:
+        di
+        push hl
+        exx
+        pop de
+        jr kl_side_enter
+kl_side_call:
+        call kl_inline_word + IN_RAM
+kl_side_enter:
+        ex af,af'
+        ld a,d
+        rlca
+        rlca
+        and 3
+        ld hl,kl_foreground_rom
+        add a,(hl)
+        set 7,d
+        set 6,d
+        jr kl_far_enter
+
+; KL FAR PCHL takes a routine in HL and a ROM select byte in C. KL FAR ICALL takes in HL the
+; address of three such bytes, and FAR CALL (RST 3) that address after the instruction.
+; A background ROM is entered with IY at its workspace. All other registers pass both ways.
+; Disc systems find their caller six bytes up the stack, so the frame must keep its size.
+kl_far_pchl:
+        di
+        ex af,af'
+        ld a,c
+        push hl
+        exx
+        pop de
+        jr kl_far_enter
+kl_far_icall:
+        di
+        push hl
+        exx
+        pop de
+        jr kl_far_fetch
+kl_far_call:
+        call kl_inline_word + IN_RAM
+kl_far_fetch:
+        ex af,af'
+        ex de,hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        ld a,(hl)
+kl_far_enter:
+        push iy
+        ld hl,(kl_selected_rom - 1)
+        ld l,c
+        push hl
+        ld hl,kl_far_return + IN_RAM
+        push hl
+        cp FAR_BOTH_ROMS
+        jr nc,kl_far_same_rom
+        call kl_set_selection + IN_RAM
+        cp BACKGROUND_ROM_LIMIT
+        jr nc,kl_far_no_workspace
+        add a,a
+        add a,low kl_rom_workspaces
+        ld l,a
+        ld h,high kl_rom_workspaces
+        ld a,(hl)
+        inc hl
+        ld h,(hl)
+        ld l,a
+        push hl
+        pop iy
+kl_far_no_workspace:
+        ld a,FAR_UPPER_ROM
+kl_far_same_rom:
+        add a,a
+        add a,a
+        jp kl_enter_with_roms + IN_RAM
+kl_far_return:
+        di
+        exx
+        ex af,af'
+        pop de
+        pop iy
+        ld a,d
+        call kl_set_selection + IN_RAM
+        ld a,e
+        jp kl_leave_with_roms + IN_RAM
+
+; Fetches the word after a restart and steps the return address over it.
+; Exit: in the second register set, interrupts off; DE = the word.
+kl_inline_word:
+        di
+        exx
+        pop de
+        pop hl
+        inc hl
+        inc hl
+        push hl
+        push de
+        dec hl
+        ld d,(hl)
+        dec hl
+        ld e,(hl)
+        ret
+
+; Selects upper ROM A. In the second register set.
+kl_set_selection:
+        ld (kl_selected_rom),a
+        ld b,PORT_ROM_SELECT
+        out (c),a
+        ld b,PORT_GATE_ARRAY
+        ret
+
+; Each of the four turns one ROM on or off.
+; Exit: A = the previous state, for KL ROM RESTORE. Corrupts F.
+kl_u_rom_enable:
+        call kl_get_state + IN_RAM
+        res GA_UPPER_ROM_BIT,c
+        jr kl_state_changed
+kl_u_rom_disable:
+        call kl_get_state + IN_RAM
+        set GA_UPPER_ROM_BIT,c
+        jr kl_state_changed
+kl_l_rom_enable:
+        call kl_get_state + IN_RAM
+        res GA_LOWER_ROM_BIT,c
+        jr kl_state_changed
+kl_l_rom_disable:
+        call kl_get_state + IN_RAM
+        set GA_LOWER_ROM_BIT,c
+kl_state_changed:
+        out (c),c
+        exx
+        ei
+        ret
+kl_get_state:
+        di
+        exx
+        ld a,c
+        ret
+
+; Entry: A = a ROM state. Corrupts AF.
+kl_rom_restore:
+        di
+        exx
+        apply_rom_bits
+        exx
+        ei
+        ret
+
+; Selects an upper ROM and turns it on.
+; Entry: C = the ROM. Exit: C = the previous ROM, B = the previous state. Corrupts AF.
+kl_rom_select:
+        call kl_u_rom_enable + IN_RAM
+        ld b,a
+kl_swap_selection:
+        ld a,(kl_selected_rom)
+        push af
+        ld a,c
+        di
+        exx
+        call kl_set_selection + IN_RAM
+        exx
+        ei
+        pop af
+        ld c,a
+        ret
+
+; Entry: C = a ROM. Exit: A = its class, L = its mark, H = its version. Corrupts F, B.
+kl_probe_rom:
+        call kl_rom_select + IN_RAM
+        ld a,(ROM_CLASS)
+        ld hl,(ROM_MARK)
+
+; Undoes KL ROM SELECT.
+; Entry: C = a ROM, B = a state. Exit: C = the ROM that was selected. Corrupts B.
+kl_rom_deselect:
+        push af
+        ld a,b
+        call kl_rom_restore + IN_RAM
+        call kl_swap_selection + IN_RAM
+        pop af
+        ret
+
+; LDIR and LDDR with both ROMs off. Registers are as for the instructions.
+kl_ldir:
+        call kl_without_roms + IN_RAM
+        ldir
+        ret
+kl_lddr:
+        call kl_without_roms + IN_RAM
+        lddr
+        ret
+
+; Runs the rest of its caller with both ROMs off.
+kl_without_roms:
+        di
+        exx
+        pop de
+        ex af,af'
+        push bc
+        ld hl,kl_low_return + IN_RAM
+        push hl
+        ld a,GA_ROM_BITS
+        jp kl_enter_with_roms + IN_RAM
+
+; RAM LAM (RST 4)
+; Exit: A = the byte of RAM at HL, whatever ROMs are on.
+kl_ram_lam:
+        di
+        exx
+        ld e,c
+        set GA_LOWER_ROM_BIT,e
+        set GA_UPPER_ROM_BIT,e
+        out (c),e
+        exx
+        ld a,(hl)
+        exx
+        jr kl_state_changed
+kl_resident_end:
+
+        if kl_resident_end + IN_RAM > RESIDENT_LIMIT
+        .error The resident code is too long
+        endif

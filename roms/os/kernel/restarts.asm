@@ -1,0 +1,56 @@
+; The low jumpblock. It is copied to the same addresses in RAM, so that the restarts work
+; whether the lower ROM is on or off. The routines they lead to are in resident.asm.
+
+USER_RESTART_ROM_STATE  equ &002B
+LOW_JUMPBLOCK_SIZE      equ &0040
+GA_FIRMWARE_STATE       equ GA_CONFIGURE + GA_UPPER_ROM_OFF + 1
+
+        ld bc,PORT_GATE_ARRAY * 256 + GA_FIRMWARE_STATE
+        out (c),c
+        jp mc_power_on
+
+        jp kl_low_jump + IN_RAM
+        jp kl_low_pchl + IN_RAM
+        push bc
+        ret
+
+        jp kl_side_call + IN_RAM
+        jp kl_side_pchl + IN_RAM
+        push de
+        ret
+
+        jp kl_far_call + IN_RAM
+        jp kl_far_pchl + IN_RAM
+        jp (hl)
+
+        pad_to RST_RAM_LAM
+        jp kl_ram_lam + IN_RAM
+        jp kl_far_icall + IN_RAM
+
+        pad_to RST_FIRM_JUMP
+        jp kl_firm_jump + IN_RAM
+
+        pad_to RST_USER
+        jp kl_user_restart + IN_RAM
+
+        pad_to INTERRUPT_ENTRY
+        jp kl_interrupt + IN_RAM
+        ret
+
+        pad_to LOW_JUMPBLOCK_SIZE + 4
+
+; Copies the low jumpblock and the resident code to RAM.
+; Corrupts AF, BC, DE, HL.
+kl_install:
+        ld hl,RST_RESET
+        ld d,h
+        ld e,l
+        ld bc,LOW_JUMPBLOCK_SIZE
+        ldir
+        ld a,OPCODE_RST + RST_RESET
+        ld (RST_USER),a
+        ld hl,kl_resident
+        ld de,KL_U_ROM_ENABLE
+        ld bc,kl_resident_end - kl_resident
+        ldir
+        ret

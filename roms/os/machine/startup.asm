@@ -1,0 +1,159 @@
+; Power-on, and loading and starting foreground programs.
+
+CRTC_REGISTERS          equ 16
+
+; RST 0. Sets up the hardware, then starts ROM 0 under the banner.
+mc_power_on:
+        di
+        ld bc,PORT_PPI_CONTROL * 256 + PPI_A_OUTPUT
+        out (c),c
+        xor a
+        ld b,PORT_PRINTER
+        out (c),a
+        ld bc,PORT_GATE_ARRAY * 256 + GA_RAM_BANKS
+        out (c),c
+        ld b,PORT_PPI_B
+        in a,(c)
+        and PPI_B_50_HZ
+        ld hl,mc_crtc_50_hz
+        jr nz,mc_power_on_crtc
+        ld hl,mc_crtc_60_hz
+mc_power_on_crtc:
+        ld c,0
+mc_next_crtc_register:
+        ld b,PORT_CRTC_SELECT
+        out (c),c
+        inc b
+        ld a,(hl)
+        out (c),a
+        inc hl
+        inc c
+        bit 4,c
+        jr z,mc_next_crtc_register
+        ld de,mc_banner
+        ld hl,0
+        jr mc_restart
+
+mc_crtc_50_hz:
+        defb 63, 40, 46, &8E, 38, 0, 25, 30, 0, 7, 0, 0, &30, 0, &C0, 0
+mc_crtc_60_hz:
+        defb 63, 40, 46, &8E, 31, 6, 25, 27, 0, 7, 0, 0, &30, 0, &C0, 0
+
+; Shuts the running program down, calls a loader, and starts what it loaded.
+; Entry: HL = the loader, which returns carry and HL = the program's entry, or no carry.
+mc_boot_program:
+        ld sp,STACK_TOP
+        push hl
+        call sound_reset
+        call kl_choke_off
+        pop hl
+        push de
+        push bc
+        push hl
+        call mc_reset_peripherals
+        call km_reset
+        call txt_reset
+        call scr_reset
+        call KL_U_ROM_ENABLE
+        pop hl
+        call PCHL_INSTRUCTION
+        pop bc
+        pop de
+        jr c,mc_start_program
+        ex de,hl
+        ld c,b
+        ld de,mc_load_failed
+        jr mc_restart
+
+; Initialises all the firmware and runs a foreground program.
+; Entry: HL = its entry and C = its ROM select byte, or HL = 0 for ROM 0.
+; The program gets DE = the first free byte, HL = the last, and BC = the last byte that its
+; own variables may use. If it returns, the machine resets.
+mc_start_program:
+        ld de,0
+
+; As above. Entry: DE = a message to show, or 0.
+mc_restart:
+        di
+        im 1
+        ld sp,STACK_TOP
+        ld a,h
+        or l
+        jr nz,mc_restart_firmware
+        ld hl,ROM_FIRST_ENTRY
+        ld c,a
+mc_restart_firmware:
+        push hl
+        push bc
+        push de
+        call mc_reset_peripherals
+        ld b,PORT_ROM_SELECT
+        xor a
+        out (c),a
+        ld bc,PORT_FDC_MOTOR
+        out (c),a
+        ld hl,FIRMWARE_VARIABLES
+        ld de,FIRMWARE_VARIABLES + 1
+        ld bc,FIRMWARE_VARIABLES_END - FIRMWARE_VARIABLES - 1
+        ld (hl),a
+        ldir
+        ld bc,PORT_GATE_ARRAY * 256 + GA_RAM_BANKS
+        out (c),c
+        ld c,GA_FIRMWARE_STATE
+        out (c),c
+        exx
+        ex af,af'
+        call kl_install
+        call kl_choke_off
+        call jump_restore
+        call km_initialise
+        call sound_reset
+        call scr_initialise
+        call txt_initialise
+        call gra_initialise
+        call cas_initialise
+        call real_initialise
+        call mc_reset_printer
+        pop hl
+        ld a,h
+        or a
+        call nz,mc_print_text
+        pop bc
+        pop hl
+        ld (kl_foreground_entry),hl
+        ld a,c
+        ld (kl_foreground_rom),a
+        ld de,FIRST_FREE_BYTE
+        ld hl,LAST_FREE_BYTE
+        ld bc,FIRMWARE_VARIABLES - 1
+        rst RST_FAR_CALL
+        defw kl_foreground_entry
+        rst RST_RESET
+
+; Corrupts BC.
+mc_reset_peripherals:
+        ld bc,PORT_PERIPHERAL_RESET
+        out (c),c
+        ret
+
+; Entry: HL = text whose last character has bit 7 set.
+; Exit: HL = the address after it. Corrupts AF.
+mc_print_text:
+        ld a,(hl)
+        and LAST_CHARACTER - 1
+        call txt_output
+        bit 7,(hl)
+        inc hl
+        jr z,mc_print_text
+        ret
+
+mc_banner:
+        defb CHAR_LF, " ayocpc firmware ("
+        if MODEL = 464
+        defb "464"
+        else
+        defb "6128"
+        endif
+        defb ")", CHAR_CR, CHAR_LF, CHAR_LF + LAST_CHARACTER
+mc_load_failed:
+        defb "Program load failed", CHAR_CR, CHAR_LF + LAST_CHARACTER

@@ -1,0 +1,48 @@
+; The operating system: the 16K lower ROM. MODEL (464 or 6128) chooses the variable layout.
+;
+; An upper-case name is a jumpblock entry in RAM; the same name in lower case is the
+; routine behind it. A routine's heading lists what it takes, what it gives back and what
+; it corrupts; all other registers are preserved. BC' always holds the gate array's port
+; and its last mode and ROM setting.
+
+CHARACTER_SET           equ &3800
+
+        include "include/entries.asm"
+        include "include/ports.asm"
+        include "include/constants.asm"
+        include "os/variables.asm"
+
+        org 0
+        include "os/kernel/restarts.asm"
+        include "os/kernel/resident.asm"
+        include "os/kernel/events.asm"
+        include "os/kernel/commands.asm"
+        include "os/machine/startup.asm"
+        include "os/machine/hardware.asm"
+        include "os/machine/printer.asm"
+        include "os/kernel/jumpblock.asm"
+        include "os/keyboard/scan.asm"
+        include "os/keyboard/characters.asm"
+        include "os/keyboard/tables.asm"
+        include "os/screen/modes.asm"
+        include "os/screen/inks.asm"
+        include "os/screen/addresses.asm"
+        include "os/screen/blocks.asm"
+        include "os/screen/pixels.asm"
+        include "os/text/streams.asm"
+        include "os/text/cursor.asm"
+        include "os/text/characters.asm"
+        include "os/text/controls.asm"
+        include "os/graphics/coordinates.asm"
+        include "os/graphics/points.asm"
+        include "os/graphics/lines.asm"
+        include "os/graphics/fill.asm"
+        include "os/sound/queues.asm"
+        include "os/sound/playing.asm"
+        include "os/editor.asm"
+        include "os/cassette/cassette.asm"
+        include "os/maths/maths.asm"
+
+os_code_end:
+        pad_to CHARACTER_SET
+        include "os/charset.asm"

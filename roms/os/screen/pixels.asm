@@ -1,0 +1,201 @@
+; Writing pixels, and converting between character matrices and pixels.
+
+; Sets the graphics write mode.
+; Entry: A = 0 to force, 1 for XOR, 2 for AND, 3 for OR. Corrupts AF, HL.
+scr_access:
+        and 3
+        ld hl,scr_pixels
+        jr z,scr_set_access
+        cp 2
+        ld hl,scr_write_xor
+        jr c,scr_set_access
+        ld hl,scr_write_and
+        jr z,scr_set_access
+        ld hl,scr_write_or
+scr_set_access:
+        ld (scr_write_jump + 1),hl
+        ld a,OPCODE_JP
+        ld (scr_write_jump),a
+        ret
+
+; The four write modes.
+; Entry: HL = a screen address, C = the mask of the pixels, B = an encoded pen. Corrupt AF.
+scr_pixels:
+        ld a,(hl)
+        xor b
+        jr scr_flip_pixels
+scr_write_xor:
+        ld a,b
+scr_flip_pixels:
+        and c
+        xor (hl)
+        ld (hl),a
+        ret
+scr_write_and:
+        ld a,c
+        cpl
+        or b
+        and (hl)
+        ld (hl),a
+        ret
+scr_write_or:
+        ld a,b
+        and c
+        or (hl)
+        ld (hl),a
+        ret
+
+; Entry: A = an encoded pen, DE and BC = the first and last base X, HL = the base Y.
+; Corrupts AF, BC, DE, HL.
+scr_horizontal:
+        push af
+        push hl
+        ld h,b
+        ld l,c
+        or a
+        sbc hl,de
+        inc hl
+        ex (sp),hl
+        call scr_dot_position
+        pop de
+        pop af
+        ld b,a
+
+; Writes pixels to the right, a byte at a time.
+; Entry: HL = a screen address, C = the first pixel's mask, B = an encoded pen,
+; DE = how many. Exit: HL and C = the pixel after the last. Corrupts AF, DE.
+scr_write_across:
+        xor a
+scr_gather_pixel:
+        or c
+        dec de
+        inc e
+        dec e
+        jr z,scr_maybe_last_pixel
+scr_more_pixels:
+        rrc c
+        jr nc,scr_gather_pixel
+        call scr_write_gathered
+        call scr_next_byte
+        jr scr_write_across
+scr_maybe_last_pixel:
+        inc d
+        dec d
+        jr nz,scr_more_pixels
+        call scr_write_gathered
+        rrc c
+        ret nc
+        jp scr_next_byte
+scr_write_gathered:
+        push bc
+        ld c,a
+        call SCR_WRITE
+        pop bc
+        ret
+
+; Entry: A = an encoded pen, DE = the base X, HL and BC = the first and last base Y.
+; Corrupts AF, BC, DE, HL.
+scr_vertical:
+        ld b,a
+        ld a,c
+        sub l
+        inc a
+        ld c,a
+        push bc
+        call scr_dot_position
+        pop de
+        ld b,d
+scr_write_upwards:
+        call SCR_WRITE
+        call scr_prev_line
+        dec e
+        jr nz,scr_write_upwards
+        ret
+
+; Widens a character matrix into pixel masks: 32, 16 or 8 bytes in mode 0, 1 or 2.
+; Entry: HL = the matrix, DE = room for the masks. Corrupts AF, BC, DE, HL.
+scr_unpack:
+        call scr_get_mode
+        ld b,8
+        jr z,scr_unpack_mode_1
+        jr c,scr_unpack_mode_0
+        ld bc,8
+        ldir
+        ret
+scr_unpack_mode_1:
+        ld a,(hl)
+        rrca
+        rrca
+        rrca
+        rrca
+        ld c,a
+        xor (hl)
+        and &F0
+        xor c
+        ld (de),a
+        inc de
+        xor c
+        xor (hl)
+        ld (de),a
+        inc de
+        inc hl
+        djnz scr_unpack_mode_1
+        ret
+scr_unpack_mode_0:
+        push hl
+        ld c,(hl)
+        ld l,4
+scr_unpack_pair:
+        rl c
+        sbc a,a
+        ld h,a
+        rl c
+        sbc a,a
+        xor h
+        and &55
+        xor h
+        ld (de),a
+        inc de
+        dec l
+        jr nz,scr_unpack_pair
+        pop hl
+        inc hl
+        djnz scr_unpack_mode_0
+        ret
+
+; Reads a character off the screen as a matrix, with a bit set for each pixel in one pen.
+; Entry: A = the encoded pen, H = the column, L = the row, DE = room for the matrix.
+; Corrupts AF, BC, DE, HL.
+scr_repack:
+        push af
+        call scr_char_position
+        call scr_first_pixel
+        pop af
+        ld b,a
+scr_repack_line:
+        push hl
+        push de
+        ld e,1                          ; falls out when eight bits are in
+scr_repack_pixel:
+        ld a,(hl)
+        xor b
+        and c
+        sub 1
+        rl e
+        sbc a,a
+        ld d,a
+        rrc c
+        call c,scr_next_byte
+        inc d
+        jr nz,scr_repack_pixel
+        ld a,e
+        pop de
+        pop hl
+        ld (de),a
+        inc de
+        ld a,h
+        add a,LINE_STEP
+        ld h,a
+        and LINE_MASK
+        jr nz,scr_repack_line
+        ret
