@@ -14,9 +14,10 @@ pad_to  macro address
         if $ > (address)
         .error The code runs past a fixed address
         endif
-        defs (address) - $
+        defs 0 + (address) - $, UNUSED
         endm
 
+UNUSED                  equ &FF
 OPCODE_JP               equ &C3
 OPCODE_RST              equ &C7
 LAST_CHARACTER          equ &80         ; marks the end of a name or a message

@@ -240,7 +240,7 @@ kl_queue_sync_next:
         dec hl
         inc b
         dec b
-        jr z,kl_list_insert
+        jp z,kl_list_insert
         push hl
         ld hl,EVENT_CLASS
         add hl,bc
@@ -248,7 +248,7 @@ kl_queue_sync_next:
         pop hl
         jr c,kl_queue_sync_next
         jr z,kl_queue_sync_next
-        jr kl_list_insert
+        jp kl_list_insert
 
 ; Exit: carry, HL = the event to run and A = the previous priority, if one outranks the
 ; running event. Corrupts AF, DE, HL.

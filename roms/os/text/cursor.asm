@@ -164,14 +164,14 @@ txt_cur_off:
 
 ; Let the stream print, with its cursor enabled, or stop it. Corrupt AF.
 txt_vdu_enable:
-        ld a,(1 shl VDU_DISABLED_BIT) + (1 shl CURSOR_DISABLED_BIT)
+        ld a,VDU_AND_CURSOR_DISABLED
         call txt_clear_state
 txt_forget_control:
         xor a
         ld (txt_control_length),a
         ret
 txt_vdu_disable:
-        ld a,(1 shl VDU_DISABLED_BIT) + (1 shl CURSOR_DISABLED_BIT)
+        ld a,VDU_AND_CURSOR_DISABLED
         call txt_set_state
         jr txt_forget_control
 

@@ -7,6 +7,7 @@ CURSOR_DISABLED_BIT     equ 0           ; of txt_state
 CURSOR_OFF_BIT          equ 1
 VDU_DISABLED_BIT        equ 7
 CURSOR_HIDDEN           equ 3
+VDU_AND_CURSOR_DISABLED equ &81
 
 ; Sets up the text VDU as at power-on. Corrupts AF, BC, DE, HL.
 txt_initialise:
