@@ -55,6 +55,13 @@ kl_curr_selection:
         ld a,(kl_selected_rom)
         ret
 
+; Exit: in the second register set, interrupts off; A = the ROM state.
+kl_get_state:
+        di
+        exx
+        ld a,c
+        ret
+
 kl_interrupt_depth:
         defb -1
 
@@ -184,17 +191,6 @@ kl_leave:
         exx
         ei
         ret
-
-; USER RESTART (RST 6) with the lower ROM on: notes the ROM state, then runs the user's
-; code in RAM.
-kl_user_restart:
-        di
-        exx
-        ld hl,USER_RESTART_ROM_STATE
-        ld (hl),c
-        ld l,RST_USER
-        push hl
-        jr kl_leave_lower_off
 
 ; KL SIDE PCHL takes a side address in HL, and SIDE CALL (RST 2) one that follows the
 ; instruction: bits 14 and 15 count ROMs on from the foreground ROM.
@@ -333,20 +329,16 @@ kl_state_changed:
         exx
         ei
         ret
-kl_get_state:
-        di
-        exx
-        ld a,c
-        ret
 
 ; Entry: A = a ROM state. Corrupts AF.
 kl_rom_restore:
         di
         exx
-        apply_rom_bits
-        exx
-        ei
-        ret
+        xor c
+        and GA_ROM_BITS
+        xor c
+        ld c,a
+        jr kl_state_changed
 
 ; Selects an upper ROM and turns it on.
 ; Entry: C = the ROM. Exit: C = the previous ROM, B = the previous state. Corrupts AF.

@@ -31,7 +31,7 @@ GA_FIRMWARE_STATE       equ GA_CONFIGURE + GA_UPPER_ROM_OFF + 1
         jp kl_firm_jump + IN_RAM
 
         pad_to RST_USER
-        jp kl_user_restart + IN_RAM
+        jp kl_user_restart
 
         pad_to INTERRUPT_ENTRY
         jp kl_interrupt + IN_RAM
@@ -54,3 +54,14 @@ kl_install:
         ld bc,kl_resident_end - kl_resident
         ldir
         ret
+
+; USER RESTART (RST 6) with the lower ROM on: notes the ROM state, then runs the user's
+; code in RAM.
+kl_user_restart:
+        di
+        exx
+        ld hl,USER_RESTART_ROM_STATE
+        ld (hl),c
+        ld l,RST_USER
+        push hl
+        jp kl_leave_lower_off + IN_RAM

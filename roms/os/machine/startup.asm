@@ -112,7 +112,6 @@ mc_restart_firmware:
         call txt_initialise
         call gra_initialise
         call cas_initialise
-        call real_initialise
         call mc_reset_printer
         pop hl
         ld a,h
@@ -147,6 +146,7 @@ mc_print_text:
         jr z,mc_print_text
         ret
 
+; Programs that do not clear the screen find the cursor where they expect it: six rows down.
 mc_banner:
         defb CHAR_LF, " ayocpc firmware ("
         if MODEL = 464
@@ -154,6 +154,8 @@ mc_banner:
         else
         defb "6128"
         endif
-        defb ")", CHAR_CR, CHAR_LF, CHAR_LF + LAST_CHARACTER
+        defb ")", CHAR_CR, CHAR_LF, CHAR_LF
+        defb " Free software,", CHAR_CR, CHAR_LF
+        defb " from the ayocpc project", CHAR_CR, CHAR_LF, CHAR_LF + LAST_CHARACTER
 mc_load_failed:
         defb "Program load failed", CHAR_CR, CHAR_LF + LAST_CHARACTER
