@@ -1,0 +1,13 @@
+//! The Ayo type-in: its machine code on the bare Z80, and the whole listing played by key presses.
+//!
+//! These run on samples. With `AYO_FULL=1` they run at full size and print their figures.
+
+mod engine;
+mod matches;
+mod model;
+mod records;
+
+/// `sample`, or `full` when `AYO_FULL` is set.
+fn size(sample: usize, full: usize) -> usize {
+    if std::env::var_os("AYO_FULL").is_some() { full } else { sample }
+}
