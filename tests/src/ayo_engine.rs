@@ -67,13 +67,21 @@ impl Position {
     pub const START: Self = Self::of([4; 12]);
 
     pub const fn of(houses: [u8; 12]) -> Self {
-        Self { houses, lead: 0, quiet: 0 }
+        Self {
+            houses,
+            lead: 0,
+            quiet: 0,
+        }
     }
 
     /// Reads the machine code's form from the start of `memory`.
     pub fn read(memory: &[u8]) -> Self {
         let houses = std::array::from_fn(|house| memory[3 + house]);
-        Self { houses, lead: i32::from(memory[0]) - LEVEL, quiet: memory[1] }
+        Self {
+            houses,
+            lead: i32::from(memory[0]) - LEVEL,
+            quiet: memory[1],
+        }
     }
 
     fn write(&self, memory: &mut [u8]) {
@@ -112,7 +120,12 @@ impl Engine {
         let code = machine_code();
         let [clock_low, clock_high] = CLOCK.to_le_bytes();
         bus.memory[CODE..][..code.len()].copy_from_slice(&code);
-        bus.memory[KL_TIME_PLEASE..][..4].copy_from_slice(&[LD_HL_INDIRECT, clock_low, clock_high, RET]);
+        bus.memory[KL_TIME_PLEASE..][..4].copy_from_slice(&[
+            LD_HL_INDIRECT,
+            clock_low,
+            clock_high,
+            RET,
+        ]);
         bus.memory[TXT_OUTPUT] = RET;
         bus.memory[RULES] = (rules == Rules::Ayoayo).into();
         Self { bus }
@@ -138,7 +151,12 @@ impl Engine {
         self.bus.memory[CHOICES..][..choices.len()].copy_from_slice(choices);
         let ticks = self.call(THINK, &[plies.into(), ticks]);
         let memory = &self.bus.memory;
-        Thought { house: memory[CHOICES], value: i32::from(memory[ANSWER]) - LEVEL, plies: memory[DEPTH_DONE], ticks }
+        Thought {
+            house: memory[CHOICES],
+            value: i32::from(memory[ANSWER]) - LEVEL,
+            plies: memory[DEPTH_DONE],
+            ticks,
+        }
     }
 
     /// The number of sequences of exactly `plies` moves from the start.
@@ -150,7 +168,10 @@ impl Engine {
         if plies == 0 {
             return 1;
         }
-        let count = |house| self.play(position, house).map_or(0, |next| self.count_from(&next, plies - 1));
+        let count = |house| {
+            self.play(position, house)
+                .map_or(0, |next| self.count_from(&next, plies - 1))
+        };
         (0..6).map(count).sum()
     }
 
@@ -161,7 +182,12 @@ impl Engine {
         for (slot, &parameter) in (PARAMETERS..).step_by(2).zip(parameters.iter().rev()) {
             self.put_word(slot, parameter);
         }
-        let mut cpu = Cpu { pc: CALLER, sp: STACK_TOP, ix: PARAMETERS, ..Cpu::new() };
+        let mut cpu = Cpu {
+            pc: CALLER,
+            sp: STACK_TOP,
+            ix: PARAMETERS,
+            ..Cpu::new()
+        };
         for ticks in 0..u16::MAX {
             self.put_word(CLOCK, ticks);
             self.bus.run(&mut cpu, T_STATES_PER_TICK);
@@ -179,14 +205,21 @@ impl Engine {
 
 /// The bytes in the DATA lines from 8000 on: decimal for the loader, then hex, each with a checksum.
 pub fn machine_code() -> Vec<u8> {
-    let lines = LISTING.lines().skip_while(|line| !line.starts_with("8000 "));
+    let lines = LISTING
+        .lines()
+        .skip_while(|line| !line.starts_with("8000 "));
     let items = lines.filter_map(|line| Some(line.split_once(" DATA ")?.1.rsplit_once(',')?.0));
     let bytes = |items: &str| -> Result<Vec<u8>, _> {
         if items.contains(',') {
             items.split(',').map(str::parse).collect()
         } else {
-            (0..items.len()).step_by(2).map(|at| u8::from_str_radix(&items[at..at + 2], 16)).collect()
+            (0..items.len())
+                .step_by(2)
+                .map(|at| u8::from_str_radix(&items[at..at + 2], 16))
+                .collect()
         }
     };
-    items.flat_map(|items| bytes(items).expect("the DATA lines hold bytes")).collect()
+    items
+        .flat_map(|items| bytes(items).expect("the DATA lines hold bytes"))
+        .collect()
 }

@@ -16,12 +16,17 @@ pub const HUNGRY: [u8; 12] = [1, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0];
 const NO_HURRY: u16 = 30_000;
 
 fn legal_houses(rules: Rules, position: &Position) -> Vec<u8> {
-    model::moves(rules, position).iter().map(|&(house, _)| house).collect()
+    model::moves(rules, position)
+        .iter()
+        .map(|&(house, _)| house)
+        .collect()
 }
 
 /// The board after a move, still from the mover's side.
 fn sown(rules: Rules, houses: [u8; 12], house: u8) -> Result<[u8; 12], Refusal> {
-    let mut houses = Engine::new(rules).play(&Position::of(houses), house)?.houses;
+    let mut houses = Engine::new(rules)
+        .play(&Position::of(houses), house)?
+        .houses;
     houses.rotate_left(6);
     Ok(houses)
 }
@@ -31,7 +36,11 @@ fn move_sequences_match_the_check_values() {
     for rules in Rules::ALL {
         let mut engine = Engine::new(rules);
         for (plies, expected) in (1..=size(6, 8)).zip(rules.check_values()) {
-            assert_eq!(engine.count_sequences(plies), expected, "{rules:?}, {plies} plies");
+            assert_eq!(
+                engine.count_sequences(plies),
+                expected,
+                "{rules:?}, {plies} plies"
+            );
         }
     }
 }
@@ -45,7 +54,11 @@ fn every_move_of_random_games_agrees_with_the_model() {
         for position in (0..size(200, 5000)).flat_map(|_| model::random_game(rules, &mut random)) {
             for house in 0..6 {
                 let played = engine.play(&position, house);
-                assert_eq!(played, model::play(rules, &position, house), "{position:?}, house {house}");
+                assert_eq!(
+                    played,
+                    model::play(rules, &position, house),
+                    "{position:?}, house {house}"
+                );
                 refusals.extend(played.err());
             }
         }
@@ -69,8 +82,14 @@ fn a_relay_of_1059_laps_is_legal() {
 #[test]
 fn only_ayoayo_has_a_duty_to_feed() {
     assert_eq!(sown(Rules::Ayoayo, HUNGRY, 0), Err(Refusal::Starves));
-    assert_eq!(sown(Rules::Ayoayo, HUNGRY, 5), Ok([1, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0]));
-    assert_eq!(sown(Rules::Magazine, HUNGRY, 0), Ok([0, 1, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0]));
+    assert_eq!(
+        sown(Rules::Ayoayo, HUNGRY, 5),
+        Ok([1, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0])
+    );
+    assert_eq!(
+        sown(Rules::Magazine, HUNGRY, 0),
+        Ok([0, 1, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0])
+    );
 }
 
 #[test]
@@ -79,13 +98,24 @@ fn only_ayoayo_skips_the_lifted_house() {
     assert_eq!(sown(Rules::Magazine, twelve, 0), Ok([1; 12]));
     // The laps end in houses 2, 4, 6, 8, 10 and 12, then pass the empty first house to the second,
     // which faces two seeds.
-    assert_eq!(sown(Rules::Ayoayo, twelve, 0), Ok([1, 0, 2, 0, 2, 0, 2, 0, 2, 0, 0, 0]));
+    assert_eq!(
+        sown(Rules::Ayoayo, twelve, 0),
+        Ok([1, 0, 2, 0, 2, 0, 2, 0, 2, 0, 0, 0])
+    );
 }
 
 #[test]
 fn the_search_knows_that_100_quiet_plies_end_the_game() {
-    let position = |quiet| Position { houses: [1, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 0], lead: 7, quiet };
-    let value = |rules, quiet| Engine::new(rules).think(&position(quiet), &[0], 2, NO_HURRY).value;
+    let position = |quiet| Position {
+        houses: [1, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 0],
+        lead: 7,
+        quiet,
+    };
+    let value = |rules, quiet| {
+        Engine::new(rules)
+            .think(&position(quiet), &[0], 2, NO_HURRY)
+            .value
+    };
     assert_eq!(value(Rules::Magazine, 99), 50 + 7);
     assert_eq!(value(Rules::Ayoayo, 99), 50 + 7 + 1 - 5);
     assert!(Rules::ALL.iter().all(|&rules| value(rules, 98) < 50));
@@ -106,7 +136,11 @@ fn the_search_finds_the_value_and_a_move_of_plain_minimax() {
             random.shuffle(&mut choices);
             let thought = engine.think(&position, &choices, plies, NO_HURRY);
             let value = model::minimax(rules, &position, plies);
-            assert_eq!((thought.value, thought.plies), (value, plies), "{rules:?} {position:?}");
+            assert_eq!(
+                (thought.value, thought.plies),
+                (value, plies),
+                "{rules:?} {position:?}"
+            );
             let next = model::play(rules, &position, thought.house).unwrap();
             assert_eq!(-model::minimax(rules, &next, plies - 1), value);
         }

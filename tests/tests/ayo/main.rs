@@ -9,5 +9,9 @@ mod records;
 
 /// `sample`, or `full` when `AYO_FULL` is set.
 fn size(sample: usize, full: usize) -> usize {
-    if std::env::var_os("AYO_FULL").is_some() { full } else { sample }
+    if std::env::var_os("AYO_FULL").is_some() {
+        full
+    } else {
+        sample
+    }
 }

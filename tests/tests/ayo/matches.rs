@@ -37,7 +37,9 @@ impl Match {
             if openings == Openings::Any {
                 return game[2];
             }
-            let is_even = |position: &&Position| model::minimax(self.rules, position, EVEN_PLIES).abs() <= EVEN_SEEDS;
+            let is_even = |position: &&Position| {
+                model::minimax(self.rules, position, EVEN_PLIES).abs() <= EVEN_SEEDS
+            };
             if let Some(&position) = game.get(self.random.usize(2..=4)).filter(is_even) {
                 return position;
             }
@@ -50,7 +52,9 @@ impl Match {
             let score = |&house: &u8| model::level_1_score(self.rules, position, house);
             return choices.into_iter().max_by_key(score).unwrap();
         }
-        let thought = self.engine.think(position, &choices, PLIES[level - 2], TICKS);
+        let thought = self
+            .engine
+            .think(position, &choices, PLIES[level - 2], TICKS);
         self.depths.extend((level == 4).then_some(thought.plies));
         thought.house
     }
@@ -63,7 +67,11 @@ impl Match {
             if moves.is_empty() {
                 return 1 + [1, -1][side] * model::margin(self.rules, &position).signum();
             }
-            let house = self.choose(levels[side], &position, moves.iter().map(|&(house, _)| house).collect());
+            let house = self.choose(
+                levels[side],
+                &position,
+                moves.iter().map(|&(house, _)| house).collect(),
+            );
             position = model::play(self.rules, &position, house).unwrap();
             side = 1 - side;
         }
@@ -72,7 +80,12 @@ impl Match {
 
 /// The percentage that `strong` scores against `weak`, playing each opening from both sides.
 fn score(rules: Rules, strong: usize, weak: usize, games: usize, openings: Openings) -> f64 {
-    let mut contest = Match { rules, engine: Engine::new(rules), random: Rng::with_seed(1985), depths: Vec::new() };
+    let mut contest = Match {
+        rules,
+        engine: Engine::new(rules),
+        random: Rng::with_seed(1985),
+        depths: Vec::new(),
+    };
     let mut points = 0;
     for _ in 0..games / 2 {
         let opening = contest.opening(openings);
@@ -82,7 +95,9 @@ fn score(rules: Rules, strong: usize, weak: usize, games: usize, openings: Openi
     contest.depths.sort_unstable();
     let depth = contest.depths.get(contest.depths.len() / 2);
     let depth = depth.map_or(String::new(), |plies| format!(", median depth {plies}"));
-    println!("{rules:?}, {openings:?} openings: level {strong} scores {percent:.1}% against level {weak} in {games} games{depth}");
+    println!(
+        "{rules:?}, {openings:?} openings: level {strong} scores {percent:.1}% against level {weak} in {games} games{depth}"
+    );
     percent
 }
 

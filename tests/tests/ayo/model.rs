@@ -16,8 +16,13 @@ fn rows(houses: &[u8; 12]) -> [i32; 2] {
 /// Sows one lap from `lifted`, and returns the last house.
 fn sow(rules: Rules, houses: &mut [u8; 12], lifted: usize) -> usize {
     let seeds = std::mem::take(&mut houses[lifted]);
-    let path = (lifted + 1..).map(|at| at % 12).filter(|&at| rules == Rules::Magazine || at != lifted);
-    path.take(seeds.into()).inspect(|&at| houses[at] += 1).last().unwrap()
+    let path = (lifted + 1..)
+        .map(|at| at % 12)
+        .filter(|&at| rules == Rules::Magazine || at != lifted);
+    path.take(seeds.into())
+        .inspect(|&at| houses[at] += 1)
+        .last()
+        .unwrap()
 }
 
 /// Sows an Ayoayo move; returns the last house and the laps, or `None` if it never ends.
@@ -45,7 +50,11 @@ pub fn play(rules: Rules, position: &Position, house: u8) -> Result<Position, Re
     if rules == Rules::Magazine {
         let last = sow(rules, &mut houses, house.into());
         if last >= 6 && matches!(houses[last], 2 | 3) {
-            for seeds in houses[6..=last].iter_mut().rev().take_while(|seeds| **seeds < 4) {
+            for seeds in houses[6..=last]
+                .iter_mut()
+                .rev()
+                .take_while(|seeds| **seeds < 4)
+            {
                 if *seeds > 1 {
                     haul += std::mem::take(seeds);
                 }
@@ -62,7 +71,11 @@ pub fn play(rules: Rules, position: &Position, house: u8) -> Result<Position, Re
     }
     houses.rotate_left(6);
     let quiet = if haul > 0 { 0 } else { position.quiet + 1 };
-    Ok(Position { houses, lead: -(position.lead + i32::from(haul)), quiet })
+    Ok(Position {
+        houses,
+        lead: -(position.lead + i32::from(haul)),
+        quiet,
+    })
 }
 
 /// Each legal house and where it leads; none once the game is over.
@@ -71,13 +84,20 @@ pub fn moves(rules: Rules, position: &Position) -> Vec<(u8, Position)> {
     if too_few || position.quiet >= 100 {
         return Vec::new();
     }
-    (0..6).filter_map(|house| Some((house, play(rules, position, house).ok()?))).collect()
+    (0..6)
+        .filter_map(|house| Some((house, play(rules, position, house).ok()?)))
+        .collect()
 }
 
 /// The mover's winning margin if the game ends here.
 pub fn margin(rules: Rules, position: &Position) -> i32 {
     let [near, far] = rows(&position.houses);
-    position.lead + if rules == Rules::Ayoayo { near - far } else { 0 }
+    position.lead
+        + if rules == Rules::Ayoayo {
+            near - far
+        } else {
+            0
+        }
 }
 
 pub fn minimax(rules: Rules, position: &Position, plies: u8) -> i32 {
@@ -85,7 +105,9 @@ pub fn minimax(rules: Rules, position: &Position, plies: u8) -> i32 {
     if plies == 0 {
         return position.lead + (margin - position.lead).div_euclid(2);
     }
-    let values = moves(rules, position).into_iter().map(|(_, next)| -minimax(rules, &next, plies - 1));
+    let values = moves(rules, position)
+        .into_iter()
+        .map(|(_, next)| -minimax(rules, &next, plies - 1));
     values.max().unwrap_or(margin + WIN_BONUS * margin.signum())
 }
 
@@ -133,7 +155,10 @@ fn the_model_agrees_with_every_recorded_game() {
             }
             let last = record.turns().last().unwrap();
             assert!(moves(rules, &last.after).is_empty());
-            assert_eq!(margin(rules, &last.after), record.result[1 - last.player] - record.result[last.player]);
+            assert_eq!(
+                margin(rules, &last.after),
+                record.result[1 - last.player] - record.result[last.player]
+            );
         }
     }
 }

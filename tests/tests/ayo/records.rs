@@ -34,7 +34,9 @@ pub fn records(rules: Rules) -> Vec<Record> {
         Rules::Magazine => include_str!("../../data/ayo/magazine-games.jsonl"),
         Rules::Ayoayo => include_str!("../../data/ayo/ayoayo-games.jsonl"),
     };
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    text.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 /// The house, in sowing order, that `key` plays for player 0 or 1.
@@ -45,14 +47,36 @@ pub fn house_of(key: u8, player: usize) -> u8 {
 impl Record {
     pub fn turns(&self) -> impl Iterator<Item = Turn<'_>> {
         let mut position = Position::START;
-        self.plies.iter().zip([0, 1].into_iter().cycle()).map(move |(ply, player)| {
-            let before = position;
-            let mut houses: [u8; 12] = std::array::from_fn(|at| if at < 6 { ply.lower[at] } else { ply.upper[11 - at] });
-            houses.rotate_left(6 * (1 - player));
-            let lead = ply.stores[1 - player] - ply.stores[player];
-            let quiet = if lead == -before.lead { before.quiet + 1 } else { 0 };
-            position = Position { houses, lead, quiet };
-            Turn { player, ply, before, after: position }
-        })
+        self.plies
+            .iter()
+            .zip([0, 1].into_iter().cycle())
+            .map(move |(ply, player)| {
+                let before = position;
+                let mut houses: [u8; 12] = std::array::from_fn(|at| {
+                    if at < 6 {
+                        ply.lower[at]
+                    } else {
+                        ply.upper[11 - at]
+                    }
+                });
+                houses.rotate_left(6 * (1 - player));
+                let lead = ply.stores[1 - player] - ply.stores[player];
+                let quiet = if lead == -before.lead {
+                    before.quiet + 1
+                } else {
+                    0
+                };
+                position = Position {
+                    houses,
+                    lead,
+                    quiet,
+                };
+                Turn {
+                    player,
+                    ply,
+                    before,
+                    after: position,
+                }
+            })
     }
 }
