@@ -49,7 +49,11 @@ impl Recipe {
         let command =
             format!("MEMORY &3FFF:LOAD\"CRTCTEST\":POKE &400D,{digit}:POKE &4020,&AC:CALL &4000\n");
         let recipe = Recipe::new(&format!("crtctest_{crtc}"), "crtc/crtc1.dsk", "", scores);
-        Recipe { crtc, command, ..recipe }
+        Recipe {
+            crtc,
+            command,
+            ..recipe
+        }
     }
 
     /// AMSDOS refuses the underscores in `CRTC_3_4.STA`, so BASIC first renames it in its sector.
@@ -57,13 +61,25 @@ impl Recipe {
         let command = "1 DATA 33,0,144,17,0,0,14,193,223,12,160,201,102,198,7\n\
              2 FOR I=0 TO 14:READ A:POKE &A000+I,A:NEXT:CALL &A000:POKE &9045,88:POKE &9047,88:\
              POKE &A00C,78:CALL &A000:RUN\"CRTCX3X4.STA\nRUN\n";
-        let recipe = Recipe::new(&format!("crtc34status_{crtc}"), "crtc/crtc1.dsk", "", [0, 5]);
-        Recipe { crtc, command: command.to_owned(), ..recipe }
+        let recipe = Recipe::new(
+            &format!("crtc34status_{crtc}"),
+            "crtc/crtc1.dsk",
+            "",
+            [0, 5],
+        );
+        Recipe {
+            crtc,
+            command: command.to_owned(),
+            ..recipe
+        }
     }
 
     fn fdc(run: &str, answers: &'static str, scores: [usize; 2]) -> Recipe {
         let disc = format!("{run}/cpc_fdctest.dsk");
-        Recipe { answers, ..Recipe::new(run, &disc, "FDCTEST", scores) }
+        Recipe {
+            answers,
+            ..Recipe::new(run, &disc, "FDCTEST", scores)
+        }
     }
 }
 
@@ -76,7 +92,10 @@ fn recipes() -> Vec<Recipe> {
         Recipe::new("psg", "psg/psg.dsk", "PSG", [16, 20]),
         Recipe::new("cpu", "z80tests/cpu.dsk", "CPU", [7, 8]),
         Recipe::new("inout", "z80tests/cpu.dsk", "INOUT", [8, 8]),
-        Recipe { answers: "3", ..Recipe::new("romtest", "cpcrom/romtest.dsk", "ROMTEST", [1, 1]) },
+        Recipe {
+            answers: "3",
+            ..Recipe::new("romtest", "cpcrom/romtest.dsk", "ROMTEST", [1, 1])
+        },
         Recipe::new("cpctest_1", "cpc/cpc.dsk", "CPCTEST", [3, 4]),
         Recipe::crtc_counters(0, [15, 21]),
         Recipe::crtc_counters(1, [15, 21]),
@@ -148,7 +167,9 @@ fn judge(log: String) -> Report {
     let mut name = "";
     for line in log.lines() {
         let verdict = [("PASS", true), ("FAIL", false)].into_iter();
-        let verdict = verdict.filter_map(|(word, passed)| Some((line.strip_suffix(word)?, passed))).next();
+        let verdict = verdict
+            .filter_map(|(word, passed)| Some((line.strip_suffix(word)?, passed)))
+            .next();
         let before = verdict.map_or(line, |(before, _)| before);
         if before.ends_with("- ") {
             continue;
@@ -167,12 +188,15 @@ fn judge(log: String) -> Report {
 fn title(line: &str) -> Option<&str> {
     // The screen is cleared after these, which leaves no line feed in the transcript.
     let prompts = ["Press a key to continue", "Press a key to start"];
-    let line = prompts.iter().fold(line, |line, prompt| line.trim_start_matches(prompt));
+    let line = prompts
+        .iter()
+        .fold(line, |line, prompt| line.trim_start_matches(prompt));
     let is_output = |c: char| c.is_ascii_digit() || "x- ".contains(c);
     let mut dashes = line.match_indices('-').map(|(at, _)| at);
     let end = dashes.find(|&at| line[at..].trim_end_matches("DATA").chars().all(is_output));
     let address = line.split_once(':').map_or("", |(address, _)| address);
-    let is_data = u16::from_str_radix(address, 16).is_ok() || end.is_none() && line.ends_with("DATA");
+    let is_data =
+        u16::from_str_radix(address, 16).is_ok() || end.is_none() && line.ends_with("DATA");
     let title = line[..end.unwrap_or(line.len())].trim();
     (!is_data && title.contains(|c: char| c.is_ascii_alphabetic())).then_some(title)
 }
@@ -192,7 +216,17 @@ mod tests {
                    other (ds)-require DS - Skipped\n\
                    decode-xx01-PASS\n";
         let verdicts = judge(log.to_owned()).verdicts;
-        let verdicts: Vec<_> = verdicts.iter().map(|v| (v.name.as_str(), v.passed)).collect();
-        assert_eq!(verdicts, [("read multi-track (a - b)", true), ("write", false), ("decode", true)]);
+        let verdicts: Vec<_> = verdicts
+            .iter()
+            .map(|v| (v.name.as_str(), v.passed))
+            .collect();
+        assert_eq!(
+            verdicts,
+            [
+                ("read multi-track (a - b)", true),
+                ("write", false),
+                ("decode", true)
+            ]
+        );
     }
 }

@@ -20,7 +20,10 @@ pub struct Report {
 
 impl Report {
     pub fn passed(&self) -> usize {
-        self.verdicts.iter().filter(|verdict| verdict.passed).count()
+        self.verdicts
+            .iter()
+            .filter(|verdict| verdict.passed)
+            .count()
     }
 
     /// Adds a verdict. A name that is used again gets a number, so that each stays distinct.
@@ -32,7 +35,10 @@ impl Report {
             }
             distinct = format!("{name} #{number}");
         }
-        self.verdicts.push(Verdict { name: distinct, passed });
+        self.verdicts.push(Verdict {
+            name: distinct,
+            passed,
+        });
     }
 }
 
@@ -52,7 +58,13 @@ impl Job {
         run: impl Into<String>,
         work: impl Fn() -> Result<Report> + Sync + 'static,
     ) -> Job {
-        Job { suite, run: run.into(), verdicts: None, peer: None, work: Box::new(work) }
+        Job {
+            suite,
+            run: run.into(),
+            verdicts: None,
+            peer: None,
+            work: Box::new(work),
+        }
     }
 
     pub fn name(&self) -> String {
@@ -64,7 +76,12 @@ impl Job {
 pub fn run_all(jobs: &[Job], threads: usize) -> Vec<Result<Report>> {
     let waiting = Mutex::new(jobs.iter().enumerate());
     let finished = Mutex::new(Vec::new());
-    let next = || waiting.lock().expect("nothing panics while holding it").next();
+    let next = || {
+        waiting
+            .lock()
+            .expect("nothing panics while holding it")
+            .next()
+    };
     let work = || {
         while let Some((index, job)) = next() {
             let began = Instant::now();
@@ -76,7 +93,11 @@ pub fn run_all(jobs: &[Job], threads: usize) -> Vec<Result<Report>> {
             let mut finished = finished.lock().expect("nothing panics while holding it");
             finished.push((index, report));
             let (done, seconds) = (finished.len(), began.elapsed().as_secs_f64());
-            eprintln!("[{done}/{}] {}: {outcome} ({seconds:.1} s)", jobs.len(), job.name());
+            eprintln!(
+                "[{done}/{}] {}: {outcome} ({seconds:.1} s)",
+                jobs.len(),
+                job.name()
+            );
         }
     };
     thread::scope(|scope| {

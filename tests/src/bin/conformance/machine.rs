@@ -10,16 +10,28 @@ use ayocpc_tests::{Firmware, amstrad_roms_folder};
 pub fn config(model: Model, crtc: u8) -> Result<Config> {
     for name in [&format!("cpc{model}.rom"), "amsdos.rom"] {
         let rom = amstrad_roms_folder().join(name);
-        ensure!(rom.is_file(), "{} is missing; `cargo xtask test` fetches it", rom.display());
+        ensure!(
+            rom.is_file(),
+            "{} is missing; `cargo xtask test` fetches it",
+            rom.display()
+        );
     }
-    let crtc = crtc.try_into().map_err(|_| anyhow!("there is no CRTC of type {crtc}"))?;
-    Ok(Config { crtc, ..ayocpc_tests::config(model, Firmware::Amstrad, true) })
+    let crtc = crtc
+        .try_into()
+        .map_err(|_| anyhow!("there is no CRTC of type {crtc}"))?;
+    Ok(Config {
+        crtc,
+        ..ayocpc_tests::config(model, Firmware::Amstrad, true)
+    })
 }
 
 /// That machine at the Ready prompt. What it writes to the disc stays in memory.
 pub fn boot(model: Model, crtc: u8, disc: Disc) -> Result<Driver> {
     let mut driver = ayocpc_tests::driver(config(model, crtc)?);
-    let fdc = driver.machine_mut().fdc_mut().context("no disc interface")?;
+    let fdc = driver
+        .machine_mut()
+        .fdc_mut()
+        .context("no disc interface")?;
     fdc.drive_mut(0).insert(disc, false);
     driver.boot();
     Ok(driver)

@@ -21,7 +21,10 @@ use baseline::Baseline;
 use files::Files;
 use job::{Job, Report};
 
-const BASELINE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/bin/conformance/passing.txt");
+const BASELINE: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/src/bin/conformance/passing.txt"
+);
 
 /// Runs the outside test suites and prints the scores.
 ///
@@ -56,7 +59,11 @@ impl Options {
         if let Some(dir) = &self.dir {
             let files = Files::under(dir)?;
             jobs.extend(acid::jobs(&files));
-            ensure!(!jobs.is_empty(), "{} holds none of the outside suites", dir.display());
+            ensure!(
+                !jobs.is_empty(),
+                "{} holds none of the outside suites",
+                dir.display()
+            );
         }
         jobs.extend(bare_cpu::jobs());
         let wanted = |name: String| self.filter.iter().any(|text| name.contains(text));
@@ -78,11 +85,16 @@ fn save_logs(folder: &Path, results: &[(&Job, Report)]) -> Result<()> {
 fn run(options: &Options) -> Result<bool> {
     let mut baseline = Baseline::load(BASELINE.as_ref())?;
     let jobs = options.select_jobs()?;
-    let threads = options.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
+    let threads = options
+        .jobs
+        .or(thread::available_parallelism().ok())
+        .map_or(1, NonZero::get);
     let reports = job::run_all(&jobs, threads);
     let unfinished = reports.iter().filter(|report| report.is_err()).count();
     let results = jobs.iter().zip(reports);
-    let results: Vec<_> = results.filter_map(|(job, report)| Some((job, report.ok()?))).collect();
+    let results: Vec<_> = results
+        .filter_map(|(job, report)| Some((job, report.ok()?)))
+        .collect();
 
     table::print(&results);
     if let Some(folder) = &options.logs {
@@ -91,7 +103,11 @@ fn run(options: &Options) -> Result<bool> {
     let mut kept_up = true;
     for (job, report) in &results {
         let run = job.name();
-        for verdict in report.verdicts.iter().filter(|verdict| options.failures && !verdict.passed) {
+        for verdict in report
+            .verdicts
+            .iter()
+            .filter(|verdict| options.failures && !verdict.passed)
+        {
             println!("fails: {run}: {}", verdict.name);
         }
         for verdict in baseline.regressions(&run, report) {
@@ -103,7 +119,10 @@ fn run(options: &Options) -> Result<bool> {
     if options.record {
         baseline.save(BASELINE.as_ref())?;
     }
-    ensure!(unfinished == 0, "{unfinished} of the runs could not be made");
+    ensure!(
+        unfinished == 0,
+        "{unfinished} of the runs could not be made"
+    );
     Ok(kept_up || options.record)
 }
 

@@ -11,7 +11,12 @@ struct Row {
 
 impl Row {
     fn print(&self) {
-        let Row { name, passed, verdicts, peer } = self;
+        let Row {
+            name,
+            passed,
+            verdicts,
+            peer,
+        } = self;
         let peer = peer.map_or(String::new(), |peer| format!(" {peer:>6}"));
         println!("{name:<32} {passed:>6} {verdicts:>6}{peer}");
     }
