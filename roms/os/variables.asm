@@ -142,7 +142,6 @@ gra_top                 equ gra_origin_x + 12
 gra_bottom              equ gra_origin_x + 14
 gra_pen                 equ gra_origin_x + 16           ; encoded, as is the paper
 gra_paper               equ gra_origin_x + 17
-gra_scratch             equ gra_origin_x + 18           ; 13 bytes
 gra_first_point         equ gra_origin_x + 31
 gra_line_mask           equ gra_origin_x + 32
 gra_transparent         equ gra_origin_x + 33

@@ -1,6 +1,354 @@
+; Lines.
+;
+; A line is drawn from the low end of its longer axis, as runs of pixels along that axis.
+; Run n ends at (n * length + bias) / rise. The 464 shares the pixels evenly among the runs;
+; later machines take the pixel nearest to the true line, which halves the end runs.
+
+line_steep              equ txt_pixel_buffer            ; not 0 if the longer axis is Y
+line_along              equ txt_pixel_buffer + 1        ; the low end, on the longer axis
+line_across             equ txt_pixel_buffer + 3        ; this run, on the other axis
+line_sidestep           equ txt_pixel_buffer + 5        ; 1 or -1
+line_from               equ txt_pixel_buffer + 7        ; the part to draw, counted from the
+line_to                 equ txt_pixel_buffer + 9        ; low end; line_to is left out
+line_rise               equ txt_pixel_buffer + 11
+line_run                equ txt_pixel_buffer + 13       ; length / rise
+line_remainder          equ txt_pixel_buffer + 15
+line_error              equ txt_pixel_buffer + 17
+
+        variable RUN_PACE, 40, 20
+
+; Entry: DE and HL = distances from the cursor, or a user X and Y. Corrupt AF, BC, DE, HL.
 gra_line_relative:
         call gra_from_relative
 gra_line_absolute:
         jp GRA_LINE
+
+; Draws from the cursor to a point, where the cursor then stays.
+; Entry: DE and HL = a user X and Y. Corrupts AF, BC, DE, HL.
 gra_line:
+        push hl
+        push de
+        call gra_cursor_in_base
+        ld (line_along),de
+        ld (line_across),hl
+        pop de
+        pop hl
+        call gra_move_to_base
+        push de
+        ld de,(line_across)
+        call gra_distance
+        ld c,a
+        ex (sp),hl
+        ld de,(line_along)
+        call gra_distance
+        ld b,a
+        pop de
+        scf
+        sbc hl,de
+        sbc a,a
+        ld (line_steep),a
+        add hl,de
+        inc hl
+        jr z,gra_line_axes_chosen
+        push hl
+        push de
+        ld hl,(line_along)
+        ld de,(line_across)
+        ld (line_along),de
+        ld (line_across),hl
+        pop hl
+        pop de
+        ld a,b
+        ld b,c
+        ld c,a
+
+; HL and DE = the distances along and across; B and C = &FF where they are negative.
+gra_line_axes_chosen:
+        push de
+        push hl
+        bit 0,b
+        call nz,gra_start_at_far_end
+        ld a,b
+        xor c
+        ld h,a
+        or 1
+        ld l,a
+        ld (line_sidestep),hl
+        pop hl
+        push hl
+        call gra_clip_line
+        pop hl
+        pop de
+        ret nc
+        call gra_divide_line
+
+; HL = where this run starts and DE = its length.
+        ld hl,0
+gra_line_next_run:
+        ex de,hl
+        add hl,de
+        push hl
+        call gra_draw_run
+        ld hl,(line_across)
+        ld de,(line_sidestep)
+        add hl,de
+        ld (line_across),hl
+        ld hl,(line_error)
+        ld de,(line_remainder)
+        add hl,de
+        ld de,(line_rise)
+        sbc hl,de
+        ld bc,(line_run)
+        inc bc
+        jr nc,gra_line_run_known
+        add hl,de
+        dec bc
+gra_line_run_known:
+        ld (line_error),hl
+        pop hl
+        ld de,(line_to)
+        call gra_compare_unsigned
+        ld d,b
+        ld e,c
+        jr c,gra_line_next_run
+        ret
+
+; Exit: HL = the distance from DE to HL, A = &FF if HL was the lower or else 0. Corrupts F, DE.
+gra_distance:
+        call gra_compare
+        sbc a,a
+        jr nc,gra_distance_ordered
+        ex de,hl
+gra_distance_ordered:
+        or a
+        sbc hl,de
+        ret
+
+; Moves the line's start to its other end.
+; Entry: as at gra_line_axes_chosen. Corrupts AF, DE, HL.
+gra_start_at_far_end:
+        push de
+        ex de,hl
+        ld hl,(line_along)
+        or a
+        sbc hl,de
+        ld (line_along),hl
+        pop de
+        ld hl,(line_across)
+        bit 0,c
+        jr z,gra_far_end_above
+        or a
+        sbc hl,de
+        jr gra_far_end_found
+gra_far_end_above:
+        add hl,de
+gra_far_end_found:
+        ld (line_across),hl
+        ret
+
+; Sets line_from and line_to by the window and the first point.
+; Entry: HL = the distance along, B = &FF if the line is drawn backwards.
+; Exit: carry if anything is left. Corrupts AF, BC, DE, HL.
+gra_clip_line:
+        inc hl
+        ld de,0
+        ld a,(gra_first_point)
+        or a
+        jr nz,gra_clip_to_window
+        inc e
+        inc b
+        jr nz,gra_clip_to_window
+        dec e
+        dec hl
+gra_clip_to_window:
+        push hl
+        ld hl,(gra_left)
+        ld bc,(gra_right)
+        ld a,(line_steep)
+        or a
+        jr z,gra_clip_edges_known
+        ld hl,(gra_bottom)
+        ld bc,(gra_top)
+gra_clip_edges_known:
+        call gra_edge_on_line
+        call gra_higher
+        ld (line_from),hl
+        ld h,b
+        ld l,c
+        inc hl
+        call gra_edge_on_line
+        pop de
+        call gra_higher
+        ld (line_to),de
+        ld hl,(line_from)
+
+; Exit: carry if HL < DE.
+gra_compare_unsigned:
+        or a
+        sbc hl,de
+        add hl,de
+        ret
+
+; Exit: HL = the higher of HL and DE, unsigned, and DE = the lower. Corrupts F.
+gra_higher:
+        call gra_compare_unsigned
+        ret nc
+        ex de,hl
+        ret
+
+; Entry: HL = a coordinate on the longer axis.
+; Exit: HL = how far along the line that is, or 0 if it is before it. Corrupts AF.
+gra_edge_on_line:
+        push de
+        ld de,(line_along)
+        call gra_distance
+        pop de
+        inc a
+        ret nz
+        ld h,a
+        ld l,a
+        ret
+
+; Works out the runs.
+; Entry: HL and DE = the distances along and across.
+; Exit: DE = the first run's length. Corrupts AF, BC, HL.
+gra_divide_line:
+        ld b,h
+        ld c,l
+        ld a,d
+        or e
+        if MODEL = 464
+        inc hl
+        inc de
+        jr z,gra_divide_runs
+        ld b,d
+        ld c,e
+        srl b
+        rr c
+        dec bc
+        else
+        jr nz,gra_divide_sloping
+        inc hl
+        inc de
+        jr gra_divide_runs
+gra_divide_sloping:
+        push hl
+        srl b
+        rr c
+        ld h,d
+        ld l,e
+        scf
+        sbc hl,bc
+        ld b,h
+        ld c,l
+        pop hl
+        endif
+
+; HL = the length, DE = the rise, BC = the bias.
+gra_divide_runs:
+        ld (line_rise),de
+        push hl
+        add hl,bc
+        ex (sp),hl
+        call gra_divide
+        ld (line_run),bc
+        ld (line_remainder),hl
+        pop hl
+        call gra_divide
+        ld (line_error),hl
+        ld d,b
+        ld e,c
+        ret
+
+; Exit: BC = HL / DE, HL = the remainder. Corrupts AF.
+gra_divide:
+        ld a,h
+        ld c,l
+        ld hl,0
+        ld b,16
+        or a
+        jr nz,gra_divide_bit
+        ld a,c
+        ld bc,8 * 256
+gra_divide_bit:
+        sla c
+        rla
+        adc hl,hl
+        inc c
+        sbc hl,de
+        jr nc,gra_divide_next
+        add hl,de
+        dec c
+gra_divide_next:
+        djnz gra_divide_bit
+        ld b,a
+        ret
+
+; Draws what the window shows of a run.
+; Entry: DE = where it starts along the line, HL = where the next does.
+; Corrupts AF, BC, DE, HL.
+gra_draw_run:
+        push hl
+        ld hl,(line_from)
+        call gra_higher
+        ex (sp),hl
+        ld de,(line_to)
+        call gra_higher
+        ex de,hl
+        pop de
+        scf
+        sbc hl,de
+        ret c
+        inc hl
+        ld b,h
+        ld c,l
+        ld hl,(line_along)
+        add hl,de
+        ld de,(line_across)
+        ld a,(line_steep)
+        or a
+        jr nz,gra_run_placed
+        ex de,hl
+gra_run_placed:
+        call gra_in_window
+        ret nc
+        push bc
+        call scr_dot_position
+        pop de
+        ld b,RUN_PACE
+        call mc_keep_pace
+        ld a,(line_steep)
+        or a
+        jr nz,gra_run_upwards
+        ld a,(gra_pen)
+        ld b,a
+        ld a,(gra_line_mask)
+        inc a
+        jp z,scr_write_across
+gra_run_across:
+        call gra_write_masked
+        rrc c
+        call c,scr_next_byte
+        dec de
+        ld a,d
+        or e
+        jr nz,gra_run_across
+        ret
+gra_run_upwards:
+        call gra_write_masked
+        call scr_prev_line
+        dec e
+        jr nz,gra_run_upwards
+        ret
+
+; Writes a pixel as the line mask's next bit says.
+; Entry: HL = its address, C = its mask. Corrupts AF, B.
+gra_write_masked:
+        ld a,(gra_line_mask)
+        rlca
+        ld (gra_line_mask),a
+        ld a,(gra_pen)
+        ld b,a
+        call nc,gra_choose_ink
+        jp c,SCR_WRITE
         ret
