@@ -52,9 +52,9 @@ scr_encode_next:
 ; Entry: A = a screen byte. Exit: A = the pen of its first pixel. Corrupts F.
 scr_ink_decode:
         push bc
-        ld b,a
+        push af
         call scr_first_pixel
-        ld a,b
+        pop af
         call scr_decode_pixel
         pop bc
         ret

@@ -19,6 +19,7 @@ scr_initialise:
         call scr_use_mode
 
 ; Clears the screen's memory to pen 0 and sets the offset to 0. Corrupts AF, BC, DE, HL.
+scr_clear:
 scr_mode_clear:
         call scr_hide
         ld hl,0
@@ -33,8 +34,6 @@ scr_mode_clear:
         ld (hl),a
         ldir
         jp scr_start_inks
-
-scr_clear               equ SCR_MODE_CLEAR
 
 ; Restores the indirections, the write mode, the inks and their flashing.
 ; Corrupts AF, BC, DE, HL.
