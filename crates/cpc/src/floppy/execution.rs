@@ -24,7 +24,7 @@ use crate::Micros;
 // The chip's own delays, which the acid tests time on real machines.
 const START_UP: Micros = 305;
 const WIND_DOWN: Micros = 89;
-const RESULT_DELAY: Micros = 22;
+const RESULT_DELAY: Micros = 20;
 
 /// In a scan this byte from the host matches anything.
 const WILDCARD: u8 = 0xFF;

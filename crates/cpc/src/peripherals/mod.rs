@@ -74,9 +74,15 @@ impl Peripherals {
         self.disc_interface = fitted;
     }
 
+    /// Fits the cut-down 8255 that comes inside a type 3 CRTC, or the real chip.
+    pub fn set_asic(&mut self, fitted: bool) {
+        self.ppi.in_asic = fitted;
+        self.ppi.reset();
+    }
+
     /// Resets the chips. Keys stay held, and the tape stays where it is.
     pub fn reset(&mut self, now: Micros) {
-        self.rewire(now, |ppi| *ppi = Ppi::default());
+        self.rewire(now, Ppi::reset);
         self.ay.reset(now);
         self.printer.restore(0);
     }
@@ -156,9 +162,10 @@ impl Peripherals {
     }
 
     pub fn set_registers(&mut self, now: Micros, registers: &PeripheralRegisters) {
-        let [a, b, c] = registers.ppi_ports;
-        let control = registers.ppi_control;
-        self.rewire(now, |ppi| *ppi = Ppi { a, b, c, control });
+        self.rewire(now, |ppi| {
+            ppi.set_mode(registers.ppi_control);
+            [ppi.a, ppi.b, ppi.c] = registers.ppi_ports;
+        });
         for (register, value) in (0..).zip(registers.ay) {
             self.ay.select(register);
             self.ay.write(now, value);

@@ -11,6 +11,9 @@
 //!
 //! The strobed modes take lines of port C for handshakes. Nothing in a CPC drives those lines, so
 //! they are modelled at the levels to which they float, and no transfer ever takes place.
+//!
+//! The ASIC that is CRTC type 3 has a cut-down 8255 inside it: only port A can change direction,
+//! and setting the mode leaves the latches alone. Programs tell type 3 from type 4 by this.
 
 use serde::{Deserialize, Serialize};
 
@@ -26,27 +29,45 @@ const C_LOWER_INPUT: u8 = 0x01;
 /// What port C's lines float to in a CPC when the 8255 does not drive them.
 const C_FLOATING: u8 = 0x2F;
 
+const ALL_INPUTS: u8 = MODE_SET | A_INPUT | C_UPPER_INPUT | B_INPUT | C_LOWER_INPUT;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Ppi {
     pub a: u8,
     pub b: u8,
     pub c: u8,
     pub control: u8,
+    pub in_asic: bool,
 }
 
 impl Default for Ppi {
-    /// Reset makes every port an input.
     fn default() -> Self {
         Ppi {
             a: 0,
             b: 0,
             c: 0,
-            control: MODE_SET | A_INPUT | C_UPPER_INPUT | B_INPUT | C_LOWER_INPUT,
+            control: ALL_INPUTS,
+            in_asic: false,
         }
     }
 }
 
 impl Ppi {
+    pub fn reset(&mut self) {
+        self.set_mode(ALL_INPUTS);
+        [self.a, self.b, self.c] = [0; 3];
+    }
+
+    /// A real 8255 clears every output latch, even if the mode stays the same.
+    pub fn set_mode(&mut self, control: u8) {
+        if self.in_asic {
+            self.control = MODE_SET | B_INPUT | control & A_INPUT;
+        } else {
+            self.control = control;
+            [self.a, self.b, self.c] = [0; 3];
+        }
+    }
+
     pub fn write(&mut self, port: u8, value: u8) {
         match port & 3 {
             0 => self.a = value,
@@ -55,13 +76,7 @@ impl Ppi {
                 let writable = self.plain_half_ports();
                 self.c = self.c & !writable | value & writable;
             }
-            // Setting the mode clears every output latch, even if the mode stays the same.
-            _ if value & MODE_SET != 0 => {
-                *self = Ppi {
-                    control: value,
-                    ..Ppi::default()
-                }
-            }
+            _ if value & MODE_SET != 0 => self.set_mode(value),
             _ => {
                 let bit = 1 << (value >> 1 & 7);
                 self.c = if value & 1 != 0 {

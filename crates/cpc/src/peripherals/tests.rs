@@ -133,6 +133,15 @@ fn setting_the_mode_clears_the_latches() {
     assert_eq!([A, B, C].map(|port| board.read(port)), [0, 0, 0]);
 }
 
+/// The ASIC implements only what the firmware needs, and programs detect it by that.
+#[test]
+fn the_asic_keeps_its_latches_and_the_directions_of_b_and_c() {
+    let mut board = Board::new();
+    board.0.set_asic(true);
+    board.out(&[(CONTROL, A_OUT), (A, 1), (B, 2), (C, 3), (CONTROL, 0x89)]);
+    assert_eq!([A, B, C].map(|port| board.read(port)), [1, 0x3E, 3]);
+}
+
 #[test]
 fn each_half_of_port_c_has_its_own_direction() {
     let mut board = Board::new();

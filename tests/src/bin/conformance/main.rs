@@ -3,6 +3,7 @@
 mod acid;
 mod bare_cpu;
 mod baseline;
+mod diagnostics;
 mod files;
 mod job;
 mod machine;
@@ -59,6 +60,7 @@ impl Options {
         if let Some(dir) = &self.dir {
             let files = Files::under(dir)?;
             jobs.extend(acid::jobs(&files));
+            jobs.extend(diagnostics::jobs(&files));
             ensure!(
                 !jobs.is_empty(),
                 "{} holds none of the outside suites",
