@@ -80,3 +80,24 @@ pub fn bare_machine(crtc: CrtcType, code: &[u8]) -> Machine {
     machine.poke_bytes(0, code);
     machine
 }
+
+/// Makes two tests of each function: `NAME::builtin` and `NAME::amstrad`.
+#[macro_export]
+macro_rules! under_both_firmwares {
+    ($(fn $name:ident($firmware:ident) $body:block)*) => {$(
+        fn $name($firmware: $crate::Firmware) $body
+
+        mod $name {
+            #[test]
+            fn builtin() {
+                super::$name($crate::Firmware::Builtin);
+            }
+
+            #[test]
+            #[cfg_attr(not(amstrad_roms), ignore = "needs Amstrad's ROMs")]
+            fn amstrad() {
+                super::$name($crate::Firmware::Amstrad);
+            }
+        }
+    )*};
+}

@@ -3,6 +3,7 @@
 mod ayo;
 mod firmware;
 mod images;
+mod test;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -14,6 +15,8 @@ use clap::{Args, Parser};
 #[derive(Parser)]
 #[command(name = "cargo xtask")]
 enum Task {
+    /// Get Amstrad's ROMs if they are in reach, and run every test; takes `cargo test`'s arguments
+    Test(Forwarded),
     /// Rebuild the firmware images, ayo.dsk and ayo.cdt from their source
     Images {
         /// Change nothing, and fail if an image is stale
@@ -30,7 +33,7 @@ enum Task {
     Compare(Forwarded),
 }
 
-/// The arguments of a tool in `tests/src/bin`, which has its own `--help`.
+/// The arguments of another program, which has its own `--help`.
 #[derive(Args)]
 #[command(disable_help_flag = true)]
 struct Forwarded {
@@ -68,6 +71,7 @@ fn run(command: &mut Command) -> Result<()> {
 
 fn main() -> Result<()> {
     match Task::parse() {
+        Task::Test(test) => test::run_all(&test.arguments),
         Task::Images { check } => images::run(check),
         Task::Conformance(tool) => tool.run("conformance"),
         Task::Shaker(tool) => tool.run("shaker"),

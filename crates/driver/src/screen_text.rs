@@ -101,7 +101,8 @@ impl ScreenReader {
         let mut matrices = machine.config().roms.lower.bytes()[firmware::CHARACTER_SET..].to_vec();
         let (first_own, table) = firmware::user_characters(machine).unwrap_or_default();
         if table != 0 {
-            let length = (256 - u16::from(first_own)) * 8;
+            // Redefined letters are still text; other redefined codes are pictures.
+            let length = u16::from(0x80u8.saturating_sub(first_own)) * 8;
             matrices.extend((0..length).map(|offset| machine.peek(table.wrapping_add(offset))));
         }
         if matrices == self.matrices {

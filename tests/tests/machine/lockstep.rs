@@ -1,0 +1,176 @@
+//! The fast engine against the one that steps every chip every microsecond.
+
+use ayocpc_cpc::{CrtcType, FRAME_MICROS, Level, Machine, Micros, Stop};
+use ayocpc_tests::bare_machine;
+use fastrand::Rng;
+
+const RUN: Micros = 6 * FRAME_MICROS;
+const STANDARD_CRTC: [u8; 14] = [63, 40, 46, 0x8E, 38, 0, 25, 30, 0, 7, 0, 0, 0x30, 0];
+
+/// `LD BC,port+value; OUT (C),C`
+fn out(port: u8, value: u8) -> Vec<u8> {
+    vec![0x01, value, port, 0xED, 0x49]
+}
+
+fn crtc(register: u8, value: u8) -> Vec<u8> {
+    [out(0xBC, register), out(0xBD, value)].concat()
+}
+
+fn psg(register: u8, value: u8) -> Vec<u8> {
+    let steps = [
+        (0xF4, register),
+        (0xF6, 0xC0),
+        (0xF6, 0),
+        (0xF4, value),
+        (0xF6, 0x80),
+        (0xF6, 0),
+    ];
+    steps
+        .into_iter()
+        .flat_map(|(port, value)| out(port, value))
+        .collect()
+}
+
+fn random_action(random: &mut Rng) -> Vec<u8> {
+    let (byte, page) = (random.u8(..), random.u8(0x48..0xF8));
+    match random.u8(..20) {
+        0 => crtc(random.u8(..16), byte),
+        1 => crtc(random.u8(12..14), byte),
+        2 | 3 => {
+            let register = random.usize(..14);
+            crtc(register as u8, STANDARD_CRTC[register])
+        }
+        4..7 => out(0x7F, byte & 0x7F),
+        7 => out(0x7F, 0x8C | byte & 0x13),
+        8 => out(0x7F, 0xC0 | random.choice([0, 1, 3, 4, 7]).unwrap()),
+        9 | 10 => psg(random.u8(..14), byte),
+        // Keep what the 8255 or the CRTC says: LD B,port; IN A,(C); LD (nn),A
+        11 => vec![
+            0x06,
+            random.choice([0xF5, 0xBE, 0xBF]).unwrap(),
+            0xED,
+            0x78,
+            0x32,
+            byte,
+            page,
+        ],
+        // LD HL,nn; LD DE,nn; LD BC,n; LDIR
+        12..15 => vec![
+            0x21,
+            byte,
+            0x01,
+            0x11,
+            byte,
+            page,
+            0x01,
+            byte | 1,
+            0,
+            0xED,
+            0xB0,
+        ],
+        // LD A,R; LD (nn),A
+        15..18 => vec![0xED, 0x5F, 0x32, byte, page],
+        // DI; LD B,n; DJNZ $; EI
+        18 => vec![0xF3, 0x06, byte, 0x10, 0xFE, 0xFB],
+        _ => vec![random.choice([0x76, 0x00, 0x00, 0x03]).unwrap()],
+    }
+}
+
+/// A loop of random port and screen writes, whose interrupt handler logs R and so its own time.
+fn random_machine(seed: u64) -> Machine {
+    let mut random = Rng::with_seed(seed);
+    // LD SP,&4000; LD IX,&3000; IM 1; JP &100
+    let mut code = vec![
+        0x31, 0x00, 0x40, 0xDD, 0x21, 0x00, 0x30, 0xED, 0x56, 0xC3, 0x00, 0x01,
+    ];
+    code.resize(0x38, 0);
+    // PUSH AF; LD A,R; LD (IX),A; INC IXL; POP AF; EI; RET
+    code.extend([
+        0xF5, 0xED, 0x5F, 0xDD, 0x77, 0, 0xDD, 0x2C, 0xF1, 0xFB, 0xC9,
+    ]);
+    code.resize(0x100, 0);
+    code.extend(
+        (0..)
+            .zip(STANDARD_CRTC)
+            .flat_map(|(register, value)| crtc(register, value)),
+    );
+    code.extend(out(0xF7, 0x82).into_iter().chain([0xFB]));
+    let [low, high] = (code.len() as u16).to_le_bytes();
+    code.extend((0..200).flat_map(|_| random_action(&mut random)));
+    code.extend([0xC3, low, high]);
+    let mut machine = bare_machine(CrtcType::try_from((seed % 5) as u8).unwrap(), &code);
+    random.fill(&mut machine.ram_mut()[0x4000..]);
+    machine
+}
+
+#[derive(Default, PartialEq)]
+struct Output {
+    frames: Vec<(Micros, Vec<u32>)>,
+    levels: Vec<Level>,
+}
+
+impl Output {
+    fn record(&mut self, machine: &mut Machine, until: Micros) {
+        while machine.run(until) == Stop::Frame {
+            self.frames.push((machine.now(), machine.pixels().to_vec()));
+        }
+        let now = machine.now();
+        machine
+            .peripherals_mut()
+            .drain_levels(now, &mut self.levels);
+    }
+}
+
+#[test]
+fn both_engines_give_the_same_state_pixels_and_sound() {
+    let mut levels = 0;
+    for seed in 0..40 {
+        let [(fast, fast_output), (slow, slow_output)] = [false, true].map(|stepwise| {
+            let (mut machine, mut output) = (random_machine(seed), Output::default());
+            machine.set_stepwise(stepwise);
+            output.record(&mut machine, RUN);
+            (machine.state(), output)
+        });
+        assert!(fast == slow, "state, seed {seed}");
+        assert!(
+            fast_output.levels == slow_output.levels,
+            "sound, seed {seed}"
+        );
+        assert!(
+            fast_output.frames == slow_output.frames,
+            "pixels, seed {seed}"
+        );
+        assert!(fast_output.frames.len() >= 4);
+        levels += fast_output.levels.len();
+    }
+    assert!(levels > 1000);
+}
+
+#[test]
+fn any_split_of_a_run_ends_the_same() {
+    for seed in 0..20 {
+        let (mut whole, mut whole_output) = (random_machine(seed), Output::default());
+        whole_output.record(&mut whole, RUN);
+        for restoring in [false, true] {
+            let mut random = Rng::with_seed(seed);
+            let (mut split, mut output) = (random_machine(seed), Output::default());
+            // A trap that never springs changes the bus, which must make no difference.
+            split.traps_mut().set_breakpoint(0x0050, true);
+            while split.now() < RUN {
+                let scale = random.choice([10, 20_000]).unwrap();
+                let until = RUN.min(split.now() + random.u64(1..scale));
+                output.record(&mut split, until);
+                if restoring {
+                    split = Machine::from_state(&split.state()).unwrap();
+                }
+            }
+            assert!(split.state() == whole.state(), "state, seed {seed}");
+            assert!(output.levels == whole_output.levels, "sound, seed {seed}");
+            // A state does not hold the part of the picture that was already drawn.
+            assert!(
+                restoring || output.frames == whole_output.frames,
+                "pixels, seed {seed}"
+            );
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The whole machine and its driver.
+
+mod lockstep;
+mod memory;
+mod operating;

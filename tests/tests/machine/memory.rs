@@ -1,0 +1,78 @@
+use ayocpc_cpc::{Config, ConfigError, Machine, Model, ROM_SIZE, Rom, Roms};
+
+/// Each ROM is full of its own number, but for a program at the start of the lower one that sends
+/// `value` to `port` and halts. Each quarter of RAM is full of its own number too.
+fn after_out(model: Model, ram_kb: u16, port: u8, value: u8) -> Machine {
+    let mut lower = [0xF0; ROM_SIZE];
+    lower[..5].copy_from_slice(&[0x01, value, port, 0xED, 0x49]);
+    let upper = [0, 7].map(|slot| (slot, Rom::new(&[0xE0 + slot; ROM_SIZE])));
+    let (lower, upper) = (Rom::new(&lower), upper.into());
+    let mut config = Config::new(model, Roms { lower, upper });
+    config.ram_kb = ram_kb;
+    let mut machine = Machine::new(config).unwrap();
+    for (number, quarter) in machine.ram_mut().chunks_mut(0x4000).enumerate() {
+        quarter.fill(number as u8);
+    }
+    machine.run_until(7);
+    machine
+}
+
+const QUARTERS: [u16; 4] = [0x2000, 0x6000, 0xA000, 0xE000];
+
+fn ram_after(ram_kb: u16, config: u8) -> [u8; 4] {
+    let machine = after_out(Model::Cpc6128, ram_kb, 0x7F, config);
+    QUARTERS.map(|address| machine.peek(address))
+}
+
+#[test]
+fn a_6128_has_eight_arrangements_of_ram() {
+    let expected = [
+        [0, 1, 2, 3],
+        [0, 1, 2, 7],
+        [4, 5, 6, 7],
+        [0, 3, 2, 7],
+        [0, 4, 2, 3],
+        [0, 5, 2, 3],
+        [0, 6, 2, 3],
+        [0, 7, 2, 3],
+    ];
+    assert_eq!(
+        [0, 1, 2, 3, 4, 5, 6, 7].map(|n| ram_after(128, 0xC0 + n)),
+        expected
+    );
+}
+
+#[test]
+fn bank_numbers_count_only_as_far_as_there_is_ram() {
+    let quarter = |ram_kb| ram_after(ram_kb, 0xFF)[1];
+    assert_eq!([64, 128, 320, 576].map(quarter), [1, 7, 19, 35]);
+}
+
+#[test]
+fn roms_cover_ram_until_disabled() {
+    let seen = |port, value| {
+        let machine = after_out(Model::Cpc464, 64, port, value);
+        QUARTERS.map(|address| machine.read(address))
+    };
+    assert_eq!(seen(0x7F, 0x80), [0xF0, 1, 2, 0xE0]);
+    assert_eq!(seen(0x7F, 0x84), [0, 1, 2, 0xE0]);
+    assert_eq!(seen(0x7F, 0x88), [0xF0, 1, 2, 3]);
+    assert_eq!(seen(0xDF, 7)[3], 0xE7);
+    assert_eq!(seen(0xDF, 3)[3], 0xE0, "BASIC answers for an empty slot");
+}
+
+#[test]
+fn one_access_can_reach_several_chips() {
+    let machine = after_out(Model::Cpc6128, 128, 0x5F, 0xC7);
+    assert_eq!(
+        (machine.paging().ram_config, machine.paging().upper_slot),
+        (7, 0xC7)
+    );
+}
+
+#[test]
+fn an_impossible_ram_size_is_refused() {
+    let mut config = after_out(Model::Cpc464, 64, 0xFF, 0).config().clone();
+    config.ram_kb = 640;
+    assert_eq!(Machine::new(config).err(), Some(ConfigError::RamSize(640)));
+}
