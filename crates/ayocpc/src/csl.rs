@@ -2,8 +2,12 @@
 
 use std::path::Path;
 
+use ayocpc_cpc::Micros;
+
 use crate::session::Session;
 
-pub fn run(_script: &Path, _session: &mut Session) -> anyhow::Result<()> {
+pub struct Playback;
+
+pub fn attempt(_: &Path, _: &mut Session, _timeout: f64) -> anyhow::Result<Option<Micros>> {
     anyhow::bail!("CSL scripts cannot be run yet")
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::Write;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use ayocpc_cpc::{Micros, Stop};
 use ayocpc_driver::{Driver, micros};
 
@@ -18,6 +18,8 @@ pub struct Session {
     pub driver: Driver,
     pub shelf: Shelf,
     pub extras: Extras,
+    /// The CSL script that is being played.
+    pub csl: Option<csl::Playback>,
     recorders: Recorders,
     steps: VecDeque<Step>,
     /// When the first of `steps` began.
@@ -33,6 +35,7 @@ impl Session {
             driver: Driver::new(launch.machine.build(&shelf.wants())?),
             shelf,
             extras: Extras::open(&launch.extras)?,
+            csl: None,
             recorders: Recorders::open(&launch.recorders)?,
             steps: launch.steps.0.iter().cloned().collect(),
             step_began: None,
@@ -77,6 +80,7 @@ impl Session {
             let is_over = had_steps && !self.is_busy() || self.driver.machine().now() >= limit;
             match self.driver.run(if is_over { 0 } else { due.min(limit) }) {
                 Stop::Time if !is_over => {}
+                Stop::Breakpoint if self.is_at_script_marker() => {}
                 stop => {
                     if stop == Stop::Frame {
                         self.end_frame()?;
@@ -85,6 +89,11 @@ impl Session {
                 }
             }
         }
+    }
+
+    fn is_at_script_marker(&self) -> bool {
+        let machine = self.driver.machine();
+        self.csl.is_some() && !machine.traps().has_breakpoint(machine.registers().pc)
     }
 
     fn end_frame(&mut self) -> Result<()> {
@@ -136,7 +145,7 @@ impl Session {
             Step::DumpRam(path) => host::write(path, self.driver.machine().ram())?,
             Step::Snapshot(path) => crate::shelf::save_snapshot(path, self.driver.machine_mut())?,
             Step::SaveState(path) => extras::save_state(path, self.driver.machine_mut())?,
-            Step::Csl(path) => csl::run(path, self).with_context(|| path.display().to_string())?,
+            Step::Csl(path) => return csl::attempt(path, self, self.timeout),
         }
         Ok(None)
     }

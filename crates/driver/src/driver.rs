@@ -269,6 +269,12 @@ impl Driver {
         self.machine.set_sound_wanted(true);
     }
 
+    /// Samples that have not been drained are dropped.
+    pub fn stop_sound(&mut self) {
+        self.sound.recording = None;
+        self.machine.set_sound_wanted(self.sound.is_wanted());
+    }
+
     /// Moves the samples recorded so far to the end of `samples`, left and right in turn.
     pub fn drain_samples(&mut self, samples: &mut Vec<i16>) {
         self.sound.catch_up(&mut self.machine);

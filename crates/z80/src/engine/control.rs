@@ -81,6 +81,7 @@ impl<B: Bus> Engine<'_, B> {
         if self.cpu.iff2 && !self.cpu.iff1 {
             self.enable_interrupts();
         }
+        self.cpu.iff1 = self.cpu.iff2;
     }
 
     #[inline(always)]

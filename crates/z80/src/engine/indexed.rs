@@ -76,6 +76,11 @@ impl<B: Bus> Engine<'_, B> {
                 self.cpu.prefix = Some(opcode);
                 self.bus.end_run();
             }
+            // SCF and CCF look past a prefix to the instruction before.
+            0x37 | 0x3F => {
+                self.stamps.flags += 1;
+                return Some(opcode);
+            }
             _ => return Some(opcode),
         }
         *self.index_register(prefix) = index;
