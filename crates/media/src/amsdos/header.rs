@@ -2,7 +2,6 @@
 
 use super::Name;
 
-const HEADER_BYTES: usize = 128;
 const NAME_AT: usize = 1;
 const TYPE_AT: usize = 18;
 const LOAD_AT: usize = 21;
@@ -32,6 +31,8 @@ pub enum Kind {
 }
 
 impl Header {
+    /// The room that a header takes at the start of a file on disc.
+    pub const BYTES: usize = 128;
     /// A tokenised BASIC program.
     pub const BASIC: Self = Self {
         file_type: 0x00,
@@ -70,7 +71,7 @@ impl Header {
 
     /// The length that a file's header claims for its contents, if it has a header.
     pub fn claimed_length(file: &[u8]) -> Option<usize> {
-        let header = file.get(..HEADER_BYTES)?;
+        let header = file.get(..Self::BYTES)?;
         let sum = checksum(header);
         if sum == 0 || sum != word(header, CHECKSUM_AT) {
             return None;
@@ -87,7 +88,7 @@ impl Header {
     /// Splits a file into its header and its contents, without the padding of the last record.
     pub fn split(file: &[u8]) -> Option<(Self, &[u8])> {
         let length = Self::claimed_length(file)?;
-        let (header, contents) = file.split_at(HEADER_BYTES);
+        let (header, contents) = file.split_at(Self::BYTES);
         let header = Self {
             file_type: header[TYPE_AT],
             load_address: word(header, LOAD_AT),
@@ -98,7 +99,7 @@ impl Header {
 
     /// The file as it lies on a disc: this header, then the contents.
     pub fn wrap(self, name: &Name, contents: &[u8]) -> Vec<u8> {
-        let mut file = vec![0; HEADER_BYTES];
+        let mut file = vec![0; Self::BYTES];
         let length = (contents.len() as u32).to_le_bytes();
         file[0] = name.user();
         file[NAME_AT..][..11].copy_from_slice(name.padded());

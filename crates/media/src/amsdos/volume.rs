@@ -20,6 +20,8 @@ const END_OF_TEXT: u8 = 0x1A;
 const READ_ONLY_AT: usize = 9;
 const HIDDEN_AT: usize = 10;
 const EXTENT_AT: usize = 12;
+/// CP/M 3 notes here how much of the last record is used. AMSDOS leaves it 0, meaning all.
+const LAST_RECORD_BYTES_AT: usize = 13;
 const RECORDS_AT: usize = 15;
 const BLOCKS_AT: usize = 16;
 
@@ -43,7 +45,7 @@ pub struct Entry {
     pub size_kb: usize,
     /// `None` for text and CP/M files.
     pub header: Option<Header>,
-    /// The length that the header gives, or else that of the file's records.
+    /// The length that the header gives, or else the directory.
     pub length: usize,
 }
 
@@ -66,6 +68,8 @@ pub fn catalogue(disc: &Disc) -> Result<Catalogue, Error> {
             .values()
             .map(|entry| usize::from(entry[RECORDS_AT]))
             .sum();
+        let last_bytes = extents.values().last().map_or(0, |entry| entry[LAST_RECORD_BYTES_AT]);
+        let padding = RECORD_BYTES.saturating_sub(last_bytes.into()) % RECORD_BYTES;
         files.push(Entry {
             name,
             read_only: first[READ_ONLY_AT] & 0x80 != 0,
@@ -76,7 +80,7 @@ pub fn catalogue(disc: &Disc) -> Result<Catalogue, Error> {
                 .map(|(header, _)| header),
             length: first_sector
                 .and_then(Header::claimed_length)
-                .unwrap_or(records * RECORD_BYTES),
+                .unwrap_or((records * RECORD_BYTES).saturating_sub(padding)),
         });
     }
     Ok(Catalogue {
@@ -144,6 +148,9 @@ pub fn write(disc: &mut Disc, name: &Name, file: &[u8]) -> Result<(), Error> {
         entry[0] = name.user();
         entry[1..EXTENT_AT].copy_from_slice(name.padded());
         entry[EXTENT_AT] = extent as u8;
+        if Header::split(file).is_none() {
+            entry[LAST_RECORD_BYTES_AT] = (length % RECORD_BYTES) as u8;
+        }
         entry[RECORDS_AT] = length.div_ceil(RECORD_BYTES) as u8;
         entry[BLOCKS_AT..][..blocks.len()].copy_from_slice(blocks);
     }
