@@ -1,28 +1,52 @@
-//! The user's files: opening them, putting them in the machine and starting them.
+//! The files that the user has opened: what they are, how they start, and keeping what is saved.
 
+mod archive;
+mod bay;
+#[cfg(feature = "desktop")]
+mod changer;
+pub mod content;
+mod folder;
+pub mod host_files;
+mod item;
+mod opening;
+mod starting;
+pub mod store;
+mod write_back;
+
+use std::ffi::OsStr;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use ayocpc_basic::{Dialect, Listing, PROGRAM_START};
-use ayocpc_cpc::{CrtcType, Machine, Model};
-use ayocpc_driver::Driver;
-use ayocpc_media::{Disc, Tape};
+use anyhow::{Result, anyhow};
+use ayocpc_cpc::{CrtcType, Machine, Model, snapshot};
+use ayocpc_driver::autorun::Program;
+use ayocpc_media::Snapshot;
 
-#[derive(clap::Args, Clone, Default)]
+use item::Item;
+
+/// The files to open, and what to do with them.
+#[derive(Clone, Debug, Default, clap::Args)]
 #[group(id = "shelf")]
 pub struct Options {
-    /// Discs, tapes, snapshots, listings or zips, recognised by content
+    /// A disc, tape, snapshot, listing, AMSDOS file, zip or folder. A second disc goes to drive B
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// Insert the media, start nothing
+
+    /// Insert the media and start nothing
     #[arg(long)]
     pub no_autorun: bool,
-    /// Disc and tape writes stay in memory
+
+    /// Start this program from the disc or tape, or this command, such as '|CPM'
+    #[arg(long, value_name = "NAME", conflicts_with = "no_autorun")]
+    pub run: Option<String>,
+
+    /// Keep disc and tape writes in memory, leaving the files as they are
     #[arg(long)]
     pub discard_writes: bool,
 }
 
-#[derive(Default)]
+/// The machine that the files call for.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Wants {
     pub model: Option<Model>,
     pub crtc: Option<CrtcType>,
@@ -30,80 +54,109 @@ pub struct Wants {
     pub disc_interface: bool,
 }
 
+/// Every disc and tape that has been opened, and which of them are in the machine.
 #[derive(Default)]
 pub struct Shelf {
-    discs: Vec<Disc>,
-    tape: Option<Tape>,
-    listing: Option<Listing>,
-    autorun: bool,
+    options: Options,
+    headless: bool,
+    items: Vec<Item>,
+    /// By `Bay`.
+    bays: [Occupant; 3],
+    plan: Plan,
+    /// The files of a disc that autorun could not choose among.
+    catalogue: Option<Vec<String>>,
+    frames: u64,
+    notices: Vec<String>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Occupant {
+    item: Option<usize>,
+    /// A double-sided disc is in upside down.
+    turned_over: bool,
+    changes_seen: u64,
+    /// The frame of the last write that is not yet saved.
+    written_at: Option<u64>,
+}
+
+/// What the next start puts in the machine.
+#[derive(Default)]
+struct Plan {
+    /// Items, in the order given.
+    media: Vec<usize>,
+    programs: Vec<(String, Program)>,
+    snapshot: Option<Box<Snapshot>>,
 }
 
 impl Shelf {
-    pub fn open(options: &Options, _headless: bool) -> Result<Self> {
+    pub fn open(options: &Options, headless: bool) -> Result<Self> {
         let mut shelf = Self {
-            autorun: !options.no_autorun,
+            options: options.clone(),
+            headless,
             ..Self::default()
         };
+        let mut plan = Plan::default();
         for path in &options.files {
-            let bytes = crate::host::read(path, 1 << 26)?;
-            let name = || path.display().to_string();
-            if bytes.starts_with(b"MV - CPC") || bytes.starts_with(b"EXTENDED") {
-                shelf.discs.push(Disc::from_dsk(&bytes).with_context(name)?);
-            } else if bytes.starts_with(b"ZXTape") {
-                shelf.tape = Some(Tape::from_bytes(&bytes).with_context(name)?);
-            } else {
-                shelf.listing = Some(Listing::from_text(&bytes).with_context(name)?);
-            }
+            shelf.add(path, &mut plan)?;
         }
+        shelf.plan = plan;
         Ok(shelf)
     }
 
     pub fn wants(&self) -> Wants {
-        Wants {
-            model: self.tape.as_ref().map(|_| Model::Cpc464),
-            disc_interface: !self.discs.is_empty(),
-            ..Wants::default()
-        }
-    }
-
-    pub fn start(&mut self, driver: &mut Driver) -> Result<()> {
-        let machine = driver.machine_mut();
-        for (drive, disc) in (0..2).zip(&self.discs) {
-            let fdc = machine.fdc_mut().context("no disc interface")?;
-            fdc.drive_mut(drive).insert(disc.clone(), false);
-        }
-        if let Some(tape) = self.tape.clone() {
-            machine.peripherals_mut().deck_mut().insert(0, tape);
-        }
-        driver.boot();
-        if let Some(listing) = &self.listing {
-            let machine = driver.machine_mut();
-            let (dialect, pointers) = match machine.config().model {
-                Model::Cpc464 => (Dialect::V1_0, 0xAE83),
-                _ => (Dialect::V1_1, 0xAE66),
-            };
-            let program = listing.tokenise(dialect)?;
-            machine.poke_bytes(PROGRAM_START, &program);
-            let end = PROGRAM_START + program.len() as u16;
-            machine.poke_bytes(pointers, &end.to_le_bytes().repeat(4));
-            if self.autorun {
-                driver.queue_text("RUN\n")?;
+        let Plan {
+            media,
+            programs,
+            snapshot,
+        } = &self.plan;
+        let disc_interface = media.iter().any(|&item| self.items[item].medium.is_disc());
+        match snapshot {
+            // A 464 may have had its disc interface fitted, and comes to no harm from one.
+            Some(saved) => Wants {
+                model: Some(snapshot::model(saved)),
+                crtc: snapshot::crtc_type(saved),
+                ram_kb: Some(snapshot::ram_kb(saved)),
+                disc_interface: true,
+            },
+            None => {
+                let only_tapes = !media.is_empty() && !disc_interface && programs.is_empty();
+                Wants {
+                    model: only_tapes.then_some(Model::Cpc464),
+                    disc_interface,
+                    ..Wants::default()
+                }
             }
         }
-        Ok(())
     }
 
-    pub fn poll(&mut self, _machine: &mut Machine) {}
-
-    pub fn flush(&mut self, _machine: &mut Machine) -> Result<()> {
-        Ok(())
-    }
-
+    /// What the user should be told, each on one line, since the last call.
     pub fn take_notices(&mut self) -> Vec<String> {
-        Vec::new()
+        std::mem::take(&mut self.notices)
     }
 }
 
-pub fn save_snapshot(_path: &Path, _machine: &mut Machine) -> Result<()> {
-    bail!("snapshots cannot be saved yet")
+/// The `--snapshot` step.
+pub fn save_snapshot(path: &Path, machine: &Machine) -> Result<()> {
+    store::write(path, &snapshot::take(machine).to_sna())
+}
+
+/// A name or path that is safe to print, with its control characters spelt out.
+pub fn shown(name: impl AsRef<OsStr>) -> String {
+    let reorders_text =
+        |character| matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let mut safe = String::new();
+    for character in name.as_ref().to_string_lossy().chars() {
+        if character.is_control() || reorders_text(character) {
+            safe += &format!("%{:02X}", u32::from(character));
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+/// An error from the host, without its number.
+pub fn plain(error: io::Error) -> anyhow::Error {
+    let text = error.to_string();
+    anyhow!(shown(text.split(" (os error").next().unwrap_or_default()))
 }

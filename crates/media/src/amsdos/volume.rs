@@ -68,7 +68,10 @@ pub fn catalogue(disc: &Disc) -> Result<Catalogue, Error> {
             .values()
             .map(|entry| usize::from(entry[RECORDS_AT]))
             .sum();
-        let last_bytes = extents.values().last().map_or(0, |entry| entry[LAST_RECORD_BYTES_AT]);
+        let last_bytes = extents
+            .values()
+            .last()
+            .map_or(0, |entry| entry[LAST_RECORD_BYTES_AT]);
         let padding = RECORD_BYTES.saturating_sub(last_bytes.into()) % RECORD_BYTES;
         files.push(Entry {
             name,

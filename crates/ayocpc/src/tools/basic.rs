@@ -1,0 +1,217 @@
+//! `ayocpc basic`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use ayocpc_basic::{Dialect, Listing};
+use ayocpc_driver::autorun::Program;
+use ayocpc_media::amsdos::{self, Header, Kind, Name};
+use ayocpc_media::{Disc, Tape};
+use serde_json::{Value, json};
+
+use super::{open_first, print, print_json, write_new};
+use crate::host;
+use crate::shelf::content::{self, Content};
+use crate::shelf::shown;
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Print a program as LIST would, even a protected one
+    List {
+        /// A program, or a disc, tape or zip that holds one
+        file: PathBuf,
+        /// The program on the disc or tape; not needed if it has only one
+        name: Option<String>,
+        /// The version of BASIC: 1.0 is the 464's
+        #[arg(long, value_enum, default_value = "1.1")]
+        basic: Version,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Turn a listing into a file that BASIC can LOAD
+    #[command(alias = "tokenize")]
+    Tokenise {
+        listing: PathBuf,
+        /// The file to write, or - for standard output
+        #[arg(long, short, value_name = "FILE", default_value = "-")]
+        output: PathBuf,
+        /// The version of BASIC: 1.0 is the 464's
+        #[arg(long, value_enum, default_value = "1.1")]
+        basic: Version,
+        /// Leave out the AMSDOS header
+        #[arg(long)]
+        no_header: bool,
+        /// Replace the file if it exists
+        #[arg(long)]
+        force: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum Version {
+    #[value(name = "1.0")]
+    V1_0,
+    #[value(name = "1.1")]
+    V1_1,
+}
+
+impl From<Version> for Dialect {
+    fn from(version: Version) -> Self {
+        match version {
+            Version::V1_0 => Self::V1_0,
+            Version::V1_1 => Self::V1_1,
+        }
+    }
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::List {
+                file,
+                name,
+                basic,
+                json,
+            } => {
+                let tokens = tokens(&file, name.as_deref(), basic.into())?;
+                let listing =
+                    Listing::from_tokens(&tokens, basic.into()).with_context(|| shown(&file))?;
+                if json {
+                    print_json(&lines_json(&listing))
+                } else {
+                    print(listing.to_string())
+                }
+            }
+            Self::Tokenise {
+                listing,
+                output,
+                basic,
+                no_header,
+                force,
+            } => {
+                let mut file = tokens(&listing, None, basic.into())?;
+                if !no_header {
+                    let named_after = if output == Path::new("-") {
+                        &listing
+                    } else {
+                        &output
+                    };
+                    let name = Name::nearest(
+                        &named_after
+                            .file_name()
+                            .unwrap_or_default()
+                            .to_string_lossy(),
+                    );
+                    file = Header::BASIC.wrap(&name, &file);
+                }
+                write_new(&output, &file, force)
+            }
+        }
+    }
+}
+
+fn lines_json(listing: &Listing) -> Value {
+    let text = |codes: &[u8]| {
+        codes
+            .iter()
+            .map(|&code| ayocpc_basic::to_unicode(code))
+            .collect::<String>()
+    };
+    let lines: Value = listing
+        .lines()
+        .map(|(number, codes)| json!({ "number": number, "text": text(codes) }))
+        .collect();
+    json!({ "lines": lines })
+}
+
+fn tokens(path: &Path, name: Option<&str>, dialect: Dialect) -> Result<Vec<u8>> {
+    let content = open_first(path)?;
+    let tokens = || match program(content, name)? {
+        Program::Tokens(tokens) => Ok(tokens),
+        Program::Listing(listing) => {
+            listing
+                .notes()
+                .iter()
+                .for_each(|note| host::say(&format!("{}: {note}", shown(path))));
+            Ok(listing.tokenise(dialect)?)
+        }
+        Program::Binary(..) => bail!("this is a binary file, not BASIC"),
+    };
+    tokens().with_context(|| shown(path))
+}
+
+fn program(content: Content, name: Option<&str>) -> Result<Program> {
+    match content {
+        Content::Disc(disc) => program_on_disc(&disc, name),
+        Content::Tape(tape) => program_on_tape(&tape, name),
+        Content::Program(program) if name.is_none() => Ok(program),
+        _ => bail!(
+            "not a disc or a tape{}",
+            if name.is_none() { " or a program" } else { "" }
+        ),
+    }
+}
+
+fn program_on_disc(disc: &Disc, name: Option<&str>) -> Result<Program> {
+    let files = amsdos::catalogue(disc)?.files;
+    let file = match name {
+        Some(name) => {
+            let spelt = |spelling: String| {
+                files
+                    .iter()
+                    .find(|file| file.name.to_string().eq_ignore_ascii_case(&spelling))
+            };
+            let found = ["", ".BAS", ".BIN"]
+                .iter()
+                .find_map(|extension| spelt(format!("{}{extension}", name.trim_end_matches('.'))));
+            found.with_context(|| format!("{} is not on the disc", shown(name)))?
+        }
+        None => {
+            let is_basic = |file: &&amsdos::Entry| match file.header {
+                Some(header) => header.kind() == Kind::Basic && file.name.extension() != "BAK",
+                None => file.name.extension() == "BAS",
+            };
+            the_only(
+                files
+                    .iter()
+                    .filter(is_basic)
+                    .map(|file| (file.name.to_string(), file)),
+            )?
+        }
+    };
+    content::program(&amsdos::read(disc, &file.name)?).with_context(|| file.name)
+}
+
+fn program_on_tape(tape: &Tape, name: Option<&str>) -> Result<Program> {
+    let files = tape.files();
+    let file = match name {
+        // A name can be saved many times, and the last is the newest.
+        Some(name) => (files
+            .iter()
+            .rfind(|file| file.name.eq_ignore_ascii_case(name)))
+        .with_context(|| format!("{} is not on the tape", shown(name)))?,
+        None => {
+            let programs = files
+                .iter()
+                .filter(|file| matches!(file.header.kind(), Kind::Basic | Kind::Text));
+            the_only(programs.map(|file| (file.name.clone(), file)))?
+        }
+    };
+    ensure!(
+        file.complete,
+        "part of {} is missing from the tape",
+        file.name
+    );
+    content::program_with_header(file.header, &file.contents)
+}
+
+fn the_only<T>(programs: impl Iterator<Item = (String, T)>) -> Result<T> {
+    let (names, mut programs): (Vec<String>, Vec<T>) = programs.unzip();
+    ensure!(
+        names.len() <= 1,
+        "name one of its programs: {}",
+        names.join(", ")
+    );
+    programs.pop().context("it holds no BASIC program")
+}

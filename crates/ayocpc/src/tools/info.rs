@@ -1,0 +1,204 @@
+//! `ayocpc info`.
+
+use std::path::Path;
+
+use anyhow::Result;
+use ayocpc_basic::{Dialect, Listing};
+use ayocpc_cpc::snapshot;
+use ayocpc_driver::autorun::{self, Choice, Program};
+use ayocpc_media::{Disc, Sector, amsdos};
+use serde_json::{Value, json};
+
+use super::disc::format_name;
+use super::tape::seconds;
+use super::{print_json, print_lines};
+use crate::shelf::content::{self, Content, Format, Opened};
+use crate::shelf::shown;
+
+const CRC_ERROR: u8 = 0x20;
+const DELETED_MARK: u8 = 0x40;
+
+/// Keys and values in the order shown.
+type Facts = Vec<(&'static str, Value)>;
+
+pub fn run(path: &Path, json: bool) -> Result<()> {
+    let opened = content::open(path)?;
+    let name = shown(path.file_name().unwrap_or_default());
+    let own = facts(&name, &opened);
+    let members: Vec<Facts> = match &opened.content {
+        Content::Zip(members) => members
+            .iter()
+            .map(|member| facts(&member.name, &member.opened))
+            .collect(),
+        _ => Vec::new(),
+    };
+    if json {
+        let mut value = Value::from_iter(own);
+        if !members.is_empty() {
+            value["members"] = members.into_iter().map(Value::from_iter).collect();
+        }
+        return print_json(&value);
+    }
+    let indented = |member| {
+        [String::new()]
+            .into_iter()
+            .chain(lines(member).map(|line| format!("  {line}")))
+    };
+    print_lines(lines(own).chain(members.into_iter().flat_map(indented)))
+}
+
+fn lines(facts: Facts) -> impl Iterator<Item = String> {
+    facts.into_iter().flat_map(|(key, value)| {
+        let values = match value {
+            Value::Array(values) => values,
+            Value::Null => Vec::new(),
+            value => vec![value],
+        };
+        let key = key.replace('_', " ") + ":";
+        values.into_iter().map(move |value| match value {
+            Value::String(text) => format!("{key:<16} {text}"),
+            Value::Number(address) if key.ends_with("address:") => {
+                format!("{key:<16} &{:04X}", address.as_u64().unwrap_or(0))
+            }
+            value => format!("{key:<16} {value}"),
+        })
+    })
+}
+
+fn facts(name: &str, opened: &Opened) -> Facts {
+    let (kind, format, details) = match &opened.content {
+        Content::Disc(disc) => {
+            let extended = opened
+                .bytes
+                .first()
+                .is_some_and(|letter| letter.eq_ignore_ascii_case(&b'E'));
+            (
+                "disc",
+                if extended {
+                    "extended DSK"
+                } else {
+                    "standard DSK"
+                },
+                disc_facts(name, disc),
+            )
+        }
+        Content::Tape(tape) => {
+            let format = match opened.format {
+                Format::Wav => "WAV",
+                Format::Csw => "CSW",
+                _ => "CDT",
+            };
+            let details = vec![
+                ("seconds", json!(seconds(tape.duration()))),
+                ("blocks", json!(tape.blocks().len())),
+                ("files", json!(tape.files().len())),
+            ];
+            ("tape", format, details)
+        }
+        Content::Snapshot(saved) => {
+            let details = vec![
+                ("version", json!(saved.version)),
+                ("model", json!(snapshot::model(saved).to_string())),
+                (
+                    "crtc",
+                    json!(snapshot::crtc_type(saved).map(|crtc| crtc.number())),
+                ),
+                ("ram_kb", json!(snapshot::ram_kb(saved))),
+                ("pc_address", json!(saved.pc)),
+            ];
+            ("snapshot", "SNA", details)
+        }
+        Content::Program(Program::Listing(listing)) => {
+            let notes: Vec<String> = listing.notes().iter().map(ToString::to_string).collect();
+            (
+                "basic",
+                "text",
+                vec![
+                    ("lines", json!(listing.lines().count())),
+                    ("notes", json!(notes)),
+                ],
+            )
+        }
+        Content::Program(Program::Tokens(tokens)) => {
+            let lines = Listing::from_tokens(tokens, Dialect::V1_1)
+                .ok()
+                .map(|listing| listing.lines().count());
+            (
+                "basic",
+                "tokenised",
+                vec![("lines", json!(lines)), ("length", json!(tokens.len()))],
+            )
+        }
+        Content::Program(Program::Binary(header, code)) => {
+            let details = vec![
+                ("length", json!(code.len())),
+                ("load_address", json!(header.load_address)),
+                ("entry_address", json!(header.entry_address)),
+            ];
+            ("binary", "AMSDOS", details)
+        }
+        Content::Zip(_) => ("archive", "zip", Vec::new()),
+    };
+    [
+        vec![
+            ("name", json!(name)),
+            ("kind", json!(kind)),
+            ("format", json!(format)),
+        ],
+        details,
+    ]
+    .concat()
+}
+
+fn disc_facts(name: &str, disc: &Disc) -> Facts {
+    let catalogue = amsdos::catalogue(disc).ok();
+    let choice = autorun::choose(disc, name.rsplit_once('.').map_or(name, |(title, _)| title));
+    let tracks = (0..disc.cylinders())
+        .flat_map(|cylinder| (0..2).filter_map(move |side| disc.track(cylinder, side)));
+    let sectors: Vec<&Sector> = tracks.flat_map(|track| &track.sectors).collect();
+    let size = |sector: &Sector| 128_usize << sector.id.size_code.min(8);
+    let is_weak = |sector: &Sector| {
+        sector.data.len() > size(sector) && sector.data.len().is_multiple_of(size(sector))
+    };
+    let signs: [(&str, &dyn Fn(&Sector) -> bool); 5] = [
+        ("weak sectors", &is_weak),
+        ("sectors with gap data", &|sector| {
+            sector.data.len() > size(sector) && !is_weak(sector)
+        }),
+        ("sectors that are not 512 bytes", &|sector| {
+            sector.id.size_code != 2
+        }),
+        ("sectors with CRC errors", &|sector| {
+            sector.st1 & CRC_ERROR != 0
+        }),
+        ("sectors with deleted marks", &|sector| {
+            sector.st2 & DELETED_MARK != 0
+        }),
+    ];
+    let counts =
+        signs.map(|(sign, shows)| (sectors.iter().filter(|sector| shows(sector)).count(), sign));
+    let oddities: Value = counts
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, sign)| format!("{count} {sign}"))
+        .collect();
+    vec![
+        ("tracks", json!(disc.cylinders())),
+        ("sides", json!(disc.sides())),
+        ("sectors", json!(sectors.len())),
+        ("unusual", oddities),
+        ("layout", json!(disc.format().map(format_name))),
+        (
+            "files",
+            json!(catalogue.as_ref().map(|catalogue| catalogue.files.len())),
+        ),
+        (
+            "free_kb",
+            json!(catalogue.as_ref().map(|catalogue| catalogue.free_kb)),
+        ),
+        (
+            "autorun",
+            json!((choice != Choice::Unsure).then(|| choice.command().trim_end().to_owned())),
+        ),
+    ]
+}
