@@ -94,8 +94,8 @@ impl<const TRAPS: bool> Bus for CpuBus<'_, TRAPS> {
     fn write(&mut self, address: u16, value: u8) {
         self.wait();
         if self.hardware.watched_pages >> (address >> 10) & 1 != 0 {
-            // In each microsecond video fetches first, and the CPU has the RAM after it.
-            let now = self.t_states() / 4 + 1;
+            // In each microsecond the CPU has the RAM first, and video fetches after it.
+            let now = self.t_states() / 4;
             self.hardware.before_watched_write(now, address, value);
         }
         self.overrun += 3;
@@ -125,7 +125,7 @@ impl<const TRAPS: bool> Bus for CpuBus<'_, TRAPS> {
 
     #[inline(always)]
     fn interrupt_line(&self) -> bool {
-        self.hardware.video.interrupt()
+        self.hardware.interrupts_at(self.t_states())
     }
 
     /// Two wait states of the CPU's own come before the one in which it samples /WAIT. That is why

@@ -11,8 +11,6 @@ use crate::peripherals::Peripherals;
 use crate::traps::Traps;
 use crate::video::{Picture, Video};
 
-/// An instruction that starts before a deadline ends less than this long after it.
-const LONGEST_INSTRUCTION: Micros = 8;
 const ALL_PAGES: u64 = u64::MAX;
 
 pub(crate) struct Hardware {
@@ -26,6 +24,8 @@ pub(crate) struct Hardware {
     pub stepwise: bool,
     /// When the CPU's run ends.
     pub deadline: Micros,
+    /// How long video's forecast holds.
+    pub video_deadline: Micros,
     /// The 1K pages of the base 64K that video must catch up with before they change.
     video_pages: u64,
     /// The same, as the CPU addresses them.
@@ -45,6 +45,7 @@ impl Hardware {
             traps: Traps::default(),
             stepwise: false,
             deadline: 0,
+            video_deadline: 0,
             video_pages: ALL_PAGES,
             watched_pages: ALL_PAGES,
         }
@@ -61,23 +62,26 @@ impl Hardware {
     }
 
     /// Brings the deadline forward to suit video, which must have caught up.
-    ///
-    /// Video says which pages it can fetch only up to its own deadline, and the last instruction
-    /// of a run overshoots. So the run stops a little short, and the rest is a run of its own with
-    /// every page watched.
     pub fn plan(&mut self, now: Micros) {
-        let event = match self.stepwise {
-            true => now + 1,
-            false => self.video.deadline(),
+        (self.video_deadline, self.video_pages) = match self.stepwise {
+            true => (now, ALL_PAGES),
+            false => self.video.forecast(),
         };
-        if event > now + LONGEST_INSTRUCTION {
-            self.deadline = self.deadline.min(event - LONGEST_INSTRUCTION);
-            self.video_pages = self.video.watched();
-        } else {
-            self.deadline = self.deadline.min(event);
-            self.video_pages = ALL_PAGES;
-        }
         self.watched_pages = self.memory.cpu_pages(self.video_pages);
+        // The CPU may have just missed a new interrupt, and must look again after one instruction.
+        let stop = match self.video.interrupt_rose_at() {
+            Some(rise) if rise + 1 >= now => now + 1,
+            _ => self.video_deadline.max(now + 1),
+        };
+        self.deadline = self.deadline.min(stop);
+    }
+
+    /// Whether an instruction that ends at `t_states` finds /INT low. The CPU looks as its last
+    /// T-state begins, and /INT falls just before the third T-state of a microsecond.
+    #[inline]
+    pub fn interrupts_at(&self, t_states: u64) -> bool {
+        let rise = self.video.interrupt_rose_at();
+        rise.is_some_and(|rise| t_states > rise * 4 + 2)
     }
 
     pub fn set_ram_config(&mut self, config: u8) {
@@ -85,9 +89,12 @@ impl Hardware {
         self.watched_pages = self.memory.cpu_pages(self.video_pages);
     }
 
+    /// Lets video fetch first, if it would have had the old value by `now`.
     #[cold]
     pub fn before_watched_write(&mut self, now: Micros, address: u16, value: u8) {
-        if self.memory.read_ram(address) != value {
+        if self.memory.read_ram(address) != value
+            && (now > self.video_deadline || self.video.may_fetch_before(now, address))
+        {
             self.catch_up_video(now);
         }
     }

@@ -122,7 +122,7 @@ impl Machine {
 
     /// Whether the next step is the instruction at PC, not an interrupt or more of a HALT.
     pub fn is_about_to_execute(&self) -> bool {
-        let interrupted = self.hardware.video.interrupt() && self.cpu.accepts_interrupt();
+        let interrupted = self.hardware.interrupts_at(self.t_states) && self.cpu.accepts_interrupt();
         !(interrupted || self.cpu.nmi_pending || self.cpu.halted || self.cpu.prefix.is_some())
     }
 

@@ -68,7 +68,7 @@ impl Hardware {
             self.set_ram_config(value);
         }
         if port.crtc() {
-            self.write_crtc(now, port, value);
+            self.write_crtc(cycle, port, value);
         }
         if port.rom_select() {
             self.memory.select_upper_rom(value);
@@ -95,7 +95,7 @@ impl Hardware {
         let mut value = FLOATING_BUS;
         if port.ppi() {
             // VSYNC holds until video's next event.
-            if now >= self.deadline {
+            if now >= self.video_deadline {
                 self.catch_up_video(now);
             }
             let vsync = self.video.vsync();
@@ -113,7 +113,7 @@ impl Hardware {
         // Neither the CRTC nor the gate array is wired to /RD and /WR, so they take a read of a
         // write-only port as a write of whatever is on the bus.
         if port.crtc() && port.is_low(9) {
-            self.write_crtc(now, port, value);
+            self.write_crtc_during(now, port, value);
         } else if port.crtc() {
             self.catch_up_video(now);
             value &= self.video.crtc_read(port.register());
@@ -141,9 +141,31 @@ impl Hardware {
         self.video.gate_array_write(value);
     }
 
-    fn write_crtc(&mut self, now: Micros, port: Port, value: u8) {
-        self.catch_up_video(now);
+    /// An ASIC takes a write as the cycle ends and a 6845 as it starts, so `OUT (C),r` reaches
+    /// types 3 and 4 a microsecond later. A cycle that need not wait (`OUTI`, `OUT (n),A`) starts a
+    /// T-state earlier in its microsecond, in time for some of the character's first comparisons.
+    fn write_crtc(&mut self, cycle: IoCycle, port: Port, value: u8) {
+        if self.video.crtc_type().is_asic() {
+            self.write_crtc_during(cycle.end, port, value);
+        } else if cycle.start == cycle.end && port.register() == 1 && self.video.takes_early_write()
+        {
+            self.catch_up_video(cycle.start.saturating_sub(1));
+            self.video
+                .crtc_write_early(value, self.memory.video_ram(), &mut self.picture);
+            self.plan(cycle.start);
+        } else {
+            self.write_crtc_during(cycle.start, port, value);
+        }
+    }
+
+    fn write_crtc_during(&mut self, now: Micros, port: Port, value: u8) {
+        let matters = self.video.crtc_write_matters(port.register(), value);
+        if matters || self.stepwise {
+            self.catch_up_video(now);
+        }
         self.video.crtc_write(port.register(), value);
-        self.plan(now);
+        if matters {
+            self.plan(now);
+        }
     }
 }

@@ -34,7 +34,7 @@ impl PixelTiming {
             timing([3, 3, 7, 7], 4, 8),
             timing([4, 4, 7, 7], 4, 8),
             timing([2, 3, 6, 6], 4, 8),
-            timing([0, 0, 0, 0], 2, 8),
+            timing([0, 0, 0, 0], 2, 4),
             timing([1, 1, 1, 1], 2, 8),
         ];
         &BY_TYPE[usize::from(kind.number())]
@@ -47,7 +47,8 @@ impl Video {
     pub fn step_to(&mut self, now: Micros, ram: &Ram, picture: &mut Picture) {
         while self.time < now {
             self.react(picture);
-            self.scan(1, ram, picture);
+            self.show(1, ram, picture);
+            self.advance(1, picture);
         }
     }
 
@@ -65,13 +66,15 @@ impl Video {
             let quiet = (self.crtc.quiet_characters())
                 .min(self.gate_array.quiet_micros())
                 .min(self.monitor.micros_left_in_line());
-            self.scan(left.min(quiet.into()) as u8, ram, picture);
+            let micros = left.min(quiet.into()) as u8;
+            self.show(micros, ram, picture);
+            self.advance(micros, picture);
         }
     }
 
     /// The gate array answers the CRTC's pins and any write, early in the microsecond.
     #[inline(always)]
-    fn react(&mut self, picture: &mut Picture) {
+    pub(super) fn react(&mut self, picture: &mut Picture) {
         let (crtc, gate_array) = (&self.crtc, &self.gate_array);
         if crtc.hsync != gate_array.hsync
             || crtc.vsync() != gate_array.vsync
@@ -107,7 +110,7 @@ impl Video {
             if (PULSE_START..=PULSE_END).contains(&width) {
                 self.latch_mode(picture);
             }
-            self.gate_array.count_hsync();
+            self.gate_array.count_hsync(self.time);
             let delay = self.crtc.kind.is_asic().into();
             self.monitor.hsync_ended(width, late.into(), delay);
         }
@@ -141,7 +144,7 @@ impl Video {
 
     /// Fetches and shows `micros` characters during which no pin changes.
     #[inline(always)]
-    fn scan(&mut self, micros: u8, ram: &Ram, picture: &mut Picture) {
+    pub(super) fn show(&self, micros: u8, ram: &Ram, picture: &mut Picture) {
         let column = self.monitor.column;
         let display = self.crtc.display();
         if display != Display::Off {
@@ -155,7 +158,10 @@ impl Video {
         } else {
             picture.show_bytes(byte, display == Display::On);
         }
+    }
 
+    #[inline(always)]
+    pub(super) fn advance(&mut self, micros: u8, picture: &mut Picture) {
         let line_ends = self.monitor.advance(micros, self.sends_vertical_pulse());
         self.gate_array.advance(micros);
         self.crtc.advance(micros);
@@ -215,7 +221,6 @@ impl Video {
             self.skip_line(line, ram, picture);
         }
         self.gate_array.vsync = self.crtc.vsync();
-        self.time += Micros::from(lines) * COLUMNS as u64;
         lines != 0
     }
 
@@ -224,7 +229,10 @@ impl Video {
         if self.gate_array.vsync_lines == VERTICAL_BLACK_END - 1 {
             picture.mark(Mark::new(0, 0, Change::Black(false)));
         }
-        self.gate_array.count_hsync();
+        let hsync_end = line.hsync_start + line.hsync_width;
+        self.gate_array
+            .count_hsync(self.time + Micros::from(hsync_end));
+        self.time += COLUMNS as u64;
         if let Some((address, raster)) = self.crtc.skip_line() {
             let first = i16::from(line.display_start);
             let end = first + i16::from(line.display_width);

@@ -38,19 +38,27 @@ impl Video {
             .min(crtc.characters_to_vertical_event())
     }
 
-    /// Bit n is set if 1K page n of the base 64K may be fetched before the deadline has been
-    /// acted on. Run up to a write that changes such a page.
+    /// The deadline, and a bit for each 1K page of the base 64K that may be fetched before the
+    /// processor stops for it.
     #[inline]
-    pub fn watched(&self) -> u64 {
+    pub fn forecast(&self) -> (Micros, u64) {
         let crtc = &self.crtc;
-        let reach = crtc.words_reached(self.micros_to_deadline() + OVERSHOOT) + OVERSHOOT;
-        if reach >= 0x1000 {
-            return u64::MAX;
-        }
+        let micros = self.micros_to_deadline();
+        let reach = crtc.words_reached(micros + OVERSHOOT) + OVERSHOOT;
         let bank = |address: u32| 0xFFFF_u64 << (address >> 8 & 0x30);
-        [crtc.address, crtc.row_address, crtc.start_address()]
-            .map(|address| bank(address.into()) | bank(u32::from(address) + reach))
-            .into_iter()
-            .fold(0, |all, pages| all | pages)
+        let banks = |address: u16| bank(address.into()) | bank(u32::from(address) + reach);
+        let pages = match reach {
+            ..0x1000 => banks(crtc.address) | banks(crtc.row_address) | banks(crtc.start_address()),
+            _ => u64::MAX,
+        };
+        (self.time.saturating_add(micros.into()), pages)
+    }
+
+    /// Whether `address`, in any 2K block, may be fetched before `now`, which must not be past the
+    /// deadline. If not, a write to it then need not wait for video.
+    #[inline]
+    pub fn may_fetch_before(&self, now: Micros, address: u16) -> bool {
+        let elapsed = now.saturating_sub(self.time).min(1 << 20) as u32;
+        self.crtc.may_fetch(address >> 1, elapsed)
     }
 }

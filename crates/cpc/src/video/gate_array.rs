@@ -6,6 +6,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Micros;
+
 pub(super) const BORDER: u8 = 16;
 const BLACK: u8 = 20;
 
@@ -34,6 +36,8 @@ pub(super) struct GateArray {
     /// Microseconds for which a write still holds `line_count` at zero.
     count_held: u8,
     pub interrupt: bool,
+    /// The microsecond in which `interrupt` last became true.
+    pub interrupt_time: Micros,
     /// The CRTC's pins as last seen.
     pub hsync: bool,
     pub vsync: bool,
@@ -55,6 +59,7 @@ impl Default for GateArray {
             line_count: 0,
             count_held: 0,
             interrupt: false,
+            interrupt_time: 0,
             hsync: false,
             vsync: false,
             hsync_age: 0,
@@ -103,19 +108,25 @@ impl GateArray {
     }
 
     #[inline]
-    pub fn count_hsync(&mut self) {
+    pub fn count_hsync(&mut self, now: Micros) {
         if self.count_held == 0 {
             self.line_count = self.line_count.wrapping_add(1) & 0x3F;
         }
         if self.line_count == LINES_PER_INTERRUPT {
-            (self.line_count, self.interrupt) = (0, true);
+            self.restart_count(now);
         }
         if self.vsync_lines < VERTICAL_BLACK_END {
             self.vsync_lines += 1;
             if self.vsync_lines == VERTICAL_PULSE_START {
-                self.interrupt |= self.line_count >= 32;
-                self.line_count = 0;
+                self.restart_count(now);
             }
+        }
+    }
+
+    /// An interrupt is the fall of the count's bit 5.
+    fn restart_count(&mut self, now: Micros) {
+        if std::mem::take(&mut self.line_count) >= 32 && !self.interrupt {
+            (self.interrupt, self.interrupt_time) = (true, now);
         }
     }
 

@@ -1,7 +1,7 @@
 //! The picture and the interrupt: the CRTC, the gate array and the monitor, run together.
 //!
 //! [`Video`] lags the processor. The bus brings it up to date before each access, before a write
-//! to memory that it [watches](Video::watched), and at its [deadline](Video::deadline).
+//! to memory that it [may fetch](Video::forecast), and at its [deadline](Video::deadline).
 //!
 //! Technical information sourced from the "Amstrad CPC CRTC Compendium" by Longshot
 //! (CC BY-NC-ND). Numbers after § are its sections, version 1.11.
@@ -82,6 +82,13 @@ impl Video {
         self.gate_array.interrupt
     }
 
+    /// The microsecond in which it began to ask, if it is asking.
+    #[inline]
+    pub(crate) fn interrupt_rose_at(&self) -> Option<Micros> {
+        let rise = self.gate_array.interrupt_time.min(self.time);
+        self.gate_array.interrupt.then_some(rise)
+    }
+
     /// The processor has taken the interrupt.
     pub fn acknowledge_interrupt(&mut self) {
         self.gate_array.acknowledge_interrupt();
@@ -120,9 +127,28 @@ impl Video {
         }
     }
 
+    /// Whether the time of this write makes a difference. If not, there is no need to run up to it.
+    #[inline]
+    pub fn crtc_write_matters(&self, port: u8, value: u8) -> bool {
+        port & 3 == 1 && self.crtc.write_matters(value)
+    }
+
+    /// Whether the selected register needs [`Self::crtc_write_early`] for `OUTI` and its like.
+    pub(crate) fn takes_early_write(&self) -> bool {
+        self.crtc.takes_early_write()
+    }
+
+    /// Runs one microsecond, and writes the selected register just before it ends.
+    pub(crate) fn crtc_write_early(&mut self, value: u8, ram: &Ram, picture: &mut Picture) {
+        self.react(picture);
+        self.show(1, ram, picture);
+        self.crtc.store(self.crtc.selected, value);
+        self.advance(1, picture);
+    }
+
     /// Reads from the CRTC; `port` is address bits 9 and 8. A port that it does not drive reads
     /// as `0xFF`.
-    pub fn crtc_read(&self, port: u8) -> u8 {
+    pub fn crtc_read(&mut self, port: u8) -> u8 {
         match port & 3 {
             2 => self.crtc.read_status().unwrap_or(0xFF),
             3 => self.crtc.read(),

@@ -87,7 +87,8 @@ impl Player {
 
     /// Types the text in `file` before going on.
     pub fn type_text(&mut self, file: &[u8]) {
-        self.strokes.extend(keys::literal_strokes(&script::decode(file)));
+        self.strokes
+            .extend(keys::literal_strokes(&script::decode(file)));
     }
 
     /// An error in the line being played.
@@ -95,9 +96,13 @@ impl Player {
         let script = self.scripts.last();
         let line = script.and_then(|(script, begun)| script.lines.get(begun.wrapping_sub(1)));
         Error {
-            script: script.map(|(script, _)| script.name.clone()).unwrap_or_default(),
+            script: script
+                .map(|(script, _)| script.name.clone())
+                .unwrap_or_default(),
             line: line.map_or(0, |line| line.number),
-            instruction: line.map(|line| line.instruction.clone()).unwrap_or_default(),
+            instruction: line
+                .map(|line| line.instruction.clone())
+                .unwrap_or_default(),
             reason,
         }
     }
@@ -173,7 +178,8 @@ impl Player {
     fn answer_marker(&mut self, machine: &Machine) -> Option<Request> {
         let export = match self.markers.read(machine)? {
             Marker::Code(0) => {
-                self.awaited.take_if(|(awaited, _)| matches!(awaited, Awaited::Marker));
+                self.awaited
+                    .take_if(|(awaited, _)| matches!(awaited, Awaited::Marker));
                 return None;
             }
             Marker::Code(code) => {

@@ -173,7 +173,9 @@ impl<'a> Arguments<'a> {
         let text = rest.strip_prefix(QUOTES).map(|text| {
             let mut quotes = text.match_indices(QUOTES).map(|(place, _)| place);
             let closing = quotes.find(|&place| !text[..place].ends_with("\\("));
-            closing.map(|place| &text[..place]).ok_or("a quote is never closed")
+            closing
+                .map(|place| &text[..place])
+                .ok_or("a quote is never closed")
         });
         Ok(Self {
             words: words.collect(),

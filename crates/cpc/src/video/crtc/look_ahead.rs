@@ -198,6 +198,20 @@ impl Crtc {
         (characters / row_time + 1) * u32::from(self.r[1]) + self.longest_fetch()
     }
 
+    /// Whether a word with these low ten bits may be shown within `characters`, short of a vertical
+    /// event.
+    #[inline]
+    pub fn may_fetch(&self, word: u16, characters: u32) -> bool {
+        if !self.in_rows && self.display_history == 0 {
+            return false;
+        }
+        let reach = self.words_reached(characters);
+        let reaches = |from: u16| u32::from(word.wrapping_sub(from) & 0x3FF) < reach;
+        reaches(self.row_address)
+            || reaches(self.address)
+            || (self.type1.from_start_address && reaches(self.start_address()))
+    }
+
     /// The most words that one line displays.
     fn longest_fetch(&self) -> u32 {
         if self.c0 > self.r[0] || (self.in_columns && self.c0 > self.r[1]) {

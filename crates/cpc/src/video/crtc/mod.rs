@@ -52,7 +52,7 @@ impl CrtcType {
         self as u8
     }
 
-    pub(super) fn is_asic(self) -> bool {
+    pub(crate) fn is_asic(self) -> bool {
         matches!(self, Type3 | Type4)
     }
 }
@@ -423,13 +423,35 @@ impl Crtc {
         u16::from_be_bytes([self.r[12], self.r[13]]) & ADDRESS_MASK
     }
 
-    /// Sets a register and nothing else.
-    pub fn store(&mut self, register: u8, value: u8) {
-        let mask = match (register, self.kind) {
+    fn mask(&self, register: u8) -> u8 {
+        match (register, self.kind) {
             (8, Type1 | Type2) => 0x03,
             (12, Type3 | Type4) => 0xFF,
             _ => REGISTER_MASKS[usize::from(register & 15)],
-        };
+        }
+    }
+
+    /// Whether writing `value` can have an effect. Type 2 looks for its last line on any write to
+    /// R4 or R9.
+    #[inline]
+    pub fn write_matters(&self, value: u8) -> bool {
+        let stored = self.r.get(usize::from(self.selected));
+        stored.is_some_and(|&stored| stored != value & self.mask(self.selected))
+            || (self.kind == Type2 && matches!(self.selected, 4 | 9))
+    }
+
+    /// Whether a write that comes early in a character is seen by the comparison that starts it
+    /// (§13.7.1.1, §14.4.4, §14.6.1).
+    pub fn takes_early_write(&self) -> bool {
+        matches!(
+            (self.selected, self.kind),
+            (0, Type1) | (2 | 3, Type0 | Type1 | Type2)
+        )
+    }
+
+    /// Sets a register and nothing else.
+    pub fn store(&mut self, register: u8, value: u8) {
+        let mask = self.mask(register);
         if let Some(stored) = self.r.get_mut(usize::from(register)) {
             *stored = value & mask;
         }
@@ -438,14 +460,15 @@ impl Crtc {
     /// Writes the selected register during the present character. Most comparisons are live, so
     /// a match that the write brings about acts at once.
     pub fn write(&mut self, value: u8) {
-        let register = self.selected;
-        let Some(&old) = self.r.get(usize::from(register)) else {
+        if !self.write_matters(value) {
             return;
-        };
+        }
+        let register = self.selected;
+        let old = self.r[usize::from(register)];
         self.store(register, value);
         let (hsync, vsync) = (self.hsync, self.vsync());
         match register {
-            1 if self.c0 == self.r[1] && old != self.r[1] && !self.kind.is_asic() => {
+            1 if self.c0 == self.r[1] && !self.kind.is_asic() => {
                 self.reach_border();
             }
             2 | 3 => self.compare_hsync_after_write(register),
@@ -491,7 +514,8 @@ impl Crtc {
     }
 
     /// Reads the selected register (`&BFxx`, §21.2).
-    pub fn read(&self) -> u8 {
+    pub fn read(&mut self) -> u8 {
+        self.type1.light_pen_read |= self.kind == Type1 && matches!(self.selected, 16 | 17);
         match (self.kind, self.selected) {
             (Type3 | Type4, _) => self.asic_read(),
             (Type0, 12 | 13) | (_, 14 | 15) => self.r[usize::from(self.selected)],

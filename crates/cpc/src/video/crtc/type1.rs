@@ -16,6 +16,8 @@ pub(super) struct Latches {
     pub parity_fault: bool,
     /// The status bit: past R6 as of the start of the line.
     pub below_display: bool,
+    /// The light pen's status bit is set at power-on, until R16 or R17 is read.
+    pub light_pen_read: bool,
 }
 
 impl Crtc {
@@ -128,7 +130,7 @@ impl Crtc {
     }
 
     pub(super) fn type1_status(&self) -> u8 {
-        u8::from(self.type1.below_display) << 5
+        u8::from(!self.type1.light_pen_read) << 6 | u8::from(self.type1.below_display) << 5
     }
 
     pub(super) fn type1_written(&mut self, register: u8, old: u8) {

@@ -142,7 +142,10 @@ fn run_in_lockstep(kind: CrtcType, seed: u64, duration: Micros) {
         let action = next_action(&mut rng, &exact.video, wildness);
         let must_catch_up = match action {
             Action::GateArray(value) => fast.video.gate_array_write_matters(value),
-            Action::Poke(address, _) => fast.video.watched() >> (address >> 10) & 1 != 0,
+            Action::Poke(address, _) => {
+                fast.video.forecast().1 >> (address >> 10) & 1 != 0
+                    && fast.video.may_fetch_before(now, address)
+            }
             _ => true,
         };
         if must_catch_up {
