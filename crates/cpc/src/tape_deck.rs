@@ -2,13 +2,20 @@
 //!
 //! RECORD presses itself: what the machine writes while the motor runs is added at the end of the
 //! tape when the motor stops, so nothing on a tape is ever recorded over. A tape that has run out
-//! is rewound when the motor next starts. The motor's run-up and coasting are not modelled.
+//! is rewound when the motor next starts.
+//!
+//! Setting the 8255's mode clears port C, so every keyboard scan switches the motor off for some
+//! microseconds. The relay is too slow to follow that. The motor's run-up is not modelled.
 
 use ayocpc_media::{Playhead, Tape};
 use serde::{Deserialize, Serialize};
 
 use crate::Micros;
 
+const RELAY_RELEASE: Micros = 10_000;
+/// Blank tape before a recording, in place of what passes while a real motor stops and starts.
+const SPLICE: Micros = 500_000;
+const LONGEST_SILENCE: Micros = 5_000_000;
 /// More than 64K at two pulses to a bit; a recording this long is stored without waiting.
 const MAX_PENDING_PULSES: usize = 1 << 21;
 
@@ -17,11 +24,15 @@ const MAX_PENDING_PULSES: usize = 1 << 21;
 pub struct TapeDeck {
     tape: Option<Tape>,
     motor_on: bool,
+    /// When the relay opens, or opened, if the motor is switched off.
+    release_time: Micros,
     /// Where the tape was, in microseconds from its start, at the time `position_time`.
     position: Micros,
     position_time: Micros,
     write_level: bool,
     last_write_edge: Micros,
+    /// When the silence before the next recording began.
+    silence_start: Micros,
     pending_pulses: Vec<u32>,
     recordings: u64,
     #[serde(skip)]
@@ -62,7 +73,7 @@ impl TapeDeck {
 
     /// Whether the motor is pulling tape that has not yet run out.
     pub fn is_playing(&self, now: Micros) -> bool {
-        self.motor_on && self.position(now) < self.duration()
+        self.is_turning(now) && self.position(now) < self.duration()
     }
 
     /// Whether the machine has been writing to the tape since the motor started.
@@ -91,16 +102,21 @@ impl TapeDeck {
         if on == self.motor_on {
             return;
         }
-        self.finish_recording(now);
-        let position = self.position(now);
-        self.seek(
-            now,
-            if on && position == self.duration() {
-                0
-            } else {
-                position
-            },
-        );
+        if !on {
+            self.finish_recording(now);
+            self.release_time = now.saturating_add(RELAY_RELEASE);
+        } else if !self.is_turning(now) {
+            let position = self.position(now);
+            self.seek(
+                now,
+                if position == self.duration() {
+                    0
+                } else {
+                    position
+                },
+            );
+            self.silence_start = now.saturating_sub(SPLICE);
+        }
         self.motor_on = on;
     }
 
@@ -109,7 +125,7 @@ impl TapeDeck {
     pub fn read_level(&mut self, now: Micros) -> bool {
         let position = self.unbounded_position(now);
         match &self.tape {
-            Some(tape) if self.motor_on => tape.level_at(position, &mut self.head.0),
+            Some(tape) if self.is_turning(now) => tape.level_at(position, &mut self.head.0),
             _ => false,
         }
     }
@@ -140,16 +156,23 @@ impl TapeDeck {
                 self.insert(now, tape);
                 self.seek(now, end);
                 self.recordings = self.recordings.wrapping_add(1);
+                self.silence_start = now;
             }
         }
-        self.last_write_edge = now;
     }
 
     fn end_written_pulse(&mut self, now: Micros) {
-        let length = now.saturating_sub(self.last_write_edge);
-        self.pending_pulses
-            .push(length.try_into().unwrap_or(u32::MAX));
+        let length = match self.pending_pulses.is_empty() {
+            true => now.saturating_sub(self.silence_start),
+            false => now.saturating_sub(self.last_write_edge),
+        };
+        self.pending_pulses.push(length.min(LONGEST_SILENCE) as u32);
         self.last_write_edge = now;
+    }
+
+    #[inline]
+    fn is_turning(&self, now: Micros) -> bool {
+        self.motor_on || now < self.release_time
     }
 
     fn duration(&self) -> Micros {
@@ -158,11 +181,12 @@ impl TapeDeck {
 
     #[inline]
     fn unbounded_position(&self, now: Micros) -> Micros {
-        let moved = if self.motor_on {
-            now.saturating_sub(self.position_time)
+        let turned_until = if self.motor_on {
+            now
         } else {
-            0
+            now.min(self.release_time)
         };
-        self.position.saturating_add(moved)
+        self.position
+            .saturating_add(turned_until.saturating_sub(self.position_time))
     }
 }

@@ -188,6 +188,8 @@ impl Snapshot {
         if snapshot.ram.is_empty() {
             return Err(cut_short("RAM"));
         }
+        header[VERSION_AT] = 0;
+        header[DUMP_KB_AT..][..2].fill(0);
         snapshot.header = header;
         Ok(snapshot)
     }

@@ -51,5 +51,6 @@ pub fn tape_command(machine: &Machine, name: &str) -> String {
     } else {
         ""
     };
-    format!("{select_tape}RUN\"{name}\"\n ")
+    let closing_quote = if name.is_empty() { "" } else { "\"" };
+    format!("{select_tape}RUN\"{name}{closing_quote}\n ")
 }

@@ -6,8 +6,6 @@ use super::blocks::{self, T_STATES_PER_SECOND, Turbo};
 const MIN_LEADER_PULSES: usize = 256;
 /// A pulse longer than this many microseconds is a gap between records.
 const LONGEST_PULSE: u32 = 5000;
-/// Silence before a recording that does not start with enough of its own.
-const MIN_FIRST_GAP_MS: u32 = 2500;
 const SAMPLE_T_STATES: u16 = 35;
 const SAMPLE_MICROS: u64 = 10;
 
@@ -84,12 +82,6 @@ pub fn to_blocks(pulses: &[u32]) -> Vec<u8> {
         return image;
     }
     let milliseconds = |micros: u32| (micros / 1000).min(u16::MAX.into()) as u16;
-    let (first_gap, pulses) = match pulses {
-        [gap, rest @ ..] if *gap > LONGEST_PULSE => (*gap, rest),
-        _ => (0, pulses),
-    };
-    let first_gap_ms = milliseconds(first_gap.max(MIN_FIRST_GAP_MS * 1000));
-    blocks::write(&mut image, blocks::PAUSE, &first_gap_ms.to_le_bytes(), &[]);
     for burst in pulses.split_inclusive(|&length| length > LONGEST_PULSE) {
         let (burst, pause_ms) = match burst {
             [sound @ .., gap] if *gap > LONGEST_PULSE => (sound, milliseconds(*gap)),
@@ -106,7 +98,8 @@ pub fn to_blocks(pulses: &[u32]) -> Vec<u8> {
 
 /// Writes a data block, if the pulses are a leader, two sync pulses and pairs of two lengths.
 fn write_as_data(image: &mut Vec<u8>, burst: &[u32], pause_ms: u16) -> Option<()> {
-    // A routine's first few pulses are off while it gets into its stride.
+    // A routine's first few pulses are off while it gets into its stride, and its last few while
+    // it puts the 8255 back in order.
     const SETTLING_PULSES: usize = 4;
     let burst = burst.get(SETTLING_PULSES..)?;
     let leader_pulses = burst
@@ -114,26 +107,26 @@ fn write_as_data(image: &mut Vec<u8>, burst: &[u32], pause_ms: u16) -> Option<()
         .position(|&length| !is_near(length, burst[0]))?;
     let (leader, rest) = burst.split_at(leader_pulses);
     let (sync, data) = rest.split_first_chunk::<2>()?;
-    let halves: Vec<u32> = data
-        .chunks_exact(2)
-        .map(|pair| (pair[0] + pair[1]) / 2)
-        .collect();
-    let threshold = (halves.iter().min()? + halves.iter().max()?) / 2;
-    let bits: Vec<bool> = halves.iter().map(|&half| half > threshold).collect();
+    let steady = &data[..data.len().saturating_sub(SETTLING_PULSES)];
+    let threshold = (steady.iter().min()? + steady.iter().max()?) / 2;
     let [zero, one] = [false, true].map(|bit| {
         mean(
-            halves
+            steady
                 .iter()
                 .copied()
-                .filter(|&half| (half > threshold) == bit),
+                .filter(|&length| (length > threshold) == bit),
         )
     });
-    let regular = data.chunks_exact(2).zip(&bits).all(|(pair, &bit)| {
-        let expected = if bit { one } else { zero };
-        pair.iter()
-            .all(|&length| length.abs_diff(expected) < one.saturating_sub(zero) / 2)
-    });
-    if !regular || one < zero * 3 / 2 || leader_pulses < MIN_LEADER_PULSES {
+    let bit_of = |pair: &[u32]| {
+        let bit = pair[0] > threshold;
+        let fits = |length: &u32| {
+            length.abs_diff(if bit { one } else { zero }) < one.saturating_sub(zero) / 3
+        };
+        // The very last pulse runs on into the gap, which leaves half a pair.
+        pair.iter().all(fits).then_some(bit)
+    };
+    let bits: Vec<bool> = data.chunks(2).map_while(bit_of).collect();
+    if 2 * bits.len() < steady.len() || one < zero * 3 / 2 || leader_pulses < MIN_LEADER_PULSES {
         return None;
     }
     let turbo = Turbo {
