@@ -15,10 +15,16 @@ impl Shelf {
     pub fn open_file(&mut self, path: &Path) -> Result<()> {
         let mut plan = Plan::default();
         self.add(path, &mut plan)?;
+        self.open_built_in();
         self.plan = plan;
+        Ok(())
+    }
+
+    /// Like `open_file`, for the built-in Ayo.
+    pub fn open_built_in(&mut self) {
+        self.plan = Plan::default();
         self.options.run = None;
         self.options.no_autorun = false;
-        Ok(())
     }
 
     /// Puts a disc in the drive, or a tape in the deck, and starts nothing.
