@@ -1,0 +1,121 @@
+//! The window's flags, and how they and the settings fill each other in.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+
+use super::picture::natural_size;
+use super::settings::{Setting, Settings, Value};
+use crate::launch::MachineOptions;
+use crate::roms::Firmware;
+
+/// A switch is turned on by its flag alone, and off as in `--mute=no`.
+fn switch(argument: clap::Arg) -> clap::Arg {
+    let argument = argument
+        .num_args(0..=1)
+        .require_equals(true)
+        .default_missing_value("yes");
+    argument
+        .value_name("no")
+        .hide_possible_values(true)
+        .value_parser(clap::builder::BoolishValueParser::new())
+}
+
+#[derive(clap::Args, Clone, Default)]
+#[group(id = "desktop")]
+#[command(
+    mut_arg("full_screen", switch),
+    mut_arg("crop", switch),
+    mut_arg("scan_lines", switch),
+    mut_arg("mute", switch),
+    mut_arg("joystick", switch),
+    mut_arg("fast_loading", switch)
+)]
+pub struct Options {
+    /// Fill the screen
+    #[arg(long)]
+    full_screen: Option<bool>,
+    /// The window's size, in percent
+    #[arg(long, value_name = "50..400", value_parser = clap::value_parser!(i64).range(50..=400))]
+    zoom: Option<i64>,
+    /// Cut away most of the border
+    #[arg(long)]
+    crop: Option<bool>,
+    /// Darken the gaps between scan lines
+    #[arg(long)]
+    scan_lines: Option<bool>,
+    /// The kind of monitor
+    #[arg(long, value_name = "colour|green", value_parser = ["colour", "green"], hide_possible_values = true)]
+    monitor: Option<String>,
+    /// The loudness, in percent
+    #[arg(long, value_name = "0..100", value_parser = clap::value_parser!(i64).range(0..=100))]
+    volume: Option<i64>,
+    /// Make no sound
+    #[arg(long)]
+    mute: Option<bool>,
+    /// Put the joystick on the cursor keys, with Ctrl to fire
+    #[arg(long)]
+    joystick: Option<bool>,
+    /// Run at full speed, in silence, while a disc or tape loads (the default)
+    #[arg(long)]
+    fast_loading: Option<bool>,
+    /// Use this settings file in place of the usual one
+    #[arg(long, value_name = "F")]
+    pub(super) settings: Option<PathBuf>,
+    /// On leaving, print the frame rate and the sound's gaps and delay
+    #[arg(long)]
+    pub(super) stats: bool,
+}
+
+impl Options {
+    pub(super) fn override_settings(&self, settings: &mut Settings) {
+        let given = [
+            (Setting::FullScreen, self.full_screen.map(Value::Switch)),
+            (Setting::Zoom, self.zoom.map(Value::Number)),
+            (Setting::Crop, self.crop.map(Value::Switch)),
+            (Setting::ScanLines, self.scan_lines.map(Value::Switch)),
+            (Setting::Monitor, self.monitor.clone().map(Value::Text)),
+            (Setting::Volume, self.volume.map(Value::Number)),
+            (Setting::Mute, self.mute.map(Value::Switch)),
+            (Setting::Joystick, self.joystick.map(Value::Switch)),
+            (Setting::FastLoading, self.fast_loading.map(Value::Switch)),
+        ];
+        for (setting, value) in given {
+            if let Some(value) = value {
+                settings.set(setting, value);
+            }
+        }
+    }
+}
+
+/// Takes from the settings whatever the command line leaves open.
+pub fn fill_in_machine(machine: &mut MachineOptions, settings: &Settings) {
+    let given = [
+        (Setting::Model, machine.model.is_some()),
+        (Setting::Crtc, machine.crtc.is_some()),
+        (Setting::Firmware, machine.firmware.is_some()),
+    ];
+    for (setting, _) in given.into_iter().filter(|(_, given)| !given) {
+        choose(machine, setting, settings.text(setting));
+    }
+}
+
+/// Sets the model, CRTC or firmware from its spelling in the settings.
+pub fn choose(machine: &mut MachineOptions, setting: Setting, word: &str) {
+    match setting {
+        Setting::Model => machine.model = word.parse().ok(),
+        Setting::Crtc => {
+            machine.crtc = word
+                .parse::<u8>()
+                .ok()
+                .and_then(|number| number.try_into().ok())
+        }
+        _ => machine.firmware = Firmware::from_str(word, true).ok(),
+    }
+}
+
+pub fn window_size(settings: &Settings) -> (usize, usize) {
+    let (width, height) = natural_size(settings.is_on(Setting::Crop));
+    let zoom = settings.number(Setting::Zoom) as usize;
+    (width * zoom / 100, height * zoom / 100)
+}

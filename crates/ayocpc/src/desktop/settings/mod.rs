@@ -1,0 +1,228 @@
+//! The settings file: read leniently, changed in place, and never written while it has a mistake.
+
+mod schema;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{ErrorKind, Read};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use toml_edit::{Document, DocumentMut, Item, TableLike};
+
+use super::keyboard::{Bindings, Chord, Meaning};
+pub use schema::{Setting, Value};
+
+/// Also the source of the defaults.
+const TEMPLATE: &str = include_str!("template.toml");
+const MAX_FILE_BYTES: u64 = 256 * 1024;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    values: HashMap<Setting, Value>,
+    pub keys: Bindings,
+    pub joystick_keys: Bindings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let mut settings = Self {
+            values: HashMap::new(),
+            keys: Bindings::usual(),
+            joystick_keys: Bindings::usual_joystick(),
+        };
+        settings.read(TEMPLATE);
+        settings
+    }
+}
+
+impl Settings {
+    pub fn get(&self, setting: Setting) -> &Value {
+        &self.values[&setting]
+    }
+
+    pub fn set(&mut self, setting: Setting, value: Value) {
+        self.values.insert(setting, value);
+    }
+
+    pub fn is_on(&self, setting: Setting) -> bool {
+        *self.get(setting) == Value::Switch(true)
+    }
+
+    pub fn number(&self, setting: Setting) -> i64 {
+        if let Value::Number(number) = self.get(setting) {
+            *number
+        } else {
+            0
+        }
+    }
+
+    pub fn text(&self, setting: Setting) -> &str {
+        if let Value::Text(text) = self.get(setting) {
+            text
+        } else {
+            ""
+        }
+    }
+
+    /// Takes what is right in a file, and lists what is wrong by line.
+    fn read(&mut self, text: &str) -> Vec<String> {
+        let at = |span: Option<Range<usize>>, fault: &str| {
+            let before = &text.as_bytes()[..span.map_or(0, |span| span.start.min(text.len()))];
+            format!(
+                "line {}: {fault}",
+                before.split(|&byte| byte == b'\n').count()
+            )
+        };
+        let document = match Document::parse(text) {
+            Ok(document) => document,
+            Err(error) => return vec![at(error.span(), error.message())],
+        };
+        let mut mistakes = Vec::new();
+        let mut note = |table: &dyn TableLike, name: &str, outcome: Result<(), String>| {
+            let span = table.key(name).and_then(|key| key.span());
+            mistakes.extend(outcome.err().map(|fault| at(span, &fault)));
+        };
+        for (name, item) in document.iter() {
+            let (bindings, table) = match (name, item.as_table_like()) {
+                ("keys", Some(table)) => (&mut self.keys, table),
+                ("joystick_keys", Some(table)) => (&mut self.joystick_keys, table),
+                _ => {
+                    note(document.as_table(), name, self.read_value(name, item));
+                    continue;
+                }
+            };
+            for (chord, meaning) in table.iter() {
+                note(table, chord, read_binding(bindings, chord, meaning));
+            }
+        }
+        mistakes
+    }
+
+    fn read_value(&mut self, name: &str, item: &Item) -> Result<(), String> {
+        let setting = named(name).ok_or(format!("there is no setting called {name:?}"))?;
+        let value = setting
+            .read(item)
+            .map_err(|expected| format!("{name} must be {expected}"))?;
+        self.set(setting, value);
+        Ok(())
+    }
+}
+
+fn named(name: &str) -> Option<Setting> {
+    Setting::ALL
+        .iter()
+        .copied()
+        .find(|setting| setting.name() == name)
+}
+
+fn read_binding(bindings: &mut Bindings, chord: &str, meaning: &Item) -> Result<(), String> {
+    if named(chord).is_some() {
+        return Err(format!("{chord} belongs above the first [section]"));
+    }
+    let meaning = meaning
+        .as_str()
+        .ok_or(format!("the meaning of {chord:?} must be in quotes"))?;
+    bindings.bind(Chord::parse(chord)?, Meaning::parse(meaning)?);
+    Ok(())
+}
+
+pub struct SettingsFile(PathBuf);
+
+impl SettingsFile {
+    pub fn new(path: PathBuf) -> Self {
+        Self(path)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// The settings and the mistakes in them. A first run writes the file, for the user to find.
+    pub fn load(&self) -> (Settings, Vec<String>) {
+        let mut settings = Settings::default();
+        let mistakes = match self.text() {
+            Ok(Some(text)) => settings.read(&text),
+            // Failing to write matters only once there is a change to keep.
+            Ok(None) => self
+                .write(TEMPLATE)
+                .map(|()| Vec::new())
+                .unwrap_or_default(),
+            Err(error) => vec![format!("{error:#}")],
+        };
+        let with_path = |mistake| format!("{}: {mistake}", self.0.display());
+        (settings, mistakes.into_iter().map(with_path).collect())
+    }
+
+    /// Changes one value in the file as it now is, since the user may have it open in an editor.
+    pub fn store(&self, setting: Setting, value: &Value) -> Result<()> {
+        let change = || {
+            let text = self.text()?.unwrap_or_else(|| TEMPLATE.to_owned());
+            if let Some(mistake) = Settings::default().read(&text).first() {
+                bail!("{mistake}");
+            }
+            let mut document: DocumentMut = text.parse()?;
+            let mut value = toml_edit::Value::from(value);
+            if let Some(old) = document.get(setting.name()).and_then(Item::as_value) {
+                *value.decor_mut() = old.decor().clone();
+            }
+            document[setting.name()] = Item::Value(value);
+            let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+            self.write(
+                &document
+                    .to_string()
+                    .replace("\r\n", "\n")
+                    .replace('\n', line_end),
+            )
+        };
+        change().with_context(|| format!("{} is not saved: {}", setting.name(), self.0.display()))
+    }
+
+    fn text(&self) -> Result<Option<String>> {
+        match fs::metadata(&self.0) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            metadata => ensure!(metadata?.is_file(), "it is not a file"),
+        }
+        let mut bytes = Vec::new();
+        File::open(&self.0)?
+            .take(MAX_FILE_BYTES + 1)
+            .read_to_end(&mut bytes)?;
+        ensure!(
+            bytes.len() as u64 <= MAX_FILE_BYTES,
+            "it is over {}K",
+            MAX_FILE_BYTES / 1024
+        );
+        decode(&bytes).map(Some)
+    }
+
+    fn write(&self, text: &str) -> Result<()> {
+        let read_only = fs::metadata(&self.0).is_ok_and(|file| file.permissions().readonly());
+        ensure!(!read_only, "it is read-only");
+        self.0.parent().map_or(Ok(()), fs::create_dir_all)?;
+        crate::shelf::store::write(&self.0, text.as_bytes())
+    }
+}
+
+/// TOML is UTF-8, but Windows editors also add a byte order mark or save UTF-16.
+fn decode(bytes: &[u8]) -> Result<String> {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = rest.as_chunks().0.iter().copied().map(unit).collect();
+        String::from_utf16(&units).context("it is damaged UTF-16")
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
+            Ok(text) => Ok(text.to_owned()),
+            Err(error) => {
+                let line = rest[..error.valid_up_to()]
+                    .split(|&byte| byte == b'\n')
+                    .count();
+                bail!("line {line}: it is not UTF-8; save the file in that encoding")
+            }
+        },
+    }
+}

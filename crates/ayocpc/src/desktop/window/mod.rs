@@ -1,0 +1,235 @@
+//! The host's window: pixels out, keys and the mouse in.
+
+mod input;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, WindowOptions};
+
+use super::picture::Canvas;
+use input::Report;
+pub use input::{HostKey, Input, Point};
+
+/// How often an unchanged picture is sent again, in case the host lost it without saying so.
+const REPAINT_INTERVAL: Duration = Duration::from_secs(2);
+
+type Size = (usize, usize);
+
+struct Reports(Rc<RefCell<Vec<Report>>>);
+
+impl InputCallback for Reports {
+    fn add_char(&mut self, code: u32) {
+        self.0
+            .borrow_mut()
+            .extend(char::from_u32(code).map(Report::Character));
+    }
+
+    fn set_key_state(&mut self, key: minifb::Key, down: bool) {
+        self.0.borrow_mut().push(Report::Key(key, down));
+    }
+}
+
+pub struct Window {
+    window: minifb::Window,
+    #[cfg(all(unix, not(target_os = "macos")))]
+    server: Option<x11::Server>,
+    reports: Rc<RefCell<Vec<Report>>>,
+    inputs: Vec<Input>,
+    title: String,
+    /// The size to go back to, while a borderless window stands in for a full screen.
+    framed_size: Option<Size>,
+    painted: Option<Instant>,
+    focused: bool,
+    pointer: Option<Point>,
+    button_down: bool,
+    second_button_down: bool,
+    wheel: f32,
+}
+
+impl Window {
+    pub fn open(title: &str, size: Size) -> Result<Self> {
+        Self::create(title, size, false)
+    }
+
+    fn create(title: &str, (width, height): Size, borderless: bool) -> Result<Self> {
+        let options = WindowOptions {
+            borderless,
+            title: !borderless,
+            topmost: borderless,
+            resize: !borderless,
+            scale_mode: ScaleMode::UpperLeft,
+            ..WindowOptions::default()
+        };
+        let mut window = minifb::Window::new(title, width, height, options)
+            .map_err(|error| anyhow!("{error:?}"))?;
+        window.set_target_fps(0);
+        // A round trip to the server, after which another connection can refer to the window.
+        window.update();
+        let reports = Rc::default();
+        window.set_input_callback(Box::new(Reports(Rc::clone(&reports))));
+        Ok(Self {
+            #[cfg(all(unix, not(target_os = "macos")))]
+            server: x11::Server::watch(&window).ok(),
+            window,
+            reports,
+            inputs: Vec::new(),
+            title: title.to_owned(),
+            framed_size: None,
+            painted: None,
+            focused: false,
+            pointer: None,
+            button_down: false,
+            second_button_down: false,
+            wheel: 0.0,
+        })
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.window.is_open()
+    }
+
+    pub fn size(&self) -> Size {
+        self.window.get_size()
+    }
+
+    pub fn set_title(&mut self, title: &str) {
+        if self.title != title {
+            title.clone_into(&mut self.title);
+            self.window.set_title(title);
+        }
+    }
+
+    pub fn set_full_screen(&mut self, wanted: bool) -> Result<()> {
+        #[cfg(all(unix, not(target_os = "macos")))]
+        if let (Some(server), None) = (&self.server, self.framed_size)
+            && server.request_full_screen(wanted)?
+        {
+            return Ok(());
+        }
+        // minifb cannot change a window's frame, so another window takes its place.
+        match (wanted, self.framed_size) {
+            (true, None) => {
+                let framed_size = Some(self.size());
+                *self = Self::create(&self.title, self.screen_size()?, true)?;
+                self.framed_size = framed_size;
+                self.window.set_position(0, 0);
+            }
+            (false, Some(size)) => *self = Self::open(&self.title, size)?,
+            _ => return Ok(()),
+        }
+        self.inputs.push(Input::FocusLost);
+        Ok(())
+    }
+
+    /// Shows the canvas if it has `changed`, or if the host has lost it.
+    pub fn show(&mut self, canvas: &Canvas, changed: bool) -> Result<()> {
+        if changed
+            || self
+                .painted
+                .is_none_or(|at| at.elapsed() > REPAINT_INTERVAL)
+        {
+            self.window
+                .update_with_buffer(&canvas.pixels, canvas.width, canvas.height)
+                .map_err(|error| anyhow!("cannot draw the window: {error:?}"))?;
+            self.painted = Some(Instant::now());
+            self.read_mouse_buttons();
+        }
+        Ok(())
+    }
+
+    /// Everything that the user did since the last call, in order.
+    pub fn take_inputs(&mut self) -> Vec<Input> {
+        // Asked first and placed last, so that a loss of focus follows every press before it.
+        let from_server = self.poll_server();
+        self.window.update();
+        self.read_keys();
+        let pointer = self.window.get_mouse_pos(MouseMode::Discard);
+        let pointer = pointer.map(|(x, y)| Point {
+            x: x as i32,
+            y: y as i32,
+        });
+        if std::mem::replace(&mut self.pointer, pointer) != pointer {
+            self.inputs.extend(pointer.map(Input::PointerMoved));
+        }
+        self.read_mouse_buttons();
+        self.inputs.extend(from_server);
+        let focused = self.window.is_active();
+        if std::mem::replace(&mut self.focused, focused) && !focused {
+            self.inputs.push(Input::FocusLost);
+        }
+        std::mem::take(&mut self.inputs)
+    }
+
+    fn read_mouse_buttons(&mut self) {
+        let down = self.window.get_mouse_down(MouseButton::Left);
+        match (std::mem::replace(&mut self.button_down, down), down) {
+            (false, true) => self.inputs.extend(self.pointer.map(Input::ButtonDown)),
+            (true, false) => self.inputs.push(Input::ButtonUp),
+            _ => {}
+        }
+        let down = self.window.get_mouse_down(MouseButton::Right);
+        if !std::mem::replace(&mut self.second_button_down, down) && down {
+            self.inputs.push(Input::SecondButton);
+        }
+        self.wheel -= self
+            .window
+            .get_scroll_wheel()
+            .map_or(0.0, |(_, up)| up.clamp(-1.0, 1.0));
+        if self.wheel.abs() >= 1.0 {
+            self.inputs.push(Input::Wheel(self.wheel as i32));
+            self.wheel = self.wheel.fract();
+        }
+    }
+}
+
+#[cfg(all(unix, not(target_os = "macos")))]
+impl Window {
+    fn poll_server(&mut self) -> Vec<Input> {
+        let mut inputs = Vec::new();
+        if self
+            .server
+            .as_mut()
+            .is_some_and(|server| server.poll(&mut inputs))
+        {
+            self.painted = None;
+        }
+        inputs
+    }
+
+    fn read_keys(&mut self) {
+        if let Some(server) = &mut self.server {
+            server.collect_releases(&mut self.inputs);
+        }
+        let holder = |character| self.server.as_mut()?.holder(character);
+        input::join_reports(&self.reports.take(), holder, &mut self.inputs);
+    }
+
+    fn screen_size(&self) -> Result<Size> {
+        self.server
+            .as_ref()
+            .context("the size of the screen is unknown")?
+            .screen_size()
+    }
+}
+
+#[cfg(any(windows, target_os = "macos"))]
+impl Window {
+    fn poll_server(&mut self) -> Vec<Input> {
+        Vec::new()
+    }
+
+    fn read_keys(&mut self) {
+        input::join_reports(&self.reports.take(), |_| None, &mut self.inputs);
+    }
+
+    fn screen_size(&self) -> Result<Size> {
+        let main = display_info::DisplayInfo::from_point(0, 0);
+        let main = main.context("the size of the screen is unknown")?;
+        Ok((main.width as usize, main.height as usize))
+    }
+}
