@@ -197,7 +197,11 @@ impl App {
             .shelf
             .disc_in(0)
             .map(|index| self.session.shelf.discs()[index].to_string());
-        let title = disc.map_or(machine.clone(), |name| format!("{name} - {machine}"));
+        let shelf = &self.session.shelf;
+        let tape = shelf.tape_in().map(|index| shelf.tapes()[index].to_owned());
+        let title = disc
+            .or(tape)
+            .map_or(machine.clone(), |name| format!("{name} - {machine}"));
         self.window.set_title(&title.replace(char::is_control, " "));
     }
 

@@ -64,6 +64,8 @@ pub enum Spot {
 
 #[derive(Default)]
 pub struct List {
+    /// As tall as there is room for, so that rows do not move from one folder to the next.
+    tall: bool,
     title: String,
     rows: Vec<Row>,
     search: String,
@@ -74,6 +76,13 @@ pub struct List {
 }
 
 impl List {
+    pub fn new(tall: bool) -> Self {
+        Self {
+            tall,
+            ..Self::default()
+        }
+    }
+
     /// Replaces the rows, keeping the place.
     pub fn fill(&mut self, title: String, rows: Vec<Row>) {
         (self.title, self.rows) = (title, rows);
@@ -133,7 +142,11 @@ impl List {
     /// The panel, and how many rows it has room for.
     fn layout(&self, window: Rect) -> (Rect, usize) {
         let room = ((window.height - 2 * MARGIN - 2 * BAR_HEIGHT - 8) / ROW_HEIGHT).max(1);
-        let rows = room.min(self.rows.len().max(1) as i32);
+        let rows = if self.tall {
+            room
+        } else {
+            room.min(self.rows.len().max(1) as i32)
+        };
         let width = WIDEST.min(window.width - 8);
         let height = rows * ROW_HEIGHT + 2 * BAR_HEIGHT + 8;
         (

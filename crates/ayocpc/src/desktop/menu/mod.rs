@@ -97,7 +97,8 @@ impl Menu {
         {
             list.set_search(String::new());
         }
-        self.stack.push((page, List::default()));
+        let list = List::new(matches!(page, Page::Browser(..)));
+        self.stack.push((page, list));
     }
 
     /// Writes the open page again from the facts as they now are.

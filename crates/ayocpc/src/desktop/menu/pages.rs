@@ -218,6 +218,11 @@ impl Facts<'_> {
         let mut rows = Vec::new();
         if let Some(tape) = deck.tape() {
             let place = format!("at {} of {}", counter(position), counter(tape.duration()));
+            let name = self
+                .shelf
+                .tape_in()
+                .map_or("", |index| self.shelf.tapes()[index]);
+            rows.push(Row::heading("In the deck", name));
             rows.push(Row::new("Rewind", place, Command::WindTape(0)));
             rows.push(Row::new(
                 "Eject",
@@ -226,6 +231,7 @@ impl Facts<'_> {
             ));
         }
         let tapes = self.shelf.tapes().into_iter().enumerate();
+        let tapes = tapes.filter(|(index, _)| Some(*index) != self.shelf.tape_in());
         rows.extend(tapes.map(|(index, name)| {
             Row::new(
                 format!("Put {name} in"),
@@ -392,7 +398,7 @@ impl Facts<'_> {
         let mut rows = vec![Row::heading("Shortcuts", "")];
         rows.extend(Action::ALL.iter().map(|&action| {
             Row::information(
-                format!("{:28}{}", action.purpose(), action.name()),
+                format!("{:29}{}", action.purpose(), action.name()),
                 chords(&self.settings.keys, Meaning::Action(action)),
             )
         }));
