@@ -17,6 +17,13 @@ pad_to  macro address
         defs 0 + (address) - $, UNUSED
         endm
 
+; Programs are paced by how long the firmware takes to draw, so a routine that would be much
+; quicker than on the original machine waits. Corrupts B.
+keep_pace macro microseconds
+        ld b,(microseconds) / 4
+        djnz $
+        endm
+
 UNUSED                  equ &FF
 OPCODE_JP               equ &C3
 OPCODE_RST              equ &C7
@@ -80,7 +87,7 @@ km_repeat_period        equ km_shift_lock + 2           ; then the delay before 
 km_first_delay          equ km_shift_lock + 3
         variable km_keys_down,          &B635, &B4EB    ; a byte for each line, debounced
 km_previous_scan        equ km_keys_down + 10
-km_this_scan            equ km_keys_down + 20
+km_keys_now             equ km_keys_down + 20
 km_repeat_timer         equ km_keys_down + 30
 km_repeat_key           equ km_keys_down + 31           ; line, then bit
 km_break_armed          equ km_keys_down + 33

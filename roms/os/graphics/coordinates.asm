@@ -129,25 +129,26 @@ gra_widen_edges:
 
 ; Exit: DE and HL = the standard Y of the window's top and bottom edges. Corrupts AF.
 gra_get_w_height:
-        ld de,(gra_bottom)
-        ld hl,(gra_top)
+        ld de,(gra_top)
+        ld hl,(gra_bottom)
         ld a,1
-        call gra_widen_edges
-        ex de,hl
-        ret
+        jr gra_widen_edges
 
-; Restores the indirections and the write mode. Corrupts AF, BC, DE, HL.
+; Selects the force write mode, and lines and a background as below. Corrupts AF, BC, DE, HL.
+gra_default:
+        xor a
+        call scr_access
+        jr gra_plain_style
+
+; Restores the indirections, solid lines with their first point, and an opaque background.
+; Corrupts AF, BC, DE, HL.
 gra_reset:
         call jump_install
         defb 3, low GRA_PLOT
         defw gra_plot, gra_test, gra_line
-
-; Selects the force write mode, solid lines with their first point, and an opaque background.
-; Corrupts AF, HL.
-gra_default:
+gra_plain_style:
         xor a
         ld (gra_transparent),a
-        call scr_access
         ld a,SOLID_LINE
         ld (gra_first_point),a
 
@@ -204,12 +205,11 @@ gra_clear_window:
         ld a,(gra_bottom)
         ld l,a
         ld a,(gra_top)
-        ld c,a
         sub l
         inc a
         ld l,a
         push hl
-        ld l,c
+        ld hl,(gra_top)
         ld de,(gra_left)
         call scr_dot_position
         pop de
@@ -267,30 +267,36 @@ gra_move_to_base:
 ; Entry: DE and HL = a user X and Y. Exit: the base X and Y. Corrupts AF.
 gra_from_user:
         push bc
-        push de
-        ld de,(gra_origin_y)
-        ld a,1
-        call gra_axis_to_base
-        ex (sp),hl
-        ld de,(gra_origin_x)
-        call gra_x_scale
-        call gra_axis_to_base
-        ex de,hl
-        pop hl
-        pop bc
-        ret
-
-; Entry: HL = a user coordinate, DE = the origin's, A = a pixel's size less one.
-; Exit: HL = the base coordinate. Corrupts AF, BC, DE.
-gra_axis_to_base:
         bit 7,h
-        jr z,gra_axis_rounded
-        ld c,a
-        ld b,0
+        jr z,gra_halve_y
+        inc hl
+gra_halve_y:
+        sra h
+        rr l
+        ld bc,(gra_origin_y)
+        sra b
+        rr c
         add hl,bc
-gra_axis_rounded:
-        call gra_scale_edges
-        add hl,de
+        ld bc,(gra_origin_x)
+        ld a,(scr_mode)
+gra_scale_x:
+        cp 2
+        jr nc,gra_x_scaled
+        bit 7,d
+        jr z,gra_halve_x
+        inc de
+gra_halve_x:
+        sra d
+        rr e
+        sra b
+        rr c
+        inc a
+        jr gra_scale_x
+gra_x_scaled:
+        ex de,hl
+        add hl,bc
+        ex de,hl
+        pop bc
         ret
 
 ; Entry: DE and HL = a base X and Y. Exit: carry if that is inside the window. Corrupts A.

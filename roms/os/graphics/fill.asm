@@ -69,6 +69,7 @@ gra_fill_next_seed:
 ; Entry: DE = a base X, L = a base Y. Exit: carry if the point was open.
 ; Corrupts AF, BC, DE, HL.
 gra_fill_column:
+        keep_pace 200
         ld a,(gra_top)
         sub l
         call gra_fill_locate
@@ -107,7 +108,7 @@ gra_fill_pixel:
         and c
         xor (hl)
         ld (hl),a
-        call scr_next_line
+        step_down
         djnz gra_fill_pixel
 gra_fill_at_bottom:
         pop af
@@ -146,13 +147,13 @@ gra_fill_find_opening:
         call nz,gra_fill_is_open
         jr nz,gra_fill_opening
 gra_fill_still_closed:
-        call scr_next_line
+        step_down
         djnz gra_fill_find_opening
         ret
 gra_fill_opening:
         call gra_fill_add_seed
 gra_fill_still_open:
-        call scr_next_line
+        step_down
         dec b
         ret z
         ld a,(hl)
@@ -200,6 +201,7 @@ gra_fill_out_of_room:
 gra_fill_locate:
         ld (fill_x),de
         push af
+        ld h,0
         call scr_dot_position
         pop af
         ld b,a

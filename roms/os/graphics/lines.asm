@@ -14,8 +14,8 @@ line_rise               equ txt_pixel_buffer + 11
 line_run                equ txt_pixel_buffer + 13       ; length / rise
 line_remainder          equ txt_pixel_buffer + 15
 line_error              equ txt_pixel_buffer + 17
-
-        variable RUN_PACE, 40, 20
+line_address            equ txt_pixel_buffer + 19       ; where the next run starts
+line_pixel              equ txt_pixel_buffer + 21       ; its mask, or 0 if not yet known
 
 ; Entry: DE and HL = distances from the cursor, or a user X and Y. Corrupt AF, BC, DE, HL.
 gra_line_relative:
@@ -83,7 +83,10 @@ gra_line_axes_chosen:
         call gra_divide_line
 
 ; HL = where this run starts and DE = its length.
-        ld hl,0
+        xor a
+        ld (line_pixel),a
+        ld h,a
+        ld l,a
 gra_line_next_run:
         ex de,hl
         add hl,de
@@ -262,40 +265,39 @@ gra_divide_runs:
 
 ; Exit: BC = HL / DE, HL = the remainder. Corrupts AF.
 gra_divide:
-        ld a,h
+        ld a,e
+        dec a
+        or d
+        ld bc,-1
+        jr nz,gra_divide_next
+        ld b,h
         ld c,l
-        ld hl,0
-        ld b,16
-        or a
-        jr nz,gra_divide_bit
-        ld a,c
-        ld bc,8 * 256
-gra_divide_bit:
-        sla c
-        rla
-        adc hl,hl
-        inc c
+        ld h,a
+        ld l,a
+        ret
+gra_divide_next:
+        inc bc
         sbc hl,de
         jr nc,gra_divide_next
         add hl,de
-        dec c
-gra_divide_next:
-        djnz gra_divide_bit
-        ld b,a
         ret
 
 ; Draws what the window shows of a run.
 ; Entry: DE = where it starts along the line, HL = where the next does.
 ; Corrupts AF, BC, DE, HL.
 gra_draw_run:
+        ld bc,(line_to)
+        or a
+        sbc hl,bc
+        jr c,gra_run_end_known
+        ld hl,0
+gra_run_end_known:
+        add hl,bc
         push hl
         ld hl,(line_from)
         call gra_higher
-        ex (sp),hl
-        ld de,(line_to)
-        call gra_higher
         ex de,hl
-        pop de
+        pop hl
         scf
         sbc hl,de
         ret c
@@ -313,42 +315,92 @@ gra_run_placed:
         call gra_in_window
         ret nc
         push bc
-        call scr_dot_position
-        pop de
-        ld b,RUN_PACE
-        call mc_keep_pace
-        ld a,(line_steep)
+        ld a,(line_pixel)
         or a
-        jr nz,gra_run_upwards
+        jr nz,gra_run_follows
+        call scr_dot_position
+        jr gra_run_located
+gra_run_follows:
+        ld c,a
+        ld hl,(line_address)
+        if MODEL != 464
+        keep_pace 140
+        endif
+gra_run_located:
+        pop de
         ld a,(gra_pen)
         ld b,a
+        ld a,(line_steep)
+        or a
         ld a,(gra_line_mask)
+        jr nz,gra_run_upwards
         inc a
-        jp z,scr_write_across
-gra_run_across:
+        push af
+        call z,scr_write_across
+        pop af
+        call nz,gra_write_across
+        ld a,(line_sidestep + 1)
+        or a
+        jr z,gra_next_run_above
+        call scr_next_line
+        jr gra_next_run_found
+gra_next_run_above:
+        call scr_prev_line
+        jr gra_next_run_found
+
+gra_run_upwards:
+        inc a
+        push af
+        call z,scr_write_upwards
+        pop af
+        call nz,gra_write_upwards
+        ld a,(line_sidestep + 1)
+        or a
+        jr z,gra_next_run_right
+        rlc c
+        call c,scr_prev_byte
+        jr gra_next_run_found
+gra_next_run_right:
+        rrc c
+        call c,scr_next_byte
+gra_next_run_found:
+        ld (line_address),hl
+        ld a,c
+        ld (line_pixel),a
+        ret
+
+; As scr_write_across and scr_write_upwards, in the pen or the paper as the line mask says.
+; Corrupt B too.
+gra_write_across:
         call gra_write_masked
         rrc c
         call c,scr_next_byte
         dec de
         ld a,d
         or e
-        jr nz,gra_run_across
+        jr nz,gra_write_across
         ret
-gra_run_upwards:
+gra_write_upwards:
         call gra_write_masked
         call scr_prev_line
         dec e
-        jr nz,gra_run_upwards
+        jr nz,gra_write_upwards
         ret
 
-; Writes a pixel as the line mask's next bit says.
-; Entry: HL = its address, C = its mask. Corrupts AF, B.
+; Entry: HL = a pixel's address, C = its mask. Corrupts AF, B.
 gra_write_masked:
         ld a,(gra_line_mask)
         rlca
         ld (gra_line_mask),a
+
+; Writes a pixel in the pen if carry is set, else as the background. Otherwise as above.
+gra_write_ink:
         ld a,(gra_pen)
+        jr c,gra_write_chosen_ink
+        ld a,(gra_transparent)
+        or a
+        ret nz
+        ld a,(gra_paper)
+gra_write_chosen_ink:
         ld b,a
-        call nc,gra_choose_ink
-        jp c,SCR_WRITE
-        ret
+        jp SCR_WRITE

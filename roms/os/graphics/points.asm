@@ -9,18 +9,19 @@ gra_plot_absolute:
 ; Entry: DE and HL = a user X and Y. Corrupts AF, BC, DE, HL.
 gra_plot:
         call gra_move_to_base
-        ld a,(gra_pen)
+        scf
 
-; Entry: DE and HL = a base X and Y, A = an encoded pen. Corrupts AF, BC, DE, HL.
+; Entry: DE and HL = a base X and Y; carry for the pen, else the background.
+; Corrupts AF, BC, DE, HL.
 gra_plot_base:
-        ld b,a
+        rl b
         call gra_in_window
         ret nc
         push bc
         call scr_dot_position
         pop af
-        ld b,a
-        jp SCR_WRITE
+        rra
+        jp gra_write_ink
 
 ; Entry: DE and HL = distances from the cursor, or a user X and Y.
 ; Exit: A = the pen there, or the paper outside the window. Corrupt F, BC, DE, HL.
@@ -43,38 +44,40 @@ gra_wr_char:
         push hl
         pop ix
         call gra_cursor_in_base
-        ld b,MATRIX_SIZE
-gra_char_line:
-        push bc
-        push de
-        push hl
         call gra_in_window
         jr nc,gra_char_clipped
         push de
-        ld a,7
+        push hl
+        ld bc,1 - MATRIX_SIZE
+        add hl,bc
         ex de,hl
-        call km_add_to_hl
+        ld bc,MATRIX_SIZE - 1
+        add hl,bc
         ex de,hl
         call gra_in_window
+        pop hl
         pop de
         jr nc,gra_char_clipped
         call scr_dot_position
+        ld b,MATRIX_SIZE
+gra_char_line:
+        push bc
+        push hl
         ld d,(ix)
-        ld e,8
+        inc ix
+        ld e,MATRIX_SIZE
 gra_char_pixel:
-        call gra_next_matrix_ink
-        call c,SCR_WRITE
+        rlc d
+        call gra_write_ink
         rrc c
         call c,scr_next_byte
         dec e
         jr nz,gra_char_pixel
-gra_char_next_line:
         pop hl
-        pop de
+        call scr_next_line
         pop bc
-        dec hl
-        inc ix
         djnz gra_char_line
+gra_char_written:
         pop ix
         call gra_x_scale
         inc a
@@ -87,38 +90,28 @@ gra_char_next_line:
         ld l,b
         jp gra_move_relative
 
-; A line of the character that is not wholly inside the window goes pixel by pixel.
+; A character that is not wholly inside the window is plotted point by point.
 gra_char_clipped:
-        ld b,(ix)
-        ld c,8
+        ld b,MATRIX_SIZE
+gra_char_clipped_line:
+        push bc
+        push de
+        ld c,(ix)
+        inc ix
+        ld b,MATRIX_SIZE
 gra_char_clipped_pixel:
-        rlc b
+        rlc c
         push bc
         push de
         push hl
-        call gra_choose_ink
-        ld a,b
-        call c,gra_plot_base
+        call gra_plot_base
         pop hl
         pop de
         pop bc
         inc de
-        dec c
-        jr nz,gra_char_clipped_pixel
-        jr gra_char_next_line
-
-; As below, for the next bit of D.
-gra_next_matrix_ink:
-        rlc d
-
-; Entry: carry for the foreground.
-; Exit: B = the encoded pen or paper; no carry if it is a transparent background. Corrupts A.
-gra_choose_ink:
-        ld a,(gra_pen)
-        ld b,a
-        ret c
-        ld a,(gra_paper)
-        ld b,a
-        ld a,(gra_transparent)
-        cp 1
-        ret
+        djnz gra_char_clipped_pixel
+        pop de
+        pop bc
+        dec hl
+        djnz gra_char_clipped_line
+        jr gra_char_written

@@ -5,6 +5,7 @@
 
 INTERRUPTS_PER_TICK     equ 6
 EVENT_COUNT_LIMIT       equ 127         ; a count above this is a disarmed event
+NO_EXPANSION            equ &FF         ; a port's low byte that no expansion answers to
 EVENT_DISARMED          equ &C0
 EVENTS_DISABLED_BIT     equ 5           ; of kl_priority: outranks all but express events
 
@@ -13,14 +14,13 @@ EVENTS_DISABLED_BIT     equ 5           ; of kl_priority: outranks all but expre
 kl_tick:
         ld hl,kl_time - 1
 kl_tick_carry:
-        inc hl
+        inc l
         inc (hl)
         jr z,kl_tick_carry
-        ld b,PORT_PPI_B
-        in a,(c)
+        ld a,PORT_PPI_B
+        in a,(NO_EXPANSION)
         rra
-        ld hl,(kl_frame_list)
-        call c,kl_kick_list
+        call c,kl_kick_frame_list
         ld hl,(kl_fast_list)
         ld a,h
         or a
@@ -106,7 +106,9 @@ kl_ticker_done:
         jr kl_next_ticker
 
 ; Kicks the event in each block of a frame flyback or fast ticker list.
-; Entry: HL = the first block. Corrupts AF, BC, DE, HL.
+; Entry: for kl_kick_list, HL = the first block. Corrupts AF, BC, DE, HL.
+kl_kick_frame_list:
+        ld hl,(kl_frame_list)
 kl_kick_list:
         ld a,h
         or a

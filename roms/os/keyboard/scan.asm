@@ -25,58 +25,52 @@ BREAK_EVENT_CLASS       equ EVENT_EXPRESS
 km_scan_keys:
         ld a,PSG_KEYBOARD
         call mc_select_psg
-        ld e,a
+        push af
         ld bc,PORT_PPI_CONTROL * 256 + PPI_A_INPUT
         out (c),c
         or PPI_C_PSG_READ
         ld c,a
-        ld hl,km_this_scan
-        ld d,KEY_LINES
+        ld hl,km_previous_scan
+        ld de,km_keys_now
 km_read_line:
         ld b,PORT_PPI_C
         out (c),c
         ld b,PORT_PPI_A
         in a,(c)
+        ld b,(hl)
         ld (hl),a
-        inc hl
+        and b
+        cpl
+        ld (de),a
         inc c
-        dec d
+        inc l
+        inc de
+        ld a,l
+        cp low km_keys_now
         jr nz,km_read_line
         ld bc,PORT_PPI_CONTROL * 256 + PPI_A_OUTPUT
         out (c),c
         dec b
-        out (c),e
+        pop af
+        out (c),a
 
-        ld a,(km_this_scan + MODIFIER_LINE)
-        ld hl,km_previous_scan + MODIFIER_LINE
-        and (hl)
-        cpl
+        ld a,(km_keys_now + MODIFIER_LINE)
         and MODIFIERS
         ld c,a
         ld de,km_keys_down
 km_compare_line:
-        ld hl,km_this_scan - km_keys_down
-        add hl,de
-        ld b,(hl)
-        ld hl,km_previous_scan - km_keys_down
-        add hl,de
-        ld a,(hl)
-        ld (hl),b
-        and b
-        cpl
-        ld b,a
         ld a,(de)
-        cpl
-        and b
-        ex de,hl
-        ld (hl),b
-        ex de,hl
+        ld b,a
+        ld a,(hl)
+        ld (de),a
+        or b
+        xor b
         call nz,km_new_keys
-        inc de
         inc c
-        ld a,c
-        and KEY_LINE_MASK
-        cp KEY_LINES
+        inc hl
+        inc e
+        ld a,e
+        cp low km_previous_scan
         jr nz,km_compare_line
 
         ld a,c
@@ -87,19 +81,20 @@ km_compare_line:
         call nz,KM_TEST_BREAK
 
         ld de,(km_repeat_key)
+        ld b,d
+        ld d,0
+        ld hl,km_keys_down
+        add hl,de
+        ld a,(hl)
+        and b
+        ret z
+        ld hl,(km_repeat_table)
+        add hl,de
+        and (hl)
+        ret z
         ld a,c
         or e
         ld c,a
-        ld b,d
-        ld d,0
-        ld hl,(km_repeat_table)
-        add hl,de
-        ld a,(hl)
-        ld hl,km_keys_down
-        add hl,de
-        and (hl)
-        and b
-        ret z
         ld hl,km_repeat_timer
         dec (hl)
         ret nz
@@ -113,8 +108,10 @@ km_compare_line:
         jr km_buffer_key
 
 ; Buffers the keys of one line that have just gone down. The last may repeat.
-; Entry: A = their bits, C = the line and the modifiers. Corrupts AF, B, HL.
+; Entry: A = their bits, C = the line and the modifiers. Corrupts AF, B.
 km_new_keys:
+        push hl
+km_next_new_key:
         ld b,a
         neg
         and b
@@ -138,7 +135,8 @@ km_new_key:
         call km_buffer_key
 km_new_key_done:
         pop af
-        jr nz,km_new_keys
+        jr nz,km_next_new_key
+        pop hl
         ret
 
 ; Adds a key to the buffer, if there is room. Interrupts are off.

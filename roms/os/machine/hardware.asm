@@ -125,10 +125,3 @@ mc_select_psg:
         and PPI_C_MOTOR + PPI_C_TAPE_OUT
         out (c),a
         ret
-
-; Waits for about 4 * B microseconds. Programs are paced by how long the firmware takes to
-; draw, so routines that would be much quicker than on the original machine call this.
-; Exit: B = 0.
-mc_keep_pace:
-        djnz mc_keep_pace
-        ret

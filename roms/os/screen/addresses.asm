@@ -4,6 +4,15 @@
 LINE_STEP               equ &08         ; in the high byte: from one pixel line to the next
 LINE_MASK               equ &38
 
+; As SCR NEXT LINE, for inner loops.
+step_down macro
+        ld a,h
+        add a,LINE_STEP
+        ld h,a
+        and LINE_MASK
+        call z,scr_enter_next_row
+        endm
+
 ; Entry: H = a physical column, L = a row.
 ; Exit: HL = the address of its top left byte, B = a character's width in bytes. Corrupts AF.
 scr_char_position:
@@ -17,6 +26,7 @@ scr_char_position:
         jr z,scr_two_bytes_wide
         jr nc,scr_row_address
         sla e
+        rl d
         inc b
 scr_two_bytes_wide:
         sla e
@@ -51,19 +61,22 @@ scr_row_address:
 ; Exit: HL = the pixel's address, C = its mask, B = the pixels in a byte less one.
 ; Corrupts AF, DE.
 scr_dot_position:
-        ld a,SCREEN_LINES - 1
-        sub l
-        ld h,a
-        rra
-        rra
-        rra
-        and &1F
-        ld l,a
-        ld a,h
+        ld b,h
+        ld c,l
+        ld hl,SCREEN_LINES - 1
+        or a
+        sbc hl,bc
+        ld a,l
         add a,a
         add a,a
         add a,a
         and LINE_MASK
+        add hl,hl
+        add hl,hl
+        add hl,hl
+        add hl,hl
+        add hl,hl
+        ld l,h
         push af
         call scr_first_pixel
         ld a,e
@@ -130,6 +143,7 @@ scr_next_line:
         ld h,a
         and LINE_MASK
         ret nz
+scr_enter_next_row:
         ld a,h
         sub LINE_STEP * 8
         ld h,a

@@ -68,6 +68,7 @@ scr_char_invert:
         ld a,b
         xor c
         ld c,a
+        keep_pace 340
         call scr_char_position
         ld d,LINE_STEP
 scr_invert_column:
@@ -172,6 +173,7 @@ scr_copy_line:
         djnz scr_copy_wrapping
         ldir
 scr_copy_next_line:
+        keep_pace 48
         pop hl
         pop de
         pop bc

@@ -36,6 +36,7 @@ scr_ink_encode:
         push hl
         push bc
         ld c,a
+        keep_pace 84
         call scr_mode_planes
         xor a
 scr_encode_plane:

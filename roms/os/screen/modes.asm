@@ -121,7 +121,9 @@ scr_set_position:
         ld a,h
         and SCREEN_OFFSET_MASK
         ld h,a
+        if MODEL != 464
         res 0,l
+        endif
         ld (scr_offset),hl
 
 ; Exit: A = the high byte of the screen's memory, HL = the offset.

@@ -23,10 +23,12 @@ scr_set_access:
 scr_pixels:
         ld a,(hl)
         xor b
-        jr scr_flip_pixels
+        and c
+        xor (hl)
+        ld (hl),a
+        ret
 scr_write_xor:
         ld a,b
-scr_flip_pixels:
         and c
         xor (hl)
         ld (hl),a
@@ -65,6 +67,38 @@ scr_horizontal:
 ; Entry: HL = a screen address, C = the first pixel's mask, B = an encoded pen,
 ; DE = how many. Exit: HL and C = the pixel after the last. Corrupts AF, DE.
 scr_write_across:
+        if MODEL = 464
+        ld a,e
+        and -8
+        or d
+        jr z,scr_write_part_byte
+        bit 7,c
+        jr z,scr_write_part_byte
+        push bc
+        call scr_first_pixel
+        ld a,e
+        and b
+        ld c,a
+scr_count_whole_bytes:
+        srl d
+        rr e
+        srl b
+        jr nz,scr_count_whole_bytes
+        ld d,c
+        pop bc
+scr_write_whole_byte:
+        ld a,&FF
+        call scr_write_gathered
+        call scr_next_byte
+        dec e
+        jr nz,scr_write_whole_byte
+        ld a,d
+        ld d,e
+        ld e,a
+        or a
+        ret z
+scr_write_part_byte:
+        endif
         xor a
 scr_gather_pixel:
         or c
@@ -105,9 +139,16 @@ scr_vertical:
         call scr_dot_position
         pop de
         ld b,d
+
+; As scr_write_across, but upwards, for E pixels.
 scr_write_upwards:
         call SCR_WRITE
         call scr_prev_line
+        if MODEL != 464
+        push bc
+        keep_pace 8
+        pop bc
+        endif
         dec e
         jr nz,scr_write_upwards
         ret

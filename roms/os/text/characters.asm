@@ -1,6 +1,10 @@
 ; Writing and reading characters, and their matrices.
 
 MATRIX_SIZE             equ 8
+BY_PEN                  equ 0
+BY_PAPER                equ &FF
+        variable FIRST_READING, BY_PAPER, BY_PEN
+        variable PLAIN_BLOCK, 143, 32
 
 ; Prints a character or obeys a control code. Entry: A = the character.
 txt_output:
@@ -40,6 +44,13 @@ txt_write_char:
         pop de
         pop hl
         call scr_char_position
+        ld c,b
+        keep_pace 340
+        bit 0,c
+        jr nz,txt_write_paced
+        keep_pace 900
+txt_write_paced:
+        ld b,c
 txt_write_line:
         push bc
         push hl
@@ -76,7 +87,12 @@ txt_rd_char:
         push hl
         push de
         push bc
+        if MODEL = 464
+        call TXT_UNDRAW_CURSOR
+        ld hl,(txt_cursor)
+        else
         call txt_lift_cursor
+        endif
         call TXT_UNWRITE
         push af
         call TXT_DRAW_CURSOR
@@ -86,30 +102,35 @@ txt_rd_char:
         pop hl
         ret
 
-; Reads a character as whatever is not in the paper, or failing that whatever is in the pen.
+; Reads a character two ways: as what is not in the paper, and as what is in the pen. The
+; second is tried if the first finds nothing, or a plain block. The 464 starts with the pen.
 ; Entry: H = a physical column, L = a row.
 ; Exit: carry and A = the character, or no carry and A = 0. Corrupts F, BC, DE, HL.
 txt_unwrite:
         push hl
-        ld a,(txt_pen)
-        ld c,0
+        ld c,FIRST_READING
         call txt_recognise
         pop hl
-        jr nc,txt_unwrite_by_paper
-        cp " "
+        jr nc,txt_unwrite_again
+        cp PLAIN_BLOCK
         scf
         ret nz
-txt_unwrite_by_paper:
-        ld a,(txt_paper)
-        ld c,&FF
+txt_unwrite_again:
+        ld c,FIRST_READING xor BY_PAPER
 
-; Entry: A = an encoded pen, C = &FF to invert what is read, HL = the position. Exit as above.
+; Entry: C = BY_PAPER or BY_PEN, HL = the position. Exit as above.
 txt_recognise:
+        ld a,(txt_pen)
+        inc c
+        dec c
+        jr z,txt_recognise_ink
+        ld a,(txt_paper)
+txt_recognise_ink:
         push bc
         ld de,txt_pixel_buffer
         call scr_repack
         pop bc
-        ld b,0
+        keep_pace 500
 txt_recognise_next:
         ld a,b
         call txt_get_matrix

@@ -15,7 +15,7 @@ control macro parameters, routine
         endm
 
 txt_default_controls:
-        control 0, txt_do_nothing
+        control 0, txt_stay
         control 1, txt_wr_char
         control 0, txt_cur_disable
         control 0, txt_cur_enable
@@ -111,6 +111,13 @@ txt_bell_sound:
         defb 0, 11
         defw 20
 
+txt_stay:
+        if MODEL = 464
+        ret
+        else
+        ld de,0
+        jr txt_step
+        endif
 txt_step_left:
         ld de,&FF00
         jr txt_step
@@ -175,9 +182,9 @@ txt_clear_window_start:
         call txt_clear_row_start
         call txt_get_window
         ld a,(txt_cursor)
-        cp l
-        ret z
         dec a
+        cp l
+        ret c
         ld e,a
 txt_clear_box_beside:
         ld a,(txt_paper)
@@ -209,7 +216,7 @@ txt_control_symbol:
         inc hl
         jp txt_set_matrix
 
-; The parameters count from 1: left, right, top, bottom.
+; The parameters are physical: left, right, top, bottom.
 txt_control_window:
         inc hl
         ld b,(hl)
@@ -219,10 +226,6 @@ txt_control_window:
         ld l,(hl)
         ld h,b
         ld e,c
-        dec h
-        dec d
-        dec l
-        dec e
         jp txt_win_enable
 
 txt_control_ink:

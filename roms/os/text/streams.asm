@@ -12,41 +12,46 @@ VDU_AND_CURSOR_DISABLED equ &81
 ; Sets up the text VDU as at power-on. Corrupts AF, BC, DE, HL.
 txt_initialise:
         call txt_reset
-        ld hl,txt_stream
-        ld b,txt_user_matrices - txt_stream
-        call kl_clear
-        ld c,a
-txt_initialise_stream:
-        ld a,c
-        call txt_str_select
-        ld a,1
+        xor a
+        ld (txt_has_user_chars),a
+        ld (txt_stream),a
+        ld (txt_paper),a
+        inc a
         call scr_ink_encode
         ld (txt_pen),a
-        inc c
-        bit 3,c
-        jr z,txt_initialise_stream
+        call txt_reset_stream
+        ld de,txt_streams
+        ld b,STREAM_COUNT
+txt_initialise_stream:
+        ld hl,txt_cursor
+        call txt_copy_stream
+        djnz txt_initialise_stream
+        ret
 
-; After a change of mode: gives every stream the whole screen and selects stream 0.
-; Corrupts AF, BC, DE, HL.
+; After a change of mode: gives every stream the whole screen. Corrupts AF, BC, DE, HL.
 txt_whole_screen:
-        ld a,STREAM_COUNT - 1
+        ld b,STREAM_COUNT
 txt_whole_screen_next:
-        push af
+        push bc
+        ld a,(txt_stream)
+        inc a
         call txt_str_select
+        call txt_reset_stream
+        pop bc
+        djnz txt_whole_screen_next
+        ret
+
+; Resets the selected stream, but for its pens. Corrupts AF, BC, DE, HL.
+txt_reset_stream:
         ld hl,1 shl CURSOR_OFF_BIT
         ld a,l
         ld (txt_state),a
-        xor a
+        call txt_forget_control
         ld (txt_graphic),a
         ld (txt_transparent),a
-        ld (txt_roll_count),a
         ld l,a
         ld de,&7F7F
-        call txt_win_enable
-        pop af
-        dec a
-        jp p,txt_whole_screen_next
-        ret
+        jp txt_win_enable
 
 ; Restores the indirections and the control codes. Corrupts AF, BC, DE, HL.
 txt_reset:
