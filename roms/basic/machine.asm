@@ -1,0 +1,97 @@
+; Memory, ports and machine code.
+
+CALL_ARGUMENT_LIMIT     equ 32
+
+fn_peek:
+        call to_address
+        rst RST_RAM_LAM
+        jp set_byte
+
+cmd_poke:
+        call get_address
+        call comma_byte
+        ld (hl),a
+        ret
+
+fn_inp:
+        call to_address
+        ld b,h
+        ld c,l
+        in a,(c)
+        jp set_byte
+
+cmd_out:
+        call get_port_and_byte
+        out (c),a
+        ret
+
+cmd_wait:
+        call get_port_and_byte
+        ld d,a
+        call accept_comma
+        ld a,0
+        call z,get_byte
+        ld e,a
+wait_for_port:
+        in a,(c)
+        xor e
+        and d
+        jr z,wait_for_port
+        ret
+
+; Exit: BC = a port, A = a byte.
+get_port_and_byte:
+        call get_address
+        ld b,h
+        ld c,l
+        jp comma_byte
+
+; Carries out the bar command at IY.
+call_rsx:
+        push iy
+        pop hl
+        inc hl
+        inc hl
+        call KL_FIND_COMMAND
+        ld a,ERROR_UNKNOWN_COMMAND
+        jp nc,raise
+        call skip_token
+        jr call_routine
+
+cmd_call:
+        call get_address
+        ld c,FAR_NO_ROMS
+; Calls HL in the ROM state C with the arguments at IY. The routine gets A = their number,
+; IX pointing to the last and DE = its value. A string is passed as its descriptor's address.
+call_routine:
+        ld (call_address),hl
+        ld a,c
+        ld (call_address + 2),a
+        ld (call_stack),sp
+        ld b,CALL_ARGUMENT_LIMIT
+call_argument:
+        call accept_comma
+        jr nz,call_now
+        push bc
+        call evaluate
+        pop bc
+        ld hl,(acc)
+        ld a,(acc_type)
+        cp TYPE_STRING
+        call nz,to_address
+        push hl
+        djnz call_argument
+call_now:
+        call expect_end
+        ld (call_text),iy
+        ex de,hl
+        ld ix,0
+        add ix,sp
+        ld a,CALL_ARGUMENT_LIMIT
+        sub b
+        ld hl,call_address
+        call KL_FAR_ICALL
+        ld sp,(call_stack)
+        ld iy,(call_text)
+        ld de,temporaries
+        jp release_down_to

@@ -1,0 +1,392 @@
+; Finding, changing and renumbering lines.
+;
+; Variables outlive a change to the program: they are moved up out of the way, and lines grow
+; into the gap.
+
+; Exit: HL = the line after the one at HL, DE = the number of that at HL; or Z, and HL kept,
+; at the program's end. Keeps BC.
+line_details:
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        dec hl
+        ld a,d
+        or e
+        ret z
+        push hl
+        add hl,de
+        ex (sp),hl
+        inc hl
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        pop hl
+        ret
+
+; Exit: HL = the first line numbered DE or more, or the program's end; carry if it is DE.
+; Keeps BC and DE.
+find_line:
+        push bc
+        ld hl,(program_base)
+        ld bc,1
+find_line_next:
+        add hl,bc
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        ld a,b
+        or c
+        jr z,find_line_end
+        inc hl
+        ld a,(hl)
+        inc hl
+        sub e
+        push af
+        ld a,(hl)
+        dec hl
+        dec hl
+        dec hl
+        sbc a,d
+        jr nc,find_line_reached
+        pop af
+        jr find_line_next
+find_line_reached:
+        pop bc
+        or b
+        pop bc
+        ret nz
+        scf
+        ret
+find_line_end:
+        dec hl
+        pop bc
+        ret
+
+; The same for a line that must exist.
+need_line:
+        call find_line
+        ret c
+        jp line_does_not_exist
+
+; Reads a range such as 10-50, of which any part may be missing. Exit: DE = first, BC = last.
+get_line_range:
+        ld de,0
+        call optional_line_number
+        ld b,d
+        ld c,e
+        ld a,T_MINUS
+        call accept
+        jr z,get_range_end
+        ld a,d
+        or e
+        ret nz
+get_range_end:
+        push de
+        ld de,&FFFF
+        call optional_line_number
+        ld b,d
+        ld c,e
+        ex de,hl
+        pop de
+        call compare_hl_de
+        ret nc
+        jp improper_argument
+
+cmd_delete:
+        call get_line_range
+        call expect_end
+        push bc
+        push de
+        call begin_editing
+        pop de
+        pop bc
+        call delete_lines
+        jp ready
+
+; Deletes the lines numbered from DE to BC. The gap must be open.
+delete_lines:
+        call find_line
+        push hl
+        ld d,b
+        ld e,c
+        call find_line
+        call c,line_details
+        pop de
+; Moves the lines from HL on to DE. The gap must be open.
+move_lines:
+        push de
+        ex de,hl
+        ld hl,(program_end)
+        call span
+        pop de
+        push hl
+        push de
+        ld hl,(variables_start)
+        sbc hl,bc
+        call compare_hl_de
+        jp c,memory_full
+        pop de
+        pop hl
+        call move_block
+        ld (program_end),de
+        ret
+
+; Tokenises the text at IY as line DE; no text deletes the line. The gap must be open.
+; Exit: A = 0 if there was nothing to delete.
+enter_line:
+        push iy
+        call current
+        pop iy
+        or a
+        jr nz,enter_line_text
+        call find_line
+        sbc a,a
+        push af
+        ld b,d
+        ld c,e
+        call delete_lines
+        pop af
+        ret
+enter_line_text:
+        push de
+        call tokenise
+        pop de
+; Stores the BC bytes of the direct line as line DE. The gap must be open. Exit: A is not 0.
+store_line:
+        push bc
+        push de
+        ld hl,LINE_HEADER_SIZE
+        add hl,bc
+        push hl
+        ld b,h
+        ld c,l
+        call find_line
+        push hl
+        call c,line_details
+        ex de,hl
+        pop hl
+        push hl
+        add hl,bc
+        jp c,memory_full
+        ex de,hl
+        call move_lines
+        pop hl
+        pop de
+        call store_de
+        pop de
+        call store_de
+        pop bc
+        ex de,hl
+        ld hl,(direct_line)
+        ldir
+        or 1
+        ret
+
+; Leaves no lines and no protection. Variables are not touched.
+empty_program:
+        ld hl,(program_base)
+        ld bc,3 * 256
+        call fill_bytes
+        ld (program_end),hl
+        xor a
+        ld (protected),a
+        ret
+
+; Gets ready for lines to move, and opens the gap.
+begin_editing:
+        call forget_positions
+        call collect_garbage
+        call free_space
+        ld de,(variables_start)
+        add hl,de
+        jr move_variables
+
+; Brings the variables back down to the program's end.
+close_gap:
+        ld hl,(program_end)
+; Moves the variables and arrays to HL.
+move_variables:
+        push hl
+        ld de,(variables_start)
+        ld (variables_start),hl
+        or a
+        sbc hl,de
+        ld bc,(arrays_start)
+        add hl,bc
+        ld (arrays_start),hl
+        ld hl,(arrays_end)
+        call span
+        pop de
+        call move_block
+        ld (arrays_end),de
+        ret
+
+; Makes every token forget the address or offset that it has remembered.
+unlink_program:
+        ld hl,program_linked
+        ld a,(hl)
+        or a
+        ret z
+        ld (hl),0
+        ld hl,unlink_token
+; Calls HL for each token of the program, with IY at it, A = it and scan_line set.
+walk_program:
+        push iy
+        ld b,h
+        ld c,l
+        ld hl,(program_base)
+        inc hl
+walk_line:
+        push hl
+        pop iy
+        call line_details
+        jr z,walk_done
+        push hl
+        inc iy
+        inc iy
+        ld (scan_line),iy
+        call skip_2_bytes
+walk_token:
+        or a
+        jr z,walk_line_done
+        push bc
+        call PCBC_INSTRUCTION
+        pop bc
+        call skip_token
+        jr walk_token
+walk_line_done:
+        pop hl
+        jr walk_line
+walk_done:
+        pop iy
+        ret
+
+unlink_token:
+        cp T_LINE_ADDRESS
+        jr z,unlink_line_token
+        cp T_ZERO
+        ret nc
+        cp T_COLON
+        ret z
+        ld hl,0
+        cp T_PLAIN_INTEGER
+        jr c,unlink_store
+        ld a,T_PLAIN_REAL
+        jr unlink_store
+unlink_line_token:
+        call peek_line_number
+        ld a,T_LINE_NUMBER
+unlink_store:
+        jp store_token
+
+; Exit: HL = the line number in the token at IY.
+peek_line_number:
+        push iy
+        call get_line_number
+        pop iy
+        ex de,hl
+        ret
+
+cmd_renum:
+        ld de,10
+        call optional_line_number
+        push de
+        ld de,0
+        call accept_comma
+        call z,optional_line_number
+        push de
+        ld de,10
+        call accept_comma
+        call z,get_line_number
+        call expect_end
+        ld a,d
+        or e
+        jr z,renum_refused
+        ld b,d
+        ld c,e
+        pop de
+        call find_line
+        pop de
+        push hl
+        call find_line                  ; the lines before must stay below the new numbers
+        ex de,hl
+        ex (sp),hl
+        ex de,hl
+        call compare_hl_de
+        ex de,hl
+        pop de
+        jr c,renum_refused
+        xor a
+        call renumber
+        push bc
+        push de
+        push hl
+        ld hl,link_token
+        call walk_program
+        pop hl
+        pop de
+        pop bc
+        ld a,1
+        call renumber
+        ld hl,report_lost_line
+        call walk_program
+        call forget_positions
+        jp ready
+renum_refused:
+        jp improper_argument
+
+; Numbers the lines from HL on as DE, DE + BC and so on; if A is 0, only checks that it can.
+; Keeps BC, DE and HL.
+renumber:
+        push hl
+        push de
+        or a
+renumber_line:
+        push af
+        push hl
+        push de
+        call line_details
+        pop de
+        ex (sp),hl
+        pop ix
+        jr z,renumber_done
+        pop af
+        jr c,renum_refused
+        or a
+        inc hl
+        inc hl
+        call nz,store_de
+        ex de,hl
+        add hl,bc
+        ex de,hl
+        push ix
+        pop hl
+        jr renumber_line
+renumber_done:
+        pop af
+        pop de
+        pop hl
+        ret
+
+link_token:
+        cp T_LINE_NUMBER
+        ret nz
+        call line_operand
+        call find_line
+        dec hl
+        jp c,link_line_token
+        ret
+
+report_lost_line:
+        cp T_LINE_NUMBER
+        ret nz
+        call line_operand
+        ld a,d
+        or e
+        ret z
+        ld a,MESSAGE_UNDEFINED
+        call print_message
+        call print_word
+        ld hl,(scan_line)
+        jp print_in_line

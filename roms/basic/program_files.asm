@@ -1,0 +1,285 @@
+; LOAD, SAVE, MERGE, CHAIN and RUN with a file.
+
+; Abandons the open files and opens the one named at IY. Exit: Z if it is binary.
+open_program:
+        call abandon_files
+        call open_input
+        cp FILE_BINARY
+        ret
+
+cmd_load:
+        call open_program
+        jr z,load_binary
+        call load_program
+        jp ready
+
+load_binary:
+        call accept_comma
+        ld hl,(file_address)
+        call z,get_address
+        call expect_end
+        ld de,(himem)
+        ex de,hl
+        call need_below
+        ld hl,(buffer_address)
+        dec hl
+        call compare_hl_de
+        jr nc,load_binary_now
+        ld bc,BUFFERS_SIZE
+        add hl,bc
+        call need_below
+load_binary_now:
+        ex de,hl
+; Reads the whole of the open file to HL and closes it.
+load_file:
+        call CAS_IN_DIRECT
+        jp nc,file_failed
+        jr cmd_closein
+
+run_file:
+        call open_program
+        jr z,run_binary
+        call load_program
+        jp run_program
+run_binary:
+        call expect_end
+        ld hl,binary_loader
+        jp MC_BOOT_PROGRAM
+
+; MC_BOOT_PROGRAM calls this to load the open file. Exit: carry and HL = its entry if it did.
+binary_loader:
+        ld hl,(file_address)
+        call CAS_IN_DIRECT
+        push hl
+        call c,CAS_IN_CLOSE
+        pop hl
+        ret
+
+; Replaces the program and its variables with the open file.
+load_program:
+        call expect_end
+        call need_program_file
+        call new_program_for_file
+        call begin_editing
+        jr merge_file
+
+; Raises an error unless the open file holds a program.
+need_program_file:
+        ld a,(file_type)
+        and FILE_KIND
+        ret z
+        cp FILE_ASCII & FILE_KIND
+        ret z
+        jp wrong_file_type
+
+refuse_protected_file:
+        ld a,(file_type)
+        and FILE_PROTECTED
+        ret z
+        jp wrong_file_type
+
+cmd_merge:
+        call open_program
+        call expect_end
+        call need_program_file
+        call refuse_protected_file
+        call clear_variables
+        call begin_editing
+        call merge_file
+        jp ready
+
+cmd_chain:
+        ld a,T_MERGE
+        call accept
+        push af
+        call open_program
+        call need_program_file
+        pop af
+        push af
+        call z,refuse_protected_file
+        ld hl,0
+        call accept_argument
+        call z,get_address
+        ex (sp),hl
+        push hl
+        ld de,0                         ; no line has this number
+        ld b,d
+        ld c,e
+        call accept_comma
+        jr nz,chain_now
+        ld a,T_DELETE
+        call expect
+        call get_line_range
+chain_now:
+        call expect_end
+        push bc
+        push de
+        call begin_editing
+        pop de
+        pop bc
+        call delete_lines
+        pop af
+        call nz,empty_program
+        call merge_file
+        pop de
+        ld hl,(program_base)
+        ld a,d
+        or e
+        jr z,chain_run
+        call need_line
+        dec hl
+chain_run:
+        jp run_from_line
+
+; Adds the lines of the open file to the program, then closes the file and the gap.
+merge_file:
+        call enter_direct_mode
+        ld a,(file_type)
+        and FILE_KIND
+        jr nz,merge_text
+        ld a,(file_type)
+        and FILE_PROTECTED
+        ld hl,protected
+        or (hl)
+        ld (hl),a
+        ld hl,(program_base)
+        inc hl
+        call line_details
+        jr nz,merge_line
+        ex de,hl
+        ld hl,(file_length)
+        add hl,de
+        jp c,memory_full
+        push de
+        ld de,(variables_start)
+        call need_below
+        ex (sp),hl
+        call CAS_IN_DIRECT
+        pop hl
+        push af
+        ld (program_end),hl
+        call nc,empty_program
+        pop af
+        jp nc,file_failed
+merge_done:
+        ld a,1                          ; the file's tokens may hold anything
+        ld (program_linked),a
+        call unlink_program
+        call close_gap
+        jp cmd_closein
+
+merge_line:
+        call need_file_word
+        ld a,d
+        or e
+        jr z,merge_done
+        ld hl,-LINE_HEADER_SIZE
+        add hl,de
+        push hl
+        call need_file_word
+        pop bc
+        push de
+        push bc
+        ld hl,(direct_line)
+        ld de,(program_base)
+        push hl
+        add hl,bc
+        call need_below
+        pop hl
+merge_line_byte:
+        call need_file_byte
+        ld (hl),a
+        cpi
+        jp pe,merge_line_byte
+        pop bc
+        pop de
+        call store_line
+        jr merge_line
+
+merge_text:
+        call CAS_TEST_EOF
+        jr nc,merge_done
+        call read_file_line
+        call read_line_start
+        jr z,merge_text
+        ld a,ERROR_DIRECT_COMMAND
+        jp nc,raise
+        call enter_line
+        jr merge_text
+
+; Exit: DE = the file's next two bytes.
+need_file_word:
+        call need_file_byte
+        ld e,a
+        call need_file_byte
+        ld d,a
+        ret
+
+; Exit: A = the file's next byte, even one that would end a text. Keeps BC, DE and HL.
+need_file_byte:
+        call read_file_char
+        ret c
+        cp FILE_SOFT_END
+        ret z
+        jp file_ran_out
+
+cmd_save:
+        call abandon_files
+        call get_file_name
+        call open_output
+        ld c,FILE_BASIC
+        call accept_comma
+        jr nz,save_program
+        call parse_name
+        call name_start
+        ld a,(de)
+        and CASE_MASK
+        cp 'B' + LAST
+        jr z,save_binary
+        cp 'A' + LAST
+        jr z,save_text
+        cp 'P' + LAST
+        jp nz,syntax_error
+        ld c,FILE_PROTECTED
+save_program:
+        call expect_end
+        push bc
+        call unlink_program
+        ld de,(program_base)
+        inc de
+        ld hl,(program_end)
+        call span
+        ld d,b
+        ld e,c
+        pop bc
+        ld a,c
+        ld bc,0
+        jr save_block
+save_binary:
+        call comma_address
+        push hl
+        call comma_address
+        ex de,hl
+        ld hl,0
+        call accept_comma
+        call z,get_address
+        ld b,h
+        ld c,l
+        call expect_end
+        pop hl
+        ld a,FILE_BINARY
+save_block:
+        call CAS_OUT_DIRECT
+        jp nc,file_failed
+        jp cmd_closeout
+save_text:
+        call expect_end
+        call list_to_file
+        jp cmd_closeout
+
+list_to_file:
+        ld a,FILE_STREAM
+        call with_stream
+        ld de,0
+        ld bc,&FFFF
+        jp list_lines
