@@ -17,16 +17,17 @@ CAS_STREAM_SIZE         equ CAS_HEADER + HEADER_SIZE
 
 CAS_CLOSED              equ 0
 CAS_OPENED              equ 1
-CAS_BY_CHARACTER        equ 2
-CAS_DIRECTLY            equ 3
-CAS_BROKEN              equ 4           ; Esc stopped it
-CAS_CATALOGUING         equ 5
+CAS_DIRECTLY            equ 2
+CAS_BROKEN              equ 3           ; Esc stopped it
+CAS_CATALOGUING         equ 4
+CAS_BY_CHARACTER        equ 5
 
         if MODEL = 464
 cas_quiet               equ &B800
         else
 cas_quiet               equ &B118
         endif
+cas_has_wrapped         equ cas_quiet + 1                       ; the message took another line
 cas_input               equ cas_quiet + 2
 cas_output              equ cas_input + CAS_STREAM_SIZE
 cas_found               equ cas_output + CAS_STREAM_SIZE        ; the header last read

@@ -2,7 +2,7 @@
 
 CAS_DEFAULT_HALF_ZERO   equ 333         ; microseconds: 1000 baud
 CAS_DEFAULT_PRECOMPENSATION equ 25
-CAS_MOTOR_START_TIME    equ 200         ; hundredths of a second
+CAS_MOTOR_START_TIME    equ 255         ; hundredths of a second
 
 ; Written to the PPI's control port, these clear one line of port C; one more sets it.
 PPI_CLEAR_MOTOR         equ 4 * 2
@@ -69,7 +69,7 @@ cas_motor_ready:
 
 ; Waits B hundredths of a second.
 ; Exit: no carry if Esc cut that short. Corrupts A and B.
-CAS_HUNDREDTH           equ 1360        ; turns of the loop, allowing for interrupts
+CAS_HUNDREDTH           equ 1330        ; turns of the loop, allowing for interrupts
 cas_pause:
         push bc
         push hl

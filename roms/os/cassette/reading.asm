@@ -145,6 +145,8 @@ cas_seek_block:
         push af
         ld hl,cas_text_found
         call cas_report_found
+        ld a,&FF
+        call cas_end_progress
         pop af
         ld hl,cas_text_rewind
         call c,cas_report_line
@@ -172,8 +174,7 @@ cas_keep_header:
         xor a
         ld (cas_in_header+HEADER_IS_FIRST),a
         ld a,(cas_in_header+HEADER_IS_LAST)
-        or a
-        call nz,cas_end_progress
+        call cas_end_progress
         call cas_stop_motor
         jp cas_done
 cas_input_broken:
@@ -275,7 +276,7 @@ cas_catalog_block:
         call cas_report_catalogued
         call cas_read_data_record
         ld hl,cas_text_ok
-        call c,cas_report_and_end_line
+        call c,cas_finish_line
         call nc,cas_report_read_error
         jr cas_catalog_block
 cas_catalog_end:

@@ -1,7 +1,7 @@
 ; Cassette pack: the output stream.
 ; Its header's block length counts the bytes that wait, from the header's address on.
 
-CAS_FILE_GAP            equ 250         ; hundredths of a second before and after a file
+CAS_FILE_GAP            equ 255         ; hundredths of a second before a file, and twice that after it
 
 ; Opens a file for writing.
 ; Entry: HL -> the name, B = its length; DE -> a buffer of 2K.
@@ -124,10 +124,11 @@ cas_write_block:
         call c,cas_write
         ld a,(cas_out_header+HEADER_IS_LAST)
         call c,cas_leave_gap
+        ld a,(cas_out_header+HEADER_IS_LAST)
+        call c,cas_leave_gap
         jr nc,cas_output_broken
         ld a,(cas_out_header+HEADER_IS_LAST)
-        or a
-        call nz,cas_end_progress
+        call cas_end_progress
         call cas_stop_motor
         ld hl,cas_out_header+HEADER_BLOCK
         inc (hl)
