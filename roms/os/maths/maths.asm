@@ -52,8 +52,6 @@ real_jump_table:
         defw integer_compare, integer_negate, integer_sign
         endif
 
-real_initialise         equ real_reset_rnd
-
         include "os/maths/arithmetic.asm"
         include "os/maths/conversion.asm"
         include "os/maths/functions.asm"
