@@ -221,7 +221,9 @@ cas_make_room:
         cp d
         jr c,cas_room_made
         ld (cas_has_wrapped),a
-        call cas_new_line
+        ld a,d
+        cp h
+        call nc,cas_new_line            ; past the edge, the text wraps by itself
 cas_room_made:
         pop de
         ret

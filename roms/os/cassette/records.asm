@@ -46,9 +46,20 @@ cas_peek                equ cas_found + HEADER_SIZE - CAS_PEEK_SIZE
 ;       Corrupts BC, DE, HL, IX.
 cas_write:
         ld bc,cas_write_record
-        jr cas_transfer
+        jr cas_transfer_from_ram
 cas_check:
         ld bc,cas_check_record
+cas_transfer_from_ram:
+        push bc
+        push de
+        push hl
+        ld hl,cas_peek_code
+        ld de,cas_peek
+        ld bc,CAS_PEEK_SIZE
+        ldir
+        pop hl
+        pop de
+        pop bc
         jr cas_transfer
 cas_read:
         ld bc,cas_read_record
@@ -57,10 +68,6 @@ cas_transfer:
         push bc
         push de
         push hl
-        ld hl,cas_peek_code
-        ld de,cas_peek
-        ld bc,CAS_PEEK_SIZE
-        ldir
         call sound_reset
         call cas_start_motor
         pop ix
