@@ -1,9 +1,13 @@
 //! What the CPU is plugged into.
 
+/// The T-states after which a bus must end a run. It bounds the stack in a build whose calls from
+/// one opcode to the next have not become jumps.
+pub const LONGEST_RUN: u64 = if cfg!(debug_assertions) { 512 } else { 16_384 };
+
 /// Memory, ports and the clock. Each cycle takes the T-states given here, plus any wait states.
 ///
-/// For speed, make the bus a small local value and inline its methods: its clock then stays in a
-/// host register for a whole run.
+/// For speed, make the bus two words, a reference and its clock, and inline its methods: it then
+/// stays in host registers for a whole run.
 pub trait Bus {
     /// An opcode fetch: 4 T-states.
     fn fetch(&mut self, address: u16) -> u8;
@@ -36,7 +40,7 @@ pub trait Bus {
     fn end_run(&mut self);
 
     /// Repeats the fetch of a halted CPU until the run is over; returns how many there were.
-    fn halt(&mut self, pc: u16) -> u64 {
+    fn halt(&mut self, pc: u16) -> u32 {
         self.fetch(pc);
         1
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::bus::Bus;
-use crate::engine::Engine;
+use crate::engine::{Engine, Scratch};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cpu {
@@ -40,6 +40,8 @@ pub struct Cpu {
     /// An index prefix that was fetched before the run ended. Memory full of them never ends an
     /// instruction, so a run must be able to stop between two.
     pub prefix: Option<u8>,
+    #[serde(skip)]
+    pub scratch: Scratch,
 }
 
 impl Cpu {

@@ -1,6 +1,6 @@
 //! The simplest computer around the CPU, for exercisers and benchmarks.
 
-use crate::{Bus, Cpu};
+use crate::{Bus, Cpu, LONGEST_RUN};
 
 /// 64K of RAM with no wait states and no interrupts.
 pub struct FlatBus {
@@ -23,48 +23,49 @@ impl Default for FlatBus {
 impl FlatBus {
     /// Runs for at least `t_states`, or until a HALT.
     pub fn run(&mut self, cpu: &mut Cpu, t_states: u64) {
-        let budget = i64::try_from(t_states).unwrap_or(i64::MAX);
-        let run = cpu.run(Run {
-            memory: &mut self.memory,
-            input: self.input,
-            overrun: -budget,
-            end: budget,
-        });
-        self.t_states += (run.end + run.overrun).unsigned_abs();
+        let end = self.t_states.saturating_add(t_states);
+        loop {
+            // The run's clock counts up to zero, at which `t_states` will be right.
+            let slice = (end - self.t_states).min(LONGEST_RUN);
+            self.t_states += slice;
+            let overrun = -slice.cast_signed();
+            let overrun = cpu.run(Run { bus: self, overrun }).overrun;
+            self.t_states = self.t_states.wrapping_add_signed(overrun);
+            if cpu.halted || self.t_states >= end {
+                return;
+            }
+        }
     }
 }
 
 struct Run<'a> {
-    memory: &'a mut [u8; 0x10000],
-    input: u8,
-    /// The clock counts up to zero, which saves a host register and a comparison.
+    bus: &'a mut FlatBus,
     overrun: i64,
-    end: i64,
 }
 
 impl Bus for Run<'_> {
     #[inline(always)]
     fn fetch(&mut self, address: u16) -> u8 {
         self.overrun += 4;
-        self.memory[usize::from(address)]
+        self.bus.memory[usize::from(address)]
     }
 
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
         self.overrun += 3;
-        self.memory[usize::from(address)]
+        self.bus.memory[usize::from(address)]
     }
 
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
         self.overrun += 3;
-        self.memory[usize::from(address)] = value;
+        self.bus.memory[usize::from(address)] = value;
     }
 
     #[inline(always)]
     fn input(&mut self, _port: u16) -> u8 {
         self.overrun += 4;
-        self.input
+        self.bus.input
     }
 
     #[inline(always)]
@@ -85,7 +86,7 @@ impl Bus for Run<'_> {
     #[inline(always)]
     fn acknowledge_interrupt(&mut self) -> u8 {
         self.overrun += 6;
-        self.input
+        self.bus.input
     }
 
     #[inline(always)]
@@ -95,12 +96,12 @@ impl Bus for Run<'_> {
 
     #[inline(always)]
     fn end_run(&mut self) {
-        self.end += self.overrun;
+        self.bus.t_states = self.bus.t_states.wrapping_add_signed(self.overrun);
         self.overrun = 0;
     }
 
     #[inline(always)]
-    fn halt(&mut self, _pc: u16) -> u64 {
+    fn halt(&mut self, _pc: u16) -> u32 {
         self.overrun += 4;
         1
     }

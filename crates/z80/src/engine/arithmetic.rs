@@ -22,8 +22,16 @@ impl Alu {
     /// The operation in bits 3 to 5 of `opcode`.
     #[inline(always)]
     pub fn of_opcode(opcode: u8) -> Self {
-        use Alu::*;
-        [Add, Adc, Sub, Sbc, And, Xor, Or, Cp][usize::from(opcode >> 3 & 7)]
+        match opcode >> 3 & 7 {
+            0 => Self::Add,
+            1 => Self::Adc,
+            2 => Self::Sub,
+            3 => Self::Sbc,
+            4 => Self::And,
+            5 => Self::Xor,
+            6 => Self::Or,
+            _ => Self::Cp,
+        }
     }
 }
 
@@ -57,7 +65,7 @@ fn logic(result: u8, half: u8) -> (u8, u8) {
 impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn accumulate(&mut self, operation: Alu, value: u8) {
-        let (a, carry) = (self.a, self.f & CARRY);
+        let (a, carry) = (self.a, self.cpu.f & CARRY);
         let (result, flags) = match operation {
             Alu::Add => add(a, value, 0),
             Alu::Adc => add(a, value, carry),
@@ -87,14 +95,14 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn incremented(&mut self, value: u8) -> u8 {
         let result = value.wrapping_add(1);
-        self.set_flags(flags::of_increment(result) | self.f & CARRY);
+        self.set_flags(flags::of_increment(result) | self.cpu.f & CARRY);
         result
     }
 
     #[inline(always)]
     pub(super) fn decremented(&mut self, value: u8) -> u8 {
         let result = value.wrapping_sub(1);
-        self.set_flags(flags::of_decrement(result) | self.f & CARRY);
+        self.set_flags(flags::of_decrement(result) | self.cpu.f & CARRY);
         result
     }
 
@@ -123,7 +131,7 @@ impl<B: Bus> Engine<'_, B> {
     pub(super) fn add_pairs(&mut self, a: u16, b: u16) -> u16 {
         let sum = u32::from(a) + u32::from(b);
         let carries = carry_flags((u32::from(a ^ b) ^ sum) >> 8) & !PARITY;
-        self.set_flags(self.f & SIGN_ZERO_PARITY | high(sum as u16) & BITS_53 | carries);
+        self.set_flags(self.cpu.f & SIGN_ZERO_PARITY | high(sum as u16) & BITS_53 | carries);
         self.cpu.memptr = a.wrapping_add(1);
         self.bus.idle(7);
         sum as u16
@@ -131,23 +139,23 @@ impl<B: Bus> Engine<'_, B> {
 
     #[inline(always)]
     pub(super) fn adc_hl(&mut self, value: u16) {
-        let sum = u32::from(self.hl) + u32::from(value) + u32::from(self.f & CARRY);
+        let sum = u32::from(self.cpu.hl) + u32::from(value) + u32::from(self.cpu.f & CARRY);
         self.set_hl_with_flags(value, sum, 0);
     }
 
     #[inline(always)]
     pub(super) fn sbc_hl(&mut self, value: u16) {
-        let taken = u32::from(value) + u32::from(self.f & CARRY);
-        self.set_hl_with_flags(value, u32::from(self.hl).wrapping_sub(taken), SUBTRACT);
+        let taken = u32::from(value) + u32::from(self.cpu.f & CARRY);
+        self.set_hl_with_flags(value, u32::from(self.cpu.hl).wrapping_sub(taken), SUBTRACT);
     }
 
     #[inline(always)]
     fn set_hl_with_flags(&mut self, operand: u16, wide_result: u32, subtract: u8) {
-        let carries = carry_flags((u32::from(self.hl ^ operand) ^ wide_result) >> 8);
-        self.cpu.memptr = self.hl.wrapping_add(1);
-        self.hl = wide_result as u16;
-        let copied = high(self.hl) & (SIGN | BITS_53);
-        self.set_flags(copied | flag_if(self.hl == 0, ZERO) | carries | subtract);
+        let carries = carry_flags((u32::from(self.cpu.hl ^ operand) ^ wide_result) >> 8);
+        self.cpu.memptr = self.cpu.hl.wrapping_add(1);
+        self.cpu.hl = wide_result as u16;
+        let copied = high(self.cpu.hl) & (SIGN | BITS_53);
+        self.set_flags(copied | flag_if(self.cpu.hl == 0, ZERO) | carries | subtract);
         self.bus.idle(7);
     }
 
@@ -159,10 +167,10 @@ impl<B: Bus> Engine<'_, B> {
 
     #[inline(always)]
     pub(super) fn decimal_adjust(&mut self) {
-        let carry = self.f & CARRY != 0 || self.a > 0x99;
-        let half = self.f & HALF != 0 || self.a & 0x0F > 9;
+        let carry = self.cpu.f & CARRY != 0 || self.a > 0x99;
+        let half = self.cpu.f & HALF != 0 || self.a & 0x0F > 9;
         let correction = flag_if(carry, 0x60) | flag_if(half, 0x06);
-        let subtract = self.f & SUBTRACT;
+        let subtract = self.cpu.f & SUBTRACT;
         let result = match subtract {
             0 => self.a.wrapping_add(correction),
             _ => self.a.wrapping_sub(correction),
@@ -175,16 +183,16 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn complement(&mut self) {
         self.a = !self.a;
-        self.set_flags(self.f & !BITS_53 | self.a & BITS_53 | HALF | SUBTRACT);
+        self.set_flags(self.cpu.f & !BITS_53 | self.a & BITS_53 | HALF | SUBTRACT);
     }
 
     /// SCF and CCF. Bits 5 and 3 come from A, joined by the old F unless the instruction before
     /// has just set the flags.
     #[inline(always)]
     pub(super) fn set_carry(&mut self, carry: bool, half: bool) {
-        let lingering = flag_if(self.stamps.flags + 1 != self.fetches, self.f);
+        let lingering = flag_if(self.cpu.scratch.flags_stamp + 1 != self.fetches, self.cpu.f);
         let copied = (self.a | lingering) & BITS_53;
         let new = flag_if(carry, CARRY) | flag_if(half, HALF);
-        self.set_flags(self.f & SIGN_ZERO_PARITY | copied | new);
+        self.set_flags(self.cpu.f & SIGN_ZERO_PARITY | copied | new);
     }
 }

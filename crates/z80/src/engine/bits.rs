@@ -1,6 +1,7 @@
 //! Shifts and single bits: the CB table.
 
 use super::Engine;
+use super::dispatch::Next;
 use super::operands::{Operand, high};
 use crate::bus::Bus;
 use crate::flags::{self, *};
@@ -22,8 +23,16 @@ pub enum Shift {
 impl Shift {
     #[inline(always)]
     fn of_opcode(opcode: u8) -> Self {
-        use Shift::*;
-        [Rlc, Rrc, Rl, Rr, Sla, Sra, Sll, Srl][usize::from(opcode >> 3 & 7)]
+        match opcode >> 3 & 7 {
+            0 => Self::Rlc,
+            1 => Self::Rrc,
+            2 => Self::Rl,
+            3 => Self::Rr,
+            4 => Self::Sla,
+            5 => Self::Sra,
+            6 => Self::Sll,
+            _ => Self::Srl,
+        }
     }
 
     /// The result and the carry out.
@@ -47,37 +56,23 @@ impl<B: Bus> Engine<'_, B> {
     /// RLCA, RRCA, RLA and RRA.
     #[inline(always)]
     pub(super) fn rotate_a(&mut self, shift: Shift) {
-        let (result, carry) = shift.apply(self.a, self.f & CARRY);
+        let (result, carry) = shift.apply(self.a, self.cpu.f & CARRY);
         self.a = result;
-        self.set_flags(self.f & SIGN_ZERO_PARITY | result & BITS_53 | carry);
-    }
-
-    /// Each operand has its own copy of the operations, so that its register is known.
-    #[inline(always)]
-    pub(super) fn execute_bits(&mut self) {
-        let opcode = self.fetch();
-        match Operand::numbered(opcode) {
-            Operand::B => self.modify_bits(opcode, Operand::B),
-            Operand::C => self.modify_bits(opcode, Operand::C),
-            Operand::D => self.modify_bits(opcode, Operand::D),
-            Operand::E => self.modify_bits(opcode, Operand::E),
-            Operand::H => self.modify_bits(opcode, Operand::H),
-            Operand::L => self.modify_bits(opcode, Operand::L),
-            Operand::M => self.modify_bits(opcode, Operand::M),
-            Operand::A => self.modify_bits(opcode, Operand::A),
-        }
+        self.set_flags(self.cpu.f & SIGN_ZERO_PARITY | result & BITS_53 | carry);
     }
 
     #[inline(always)]
-    fn modify_bits(&mut self, opcode: u8, operand: Operand) {
+    pub(super) fn execute_bits<const OPCODE: u8>(&mut self) -> Next {
+        let operand = Operand::numbered(OPCODE);
         let value = self.get_to_modify(operand);
         let leaked = match operand {
             Operand::M => high(self.cpu.memptr),
             _ => value,
         };
-        if let Some(result) = self.bit_operation(opcode, value, leaked) {
+        if let Some(result) = self.bit_operation(OPCODE, value, leaked) {
             self.set(operand, result);
         }
+        Next::Instruction
     }
 
     /// Returns the new value, which BIT does not have. BIT copies flags 5 and 3 from `leaked`.
@@ -86,13 +81,13 @@ impl<B: Bus> Engine<'_, B> {
         let bit = 1 << (opcode >> 3 & 7);
         match opcode {
             0x00..0x40 => {
-                let (result, carry) = Shift::of_opcode(opcode).apply(value, self.f & CARRY);
+                let (result, carry) = Shift::of_opcode(opcode).apply(value, self.cpu.f & CARRY);
                 self.set_flags(flags::of_logic(result) | carry);
                 Some(result)
             }
             0x40..0x80 => {
                 let tested = flags::of_logic(value & bit) & SIGN_ZERO_PARITY;
-                self.set_flags(tested | leaked & BITS_53 | HALF | self.f & CARRY);
+                self.set_flags(tested | leaked & BITS_53 | HALF | self.cpu.f & CARRY);
                 None
             }
             0x80..0xC0 => Some(value & !bit),

@@ -16,17 +16,17 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn block_load(&mut self, step: i16, repeat: bool) {
         loop {
-            let value = self.bus.read(self.hl);
-            let target = self.de;
+            let value = self.bus.read(self.cpu.hl);
+            let target = self.cpu.de;
             self.bus.write(target, value);
             self.bus.idle(2);
-            self.hl = self.hl.wrapping_add_signed(step);
-            self.de = self.de.wrapping_add_signed(step);
-            self.bc = self.bc.wrapping_sub(1);
-            let kept = self.f & (SIGN | ZERO | CARRY);
-            let more = flag_if(self.bc != 0, PARITY);
+            self.cpu.hl = self.cpu.hl.wrapping_add_signed(step);
+            self.cpu.de = self.cpu.de.wrapping_add_signed(step);
+            self.cpu.bc = self.cpu.bc.wrapping_sub(1);
+            let kept = self.cpu.f & (SIGN | ZERO | CARRY);
+            let more = flag_if(self.cpu.bc != 0, PARITY);
             self.set_flags(kept | more | leaked(value.wrapping_add(self.a)));
-            if !repeat || self.bc == 0 {
+            if !repeat || self.cpu.bc == 0 {
                 return;
             }
             self.repeat_instruction();
@@ -43,17 +43,17 @@ impl<B: Bus> Engine<'_, B> {
     /// CPI, CPD, CPIR and CPDR.
     #[inline(always)]
     pub(super) fn block_compare(&mut self, step: i16, repeat: bool) {
-        let value = self.bus.read(self.hl);
+        let value = self.bus.read(self.cpu.hl);
         self.bus.idle(5);
-        self.hl = self.hl.wrapping_add_signed(step);
-        self.bc = self.bc.wrapping_sub(1);
+        self.cpu.hl = self.cpu.hl.wrapping_add_signed(step);
+        self.cpu.bc = self.cpu.bc.wrapping_sub(1);
         self.cpu.memptr = self.cpu.memptr.wrapping_add_signed(step);
         let difference = self.a.wrapping_sub(value);
         let half = (self.a ^ value ^ difference) & HALF;
         let compared = flags::of_result(difference) & (SIGN | ZERO) | half | SUBTRACT;
         let leaked = leaked(difference.wrapping_sub(half >> 4));
-        self.set_flags(compared | leaked | flag_if(self.bc != 0, PARITY) | self.f & CARRY);
-        if repeat && self.bc != 0 && difference != 0 {
+        self.set_flags(compared | leaked | flag_if(self.cpu.bc != 0, PARITY) | self.cpu.f & CARRY);
+        if repeat && self.cpu.bc != 0 && difference != 0 {
             self.repeat_instruction();
         }
     }
@@ -62,12 +62,12 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn block_input(&mut self, step: i16, repeat: bool) {
         self.bus.idle(1);
-        let value = self.bus.input(self.bc);
-        self.bus.write(self.hl, value);
-        let stepped_port = self.bc.wrapping_add_signed(step);
+        let value = self.bus.input(self.cpu.bc);
+        self.bus.write(self.cpu.hl, value);
+        let stepped_port = self.cpu.bc.wrapping_add_signed(step);
         self.cpu.memptr = stepped_port;
-        self.bc = self.bc.wrapping_sub(0x100);
-        self.hl = self.hl.wrapping_add_signed(step);
+        self.cpu.bc = self.cpu.bc.wrapping_sub(0x100);
+        self.cpu.hl = self.cpu.hl.wrapping_add_signed(step);
         self.finish_transfer(value, low(stepped_port), repeat);
     }
 
@@ -75,17 +75,17 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn block_output(&mut self, step: i16, repeat: bool) {
         self.bus.idle(1);
-        let value = self.bus.read(self.hl);
-        self.bc = self.bc.wrapping_sub(0x100);
-        self.bus.output(self.bc, value);
-        self.cpu.memptr = self.bc.wrapping_add_signed(step);
-        self.hl = self.hl.wrapping_add_signed(step);
-        self.finish_transfer(value, low(self.hl), repeat);
+        let value = self.bus.read(self.cpu.hl);
+        self.cpu.bc = self.cpu.bc.wrapping_sub(0x100);
+        self.bus.output(self.cpu.bc, value);
+        self.cpu.memptr = self.cpu.bc.wrapping_add_signed(step);
+        self.cpu.hl = self.cpu.hl.wrapping_add_signed(step);
+        self.finish_transfer(value, low(self.cpu.hl), repeat);
     }
 
     #[inline(always)]
     fn finish_transfer(&mut self, value: u8, addend: u8, repeat: bool) {
-        let b = high(self.bc);
+        let b = high(self.cpu.bc);
         let (sum, carry) = value.overflowing_add(addend);
         let negative = value & 0x80 != 0;
         let mut parity_of = sum & 7 ^ b;
@@ -114,6 +114,6 @@ impl<B: Bus> Engine<'_, B> {
         self.bus.idle(5);
         self.pc = self.pc.wrapping_sub(2);
         self.cpu.memptr = self.pc.wrapping_add(1);
-        self.f = self.f & !BITS_53 | high(self.pc) & BITS_53;
+        self.cpu.f = self.cpu.f & !BITS_53 | high(self.pc) & BITS_53;
     }
 }

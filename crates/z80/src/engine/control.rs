@@ -11,7 +11,7 @@ const NMI_HANDLER: u16 = 0x0066;
 impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn is(&self, flag: u8) -> bool {
-        self.f & flag != 0
+        self.cpu.f & flag != 0
     }
 
     #[inline(always)]
@@ -25,6 +25,8 @@ impl<B: Bus> Engine<'_, B> {
         let address = self.immediate_word();
         self.cpu.memptr = address;
         if condition {
+            // As a conditional move, the next opcode would have to wait for the flags.
+            std::hint::black_box(());
             self.pc = address;
         }
     }
@@ -41,8 +43,8 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn djnz(&mut self) {
         self.bus.idle(1);
-        self.bc = self.bc.wrapping_sub(0x100);
-        self.jump_relative_if(self.bc >= 0x100);
+        self.cpu.bc = self.cpu.bc.wrapping_sub(0x100);
+        self.jump_relative_if(self.cpu.bc >= 0x100);
     }
 
     #[inline(always)]
@@ -98,7 +100,7 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn enable_interrupts(&mut self) {
         (self.cpu.iff1, self.cpu.iff2) = (true, true);
-        self.stamps.ei = self.fetches;
+        self.cpu.scratch.ei_stamp = self.fetches;
         // Interrupts are taken only at the start of a run.
         if self.bus.interrupt_line() {
             self.bus.end_run();
@@ -119,7 +121,7 @@ impl<B: Bus> Engine<'_, B> {
         self.cpu.halted = false;
         self.disable_interrupts();
         if self.cpu.after_iff2_read {
-            self.f &= !PARITY;
+            self.cpu.f &= !PARITY;
         }
         let data = self.bus.acknowledge_interrupt();
         self.fetches += 1;

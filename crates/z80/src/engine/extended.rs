@@ -1,32 +1,32 @@
 //! The ED table.
 
 use super::Engine;
+use super::dispatch::Next;
 use super::operands::Operand;
 use crate::bus::Bus;
 use crate::flags::{self, CARRY, PARITY, flag_if};
 
 impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
-    pub(super) fn execute_extended(&mut self) {
-        let opcode = self.fetch();
-        match opcode {
-            0x40 | 0x48 | 0x50 | 0x58 | 0x60 | 0x68 | 0x70 | 0x78 => self.input_from_c(opcode),
-            0x41 | 0x49 | 0x51 | 0x59 | 0x61 | 0x69 | 0x71 | 0x79 => self.output_to_c(opcode),
-            0x42 => self.sbc_hl(self.bc),
-            0x52 => self.sbc_hl(self.de),
-            0x62 => self.sbc_hl(self.hl),
+    pub(super) fn execute_extended<const OPCODE: u8>(&mut self) -> Next {
+        match OPCODE {
+            0x40 | 0x48 | 0x50 | 0x58 | 0x60 | 0x68 | 0x70 | 0x78 => self.input_from_c(OPCODE),
+            0x41 | 0x49 | 0x51 | 0x59 | 0x61 | 0x69 | 0x71 | 0x79 => self.output_to_c(OPCODE),
+            0x42 => self.sbc_hl(self.cpu.bc),
+            0x52 => self.sbc_hl(self.cpu.de),
+            0x62 => self.sbc_hl(self.cpu.hl),
             0x72 => self.sbc_hl(self.cpu.sp),
-            0x4A => self.adc_hl(self.bc),
-            0x5A => self.adc_hl(self.de),
-            0x6A => self.adc_hl(self.hl),
+            0x4A => self.adc_hl(self.cpu.bc),
+            0x5A => self.adc_hl(self.cpu.de),
+            0x6A => self.adc_hl(self.cpu.hl),
             0x7A => self.adc_hl(self.cpu.sp),
-            0x43 => self.store_word(self.bc),
-            0x53 => self.store_word(self.de),
-            0x63 => self.store_word(self.hl),
+            0x43 => self.store_word(self.cpu.bc),
+            0x53 => self.store_word(self.cpu.de),
+            0x63 => self.store_word(self.cpu.hl),
             0x73 => self.store_word(self.cpu.sp),
-            0x4B => self.bc = self.load_word(),
-            0x5B => self.de = self.load_word(),
-            0x6B => self.hl = self.load_word(),
+            0x4B => self.cpu.bc = self.load_word(),
+            0x5B => self.cpu.de = self.load_word(),
+            0x6B => self.cpu.hl = self.load_word(),
             0x7B => self.cpu.sp = self.load_word(),
             0x44 | 0x4C | 0x54 | 0x5C | 0x64 | 0x6C | 0x74 | 0x7C => self.negate(),
             0x45 | 0x4D | 0x55 | 0x5D | 0x65 | 0x6D | 0x75 | 0x7D => self.return_from_interrupt(),
@@ -49,19 +49,20 @@ impl<B: Bus> Engine<'_, B> {
             0xA8 => self.block_load(-1, false),
             0xB0 => self.block_load(1, true),
             0xB8 => self.block_load(-1, true),
-            0xA1 | 0xA9 | 0xB1 | 0xB9 => self.block_compare(step(opcode), repeats(opcode)),
-            0xA2 | 0xAA | 0xB2 | 0xBA => self.block_input(step(opcode), repeats(opcode)),
-            0xA3 | 0xAB | 0xB3 | 0xBB => self.block_output(step(opcode), repeats(opcode)),
+            0xA1 | 0xA9 | 0xB1 | 0xB9 => self.block_compare(step(OPCODE), repeats(OPCODE)),
+            0xA2 | 0xAA | 0xB2 | 0xBA => self.block_input(step(OPCODE), repeats(OPCODE)),
+            0xA3 | 0xAB | 0xB3 | 0xBB => self.block_output(step(OPCODE), repeats(OPCODE)),
             _ => {}
         }
+        Next::Instruction
     }
 
     /// In the place of (HL), only the flags are set.
     #[inline(always)]
     fn input_from_c(&mut self, opcode: u8) {
-        let value = self.bus.input(self.bc);
-        self.cpu.memptr = self.bc.wrapping_add(1);
-        self.set_flags(flags::of_logic(value) | self.f & CARRY);
+        let value = self.bus.input(self.cpu.bc);
+        self.cpu.memptr = self.cpu.bc.wrapping_add(1);
+        self.set_flags(flags::of_logic(value) | self.cpu.f & CARRY);
         match Operand::numbered(opcode >> 3) {
             Operand::M => {}
             register => self.set(register, value),
@@ -75,8 +76,8 @@ impl<B: Bus> Engine<'_, B> {
             Operand::M => 0,
             register => self.get(register),
         };
-        self.bus.output(self.bc, value);
-        self.cpu.memptr = self.bc.wrapping_add(1);
+        self.bus.output(self.cpu.bc, value);
+        self.cpu.memptr = self.cpu.bc.wrapping_add(1);
     }
 
     /// `LD A,I` and `LD A,R`.
@@ -84,19 +85,19 @@ impl<B: Bus> Engine<'_, B> {
     fn load_a_special(&mut self, value: u8) {
         self.bus.idle(1);
         self.a = value;
-        self.set_flags(flags::of_result(value) | flag_if(self.cpu.iff2, PARITY) | self.f & CARRY);
-        self.stamps.iff2_read = self.fetches;
+        self.set_flags(flags::of_result(value) | flag_if(self.cpu.iff2, PARITY) | self.cpu.f & CARRY);
+        self.cpu.scratch.iff2_read_stamp = self.fetches;
     }
 
     /// RRD and RLD. `rotate` maps A's low digit and the byte at (HL) to their new values.
     #[inline(always)]
     fn rotate_digits(&mut self, rotate: impl FnOnce(u8, u8) -> (u8, u8)) {
-        let (digit, byte) = rotate(self.a & 0x0F, self.bus.read(self.hl));
+        let (digit, byte) = rotate(self.a & 0x0F, self.bus.read(self.cpu.hl));
         self.bus.idle(4);
-        self.bus.write(self.hl, byte);
+        self.bus.write(self.cpu.hl, byte);
         self.a = self.a & 0xF0 | digit;
-        self.cpu.memptr = self.hl.wrapping_add(1);
-        self.set_flags(flags::of_logic(self.a) | self.f & CARRY);
+        self.cpu.memptr = self.cpu.hl.wrapping_add(1);
+        self.set_flags(flags::of_logic(self.a) | self.cpu.f & CARRY);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Engine;
 use super::arithmetic::Alu;
+use super::dispatch::{Next, Table};
 use super::operands::{Operand, high, low, pair};
 use crate::bus::Bus;
 
@@ -9,14 +10,13 @@ const IX_PREFIX: u8 = 0xDD;
 const IY_PREFIX: u8 = 0xFD;
 
 impl<B: Bus> Engine<'_, B> {
-    /// Returns the following opcode if the prefix makes no difference to it.
     #[inline(always)]
-    pub(super) fn execute_indexed(&mut self, prefix: u8) -> Option<u8> {
-        let opcode = self.fetch();
+    pub(super) fn execute_indexed<const OPCODE: u8>(&mut self) -> Next {
+        let prefix = self.cpu.scratch.prefix;
         let mut index = *self.index_register(prefix);
-        match opcode {
-            0x09 => index = self.add_pairs(index, self.bc),
-            0x19 => index = self.add_pairs(index, self.de),
+        match OPCODE {
+            0x09 => index = self.add_pairs(index, self.cpu.bc),
+            0x19 => index = self.add_pairs(index, self.cpu.de),
             0x29 => index = self.add_pairs(index, index),
             0x39 => index = self.add_pairs(index, self.cpu.sp),
             0x21 => index = self.immediate_word(),
@@ -33,7 +33,7 @@ impl<B: Bus> Engine<'_, B> {
             0x34 | 0x35 => {
                 let address = self.displaced(index, 5);
                 let value = self.bus.read(address);
-                let result = match opcode {
+                let result = match OPCODE {
                     0x34 => self.incremented(value),
                     _ => self.decremented(value),
                 };
@@ -47,24 +47,24 @@ impl<B: Bus> Engine<'_, B> {
             // Beside (IX+d), H and L keep their usual meaning.
             0x46 | 0x4E | 0x56 | 0x5E | 0x66 | 0x6E | 0x7E => {
                 let value = self.get_indexed(Operand::M, index);
-                self.set(Operand::numbered(opcode >> 3), value);
+                self.set(Operand::numbered(OPCODE >> 3), value);
             }
             0x70..=0x75 | 0x77 => {
                 let address = self.displaced(index, 5);
-                let value = self.get(Operand::numbered(opcode));
+                let value = self.get(Operand::numbered(OPCODE));
                 self.bus.write(address, value);
             }
             0x40..0x70 | 0x78..0x80 => {
-                let value = self.get_indexed(Operand::numbered(opcode), index);
-                match Operand::numbered(opcode >> 3) {
+                let value = self.get_indexed(Operand::numbered(OPCODE), index);
+                match Operand::numbered(OPCODE >> 3) {
                     Operand::H => index = pair(value, low(index)),
                     Operand::L => index = pair(high(index), value),
                     register => self.set(register, value),
                 }
             }
             0x80..0xC0 => {
-                let value = self.get_indexed(Operand::numbered(opcode), index);
-                self.accumulate(Alu::of_opcode(opcode), value);
+                let value = self.get_indexed(Operand::numbered(OPCODE), index);
+                self.accumulate(Alu::of_opcode(OPCODE), value);
             }
             0xCB => self.execute_indexed_bits(index),
             0xE1 => index = self.pop(),
@@ -73,18 +73,18 @@ impl<B: Bus> Engine<'_, B> {
             0xE9 => self.pc = index,
             0xF9 => self.load_sp(index),
             IX_PREFIX | IY_PREFIX => {
-                self.cpu.prefix = Some(opcode);
+                self.cpu.prefix = Some(OPCODE);
                 self.bus.end_run();
             }
             // SCF and CCF look past a prefix to the instruction before.
             0x37 | 0x3F => {
-                self.stamps.flags += 1;
-                return Some(opcode);
+                self.cpu.scratch.flags_stamp += 1;
+                return Next::Opcode(Table::Unprefixed, OPCODE);
             }
-            _ => return Some(opcode),
+            _ => return Next::Opcode(Table::Unprefixed, OPCODE),
         }
         *self.index_register(prefix) = index;
-        None
+        Next::Instruction
     }
 
     /// Undocumented: the result also goes to the register that the opcode names.

@@ -1,75 +1,67 @@
-//! The run loop.
+//! The CPU during a run.
 //!
-//! Everything in this folder is inlined into one function per bus, so that the busiest registers
-//! and the bus's clock live in host registers. The opcode tables are `unprefixed`, `bits` (CB),
-//! `extended` (ED) and `indexed` (DD and FD); the other files hold what the opcodes do.
+//! The opcode tables are `unprefixed`, `bits` (CB), `extended` (ED) and `indexed` (DD and FD).
+//! `dispatch` makes a function of each opcode, and the other files hold what the opcodes do.
 
 mod arithmetic;
 mod bits;
 mod block;
 mod control;
+mod dispatch;
 mod extended;
 mod indexed;
 mod operands;
 mod unprefixed;
 
+use self::dispatch::{Next, Table};
 use crate::bus::Bus;
 use crate::cpu::Cpu;
 
-/// The CPU during a run. The registers here stand in for those in `cpu` until it ends.
+/// These fields stay in host registers from one opcode to the next. `a` and `pc` stand in for those
+/// in `cpu` until the run ends.
 pub struct Engine<'a, B> {
     cpu: &'a mut Cpu,
     bus: B,
     a: u8,
-    f: u8,
-    bc: u16,
-    de: u16,
-    hl: u16,
     pc: u16,
     /// Opcode fetches so far; the low seven bits are those of R.
-    fetches: u64,
-    stamps: &'a mut Stamps,
+    fetches: u32,
 }
 
-/// The value of `fetches` when each thing last happened. Stamping the rare event is cheaper than
-/// having every other instruction clear a latch.
-struct Stamps {
-    flags: u64,
-    ei: u64,
-    iff2_read: u64,
+/// What the engine keeps in memory during a run, and means nothing outside one.
+///
+/// The stamps are the count of fetches when each thing last happened: stamping the rare event is
+/// cheaper than having every other instruction clear a latch.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Scratch {
+    flags_stamp: u32,
+    ei_stamp: u32,
+    iff2_read_stamp: u32,
+    /// The prefix of the indexed instruction in hand.
+    prefix: u8,
 }
 
 impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub fn run(cpu: &mut Cpu, bus: B) -> B {
-        // Starting above zero leaves zero to mean "not lately".
-        let fetches = 0x100 + u64::from(cpu.r);
-        let stamp = |just_now: bool| if just_now { fetches } else { 0 };
-        let mut stamps = Stamps {
-            flags: stamp(cpu.after_flags),
-            ei: 0,
-            iff2_read: 0,
-        };
+        // Starting above zero leaves a stamp of zero to mean "not lately".
+        let fetches = 0x100 + u32::from(cpu.r);
+        cpu.scratch.flags_stamp = if cpu.after_flags { fetches } else { 0 };
+        let (a, pc) = (cpu.a, cpu.pc);
         let mut engine = Engine {
-            a: cpu.a,
-            f: cpu.f,
-            bc: cpu.bc,
-            de: cpu.de,
-            hl: cpu.hl,
-            pc: cpu.pc,
-            fetches,
-            // Hiding the stamps from the optimiser keeps them in memory and frees three registers.
-            stamps: std::hint::black_box(&mut stamps),
             cpu,
             bus,
+            a,
+            pc,
+            fetches,
         };
-        if let Some(opcode) = engine.first_opcode() {
-            engine.execute_from(opcode);
+        match engine.first_opcode() {
+            Some(opcode) => engine.dispatch(Next::Opcode(Table::Unprefixed, opcode)),
+            None => engine.finish(),
         }
-        engine.finish()
     }
 
-    /// Deals with whatever ended the last run. `None` means that this was all there was time for.
+    /// Deals with whatever ended the last run. `None` means that this was a run of its own.
     #[inline(always)]
     fn first_opcode(&mut self) -> Option<u8> {
         if let Some(prefix) = self.cpu.prefix.take() {
@@ -95,25 +87,12 @@ impl<B: Bus> Engine<'_, B> {
     }
 
     #[inline(always)]
-    fn execute_from(&mut self, mut opcode: u8) {
-        loop {
-            opcode = match self.execute(opcode) {
-                Some(after_ignored_prefix) => after_ignored_prefix,
-                None if self.bus.run_is_over(self.pc) => return,
-                None => self.fetch(),
-            };
-        }
-    }
-
-    #[inline(always)]
     fn finish(self) -> B {
-        let r = self.r();
-        let cpu = self.cpu;
-        (cpu.a, cpu.f, cpu.r) = (self.a, self.f, r);
-        (cpu.bc, cpu.de, cpu.hl, cpu.pc) = (self.bc, self.de, self.hl, self.pc);
-        cpu.after_flags = self.stamps.flags == self.fetches;
-        cpu.after_ei = self.stamps.ei == self.fetches;
-        cpu.after_iff2_read = self.stamps.iff2_read == self.fetches;
+        (self.cpu.r, self.cpu.a, self.cpu.pc) = (self.r(), self.a, self.pc);
+        let scratch = std::mem::take(&mut self.cpu.scratch);
+        self.cpu.after_flags = scratch.flags_stamp == self.fetches;
+        self.cpu.after_ei = scratch.ei_stamp == self.fetches;
+        self.cpu.after_iff2_read = scratch.iff2_read_stamp == self.fetches;
         self.bus
     }
 
@@ -126,13 +105,13 @@ impl<B: Bus> Engine<'_, B> {
     fn set_r(&mut self, r: u8) {
         self.cpu.r = r;
         // The count only ever rises, so that no old stamp can match it.
-        self.fetches = (self.fetches | 0xFF) + 1 + u64::from(r);
+        self.fetches = (self.fetches | 0xFF) + 1 + u32::from(r);
     }
 
     #[inline(always)]
     fn set_flags(&mut self, flags: u8) {
-        self.f = flags;
-        self.stamps.flags = self.fetches;
+        self.cpu.f = flags;
+        self.cpu.scratch.flags_stamp = self.fetches;
     }
 
     #[inline(always)]

@@ -21,8 +21,16 @@ impl Operand {
     /// The operand in the low three bits of `code`.
     #[inline(always)]
     pub fn numbered(code: u8) -> Self {
-        use Operand::*;
-        [B, C, D, E, H, L, M, A][usize::from(code & 7)]
+        match code & 7 {
+            0 => Self::B,
+            1 => Self::C,
+            2 => Self::D,
+            3 => Self::E,
+            4 => Self::H,
+            5 => Self::L,
+            6 => Self::M,
+            _ => Self::A,
+        }
     }
 }
 
@@ -45,13 +53,13 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn get(&mut self, operand: Operand) -> u8 {
         match operand {
-            Operand::B => high(self.bc),
-            Operand::C => low(self.bc),
-            Operand::D => high(self.de),
-            Operand::E => low(self.de),
-            Operand::H => high(self.hl),
-            Operand::L => low(self.hl),
-            Operand::M => self.bus.read(self.hl),
+            Operand::B => high(self.cpu.bc),
+            Operand::C => low(self.cpu.bc),
+            Operand::D => high(self.cpu.de),
+            Operand::E => low(self.cpu.de),
+            Operand::H => high(self.cpu.hl),
+            Operand::L => low(self.cpu.hl),
+            Operand::M => self.bus.read(self.cpu.hl),
             Operand::A => self.a,
         }
     }
@@ -59,13 +67,13 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn set(&mut self, operand: Operand, value: u8) {
         match operand {
-            Operand::B => self.bc = pair(value, low(self.bc)),
-            Operand::C => self.bc = pair(high(self.bc), value),
-            Operand::D => self.de = pair(value, low(self.de)),
-            Operand::E => self.de = pair(high(self.de), value),
-            Operand::H => self.hl = pair(value, low(self.hl)),
-            Operand::L => self.hl = pair(high(self.hl), value),
-            Operand::M => self.bus.write(self.hl, value),
+            Operand::B => self.cpu.bc = pair(value, low(self.cpu.bc)),
+            Operand::C => self.cpu.bc = pair(high(self.cpu.bc), value),
+            Operand::D => self.cpu.de = pair(value, low(self.cpu.de)),
+            Operand::E => self.cpu.de = pair(high(self.cpu.de), value),
+            Operand::H => self.cpu.hl = pair(value, low(self.cpu.hl)),
+            Operand::L => self.cpu.hl = pair(high(self.cpu.hl), value),
+            Operand::M => self.bus.write(self.cpu.hl, value),
             Operand::A => self.a = value,
         }
     }
@@ -173,14 +181,14 @@ impl<B: Bus> Engine<'_, B> {
 
     #[inline(always)]
     pub(super) fn exchange_af(&mut self) {
-        let other = std::mem::replace(&mut self.cpu.af_alt, pair(self.a, self.f));
-        (self.a, self.f) = (high(other), low(other));
+        let other = std::mem::replace(&mut self.cpu.af_alt, pair(self.a, self.cpu.f));
+        (self.a, self.cpu.f) = (high(other), low(other));
     }
 
     #[inline(always)]
     pub(super) fn exchange_pairs(&mut self) {
-        self.bc = std::mem::replace(&mut self.cpu.bc_alt, self.bc);
-        self.de = std::mem::replace(&mut self.cpu.de_alt, self.de);
-        self.hl = std::mem::replace(&mut self.cpu.hl_alt, self.hl);
+        self.cpu.bc = std::mem::replace(&mut self.cpu.bc_alt, self.cpu.bc);
+        self.cpu.de = std::mem::replace(&mut self.cpu.de_alt, self.cpu.de);
+        self.cpu.hl = std::mem::replace(&mut self.cpu.hl_alt, self.cpu.hl);
     }
 }

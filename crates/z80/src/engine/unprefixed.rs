@@ -3,60 +3,60 @@
 use super::Engine;
 use super::arithmetic::Alu::*;
 use super::bits::Shift;
+use super::dispatch::{Next, Table};
 use super::operands::Operand::*;
 use super::operands::pair;
 use crate::bus::Bus;
 use crate::flags::{CARRY, PARITY, SIGN, ZERO};
 
 impl<T: Bus> Engine<'_, T> {
-    /// Returns the following opcode if this was an index prefix that makes no difference to it.
     #[inline(always)]
-    pub(super) fn execute(&mut self, opcode: u8) -> Option<u8> {
-        match opcode {
+    pub(super) fn execute_unprefixed<const OPCODE: u8>(&mut self) -> Next {
+        match OPCODE {
             0x00 => {}
-            0x01 => self.bc = self.immediate_word(),
-            0x02 => self.store_a(self.bc),
-            0x03 => self.bc = self.step_pair(self.bc, 1),
+            0x01 => self.cpu.bc = self.immediate_word(),
+            0x02 => self.store_a(self.cpu.bc),
+            0x03 => self.cpu.bc = self.step_pair(self.cpu.bc, 1),
             0x04 => self.increment(B),
             0x05 => self.decrement(B),
             0x06 => self.load_immediate(B),
             0x07 => self.rotate_a(Shift::Rlc),
             0x08 => self.exchange_af(),
-            0x09 => self.hl = self.add_pairs(self.hl, self.bc),
-            0x0A => self.load_a(self.bc),
-            0x0B => self.bc = self.step_pair(self.bc, -1),
+            0x09 => self.cpu.hl = self.add_pairs(self.cpu.hl, self.cpu.bc),
+            0x0A => self.load_a(self.cpu.bc),
+            0x0B => self.cpu.bc = self.step_pair(self.cpu.bc, -1),
             0x0C => self.increment(C),
             0x0D => self.decrement(C),
             0x0E => self.load_immediate(C),
             0x0F => self.rotate_a(Shift::Rrc),
             0x10 => self.djnz(),
-            0x11 => self.de = self.immediate_word(),
-            0x12 => self.store_a(self.de),
-            0x13 => self.de = self.step_pair(self.de, 1),
+            0x11 => self.cpu.de = self.immediate_word(),
+            0x12 => self.store_a(self.cpu.de),
+            0x13 => self.cpu.de = self.step_pair(self.cpu.de, 1),
             0x14 => self.increment(D),
             0x15 => self.decrement(D),
             0x16 => self.load_immediate(D),
             0x17 => self.rotate_a(Shift::Rl),
             0x18 => self.jump_relative_if(true),
-            0x19 => self.hl = self.add_pairs(self.hl, self.de),
-            0x1A => self.load_a(self.de),
-            0x1B => self.de = self.step_pair(self.de, -1),
+            0x19 => self.cpu.hl = self.add_pairs(self.cpu.hl, self.cpu.de),
+            0x1A => self.load_a(self.cpu.de),
+            0x1B => self.cpu.de = self.step_pair(self.cpu.de, -1),
             0x1C => self.increment(E),
             0x1D => self.decrement(E),
             0x1E => self.load_immediate(E),
             0x1F => self.rotate_a(Shift::Rr),
             0x20 => self.jump_relative_if(!self.is(ZERO)),
-            0x21 => self.hl = self.immediate_word(),
-            0x22 => self.store_word(self.hl),
-            0x23 => self.hl = self.step_pair(self.hl, 1),
+            0x21 => self.cpu.hl = self.immediate_word(),
+            0x22 => self.store_word(self.cpu.hl),
+            0x23 => self.cpu.hl = self.step_pair(self.cpu.hl, 1),
             0x24 => self.increment(H),
             0x25 => self.decrement(H),
             0x26 => self.load_immediate(H),
             0x27 => self.decimal_adjust(),
             0x28 => self.jump_relative_if(self.is(ZERO)),
-            0x29 => self.hl = self.add_pairs(self.hl, self.hl),
-            0x2A => self.hl = self.load_word(),
-            0x2B => self.hl = self.step_pair(self.hl, -1),
+            0x29 => self.cpu.hl = self.add_pairs(self.cpu.hl, self.cpu.hl),
+            0x2A => self.cpu.hl = self.load_word(),
+            0x2B => self.cpu.hl = self.step_pair(self.cpu.hl, -1),
             0x2C => self.increment(L),
             0x2D => self.decrement(L),
             0x2E => self.load_immediate(L),
@@ -73,7 +73,7 @@ impl<T: Bus> Engine<'_, T> {
             0x36 => self.load_immediate(M),
             0x37 => self.set_carry(true, false),
             0x38 => self.jump_relative_if(self.is(CARRY)),
-            0x39 => self.hl = self.add_pairs(self.hl, self.cpu.sp),
+            0x39 => self.cpu.hl = self.add_pairs(self.cpu.hl, self.cpu.sp),
             0x3A => {
                 let address = self.immediate_word();
                 self.load_a(address);
@@ -212,23 +212,23 @@ impl<T: Bus> Engine<'_, T> {
             0xBE => self.alu(Cp, M),
             0xBF => self.alu(Cp, A),
             0xC0 => self.ret_if(!self.is(ZERO)),
-            0xC1 => self.bc = self.pop(),
+            0xC1 => self.cpu.bc = self.pop(),
             0xC2 => self.jump_if(!self.is(ZERO)),
             0xC3 => self.jump_if(true),
             0xC4 => self.call_if(!self.is(ZERO)),
-            0xC5 => self.push(self.bc),
+            0xC5 => self.push(self.cpu.bc),
             0xC6 => self.alu_immediate(Add),
             0xC7 => self.restart(0x00),
             0xC8 => self.ret_if(self.is(ZERO)),
             0xC9 => self.ret(),
             0xCA => self.jump_if(self.is(ZERO)),
-            0xCB => self.execute_bits(),
+            0xCB => return Next::Opcode(Table::Bits, self.fetch()),
             0xCC => self.call_if(self.is(ZERO)),
             0xCD => self.call_if(true),
             0xCE => self.alu_immediate(Adc),
             0xCF => self.restart(0x08),
             0xD0 => self.ret_if(!self.is(CARRY)),
-            0xD1 => self.de = self.pop(),
+            0xD1 => self.cpu.de = self.pop(),
             0xD2 => self.jump_if(!self.is(CARRY)),
             0xD3 => {
                 let port = self.immediate();
@@ -236,7 +236,7 @@ impl<T: Bus> Engine<'_, T> {
                 self.cpu.memptr = pair(self.a, port.wrapping_add(1));
             }
             0xD4 => self.call_if(!self.is(CARRY)),
-            0xD5 => self.push(self.de),
+            0xD5 => self.push(self.cpu.de),
             0xD6 => self.alu_immediate(Sub),
             0xD7 => self.restart(0x10),
             0xD8 => self.ret_if(self.is(CARRY)),
@@ -248,41 +248,41 @@ impl<T: Bus> Engine<'_, T> {
                 self.cpu.memptr = port.wrapping_add(1);
             }
             0xDC => self.call_if(self.is(CARRY)),
-            0xDD | 0xFD => return self.execute_indexed(opcode),
+            0xDD | 0xFD => { self.cpu.scratch.prefix = OPCODE; return Next::Opcode(Table::Indexed, self.fetch()); }
             0xDE => self.alu_immediate(Sbc),
             0xDF => self.restart(0x18),
             0xE0 => self.ret_if(!self.is(PARITY)),
-            0xE1 => self.hl = self.pop(),
+            0xE1 => self.cpu.hl = self.pop(),
             0xE2 => self.jump_if(!self.is(PARITY)),
-            0xE3 => self.hl = self.exchange_with_stack(self.hl),
+            0xE3 => self.cpu.hl = self.exchange_with_stack(self.cpu.hl),
             0xE4 => self.call_if(!self.is(PARITY)),
-            0xE5 => self.push(self.hl),
+            0xE5 => self.push(self.cpu.hl),
             0xE6 => self.alu_immediate(And),
             0xE7 => self.restart(0x20),
             0xE8 => self.ret_if(self.is(PARITY)),
-            0xE9 => self.pc = self.hl,
+            0xE9 => self.pc = self.cpu.hl,
             0xEA => self.jump_if(self.is(PARITY)),
-            0xEB => (self.de, self.hl) = (self.hl, self.de),
+            0xEB => (self.cpu.de, self.cpu.hl) = (self.cpu.hl, self.cpu.de),
             0xEC => self.call_if(self.is(PARITY)),
-            0xED => self.execute_extended(),
+            0xED => return Next::Opcode(Table::Extended, self.fetch()),
             0xEE => self.alu_immediate(Xor),
             0xEF => self.restart(0x28),
             0xF0 => self.ret_if(!self.is(SIGN)),
-            0xF1 => [self.a, self.f] = self.pop().to_be_bytes(),
+            0xF1 => [self.a, self.cpu.f] = self.pop().to_be_bytes(),
             0xF2 => self.jump_if(!self.is(SIGN)),
             0xF3 => self.disable_interrupts(),
             0xF4 => self.call_if(!self.is(SIGN)),
-            0xF5 => self.push(pair(self.a, self.f)),
+            0xF5 => self.push(pair(self.a, self.cpu.f)),
             0xF6 => self.alu_immediate(Or),
             0xF7 => self.restart(0x30),
             0xF8 => self.ret_if(self.is(SIGN)),
-            0xF9 => self.load_sp(self.hl),
+            0xF9 => self.load_sp(self.cpu.hl),
             0xFA => self.jump_if(self.is(SIGN)),
             0xFB => self.enable_interrupts(),
             0xFC => self.call_if(self.is(SIGN)),
             0xFE => self.alu_immediate(Cp),
             0xFF => self.restart(0x38),
         }
-        None
+        Next::Instruction
     }
 }

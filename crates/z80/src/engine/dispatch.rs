@@ -1,0 +1,80 @@
+//! Getting from one opcode to the next.
+//!
+//! Each opcode of each table is a function of its own, which ends by calling the next one. The
+//! optimiser turns that call into a jump, so the engine's fields stay in the argument registers,
+//! and the host learns separately what tends to follow each opcode. Unoptimised, the calls nest:
+//! that is why a run has a [longest length](crate::LONGEST_RUN).
+
+use seq_macro::seq;
+
+use super::Engine;
+use crate::bus::Bus;
+use crate::cpu::Cpu;
+
+#[derive(Clone, Copy)]
+pub enum Table {
+    Unprefixed,
+    Bits,
+    Extended,
+    Indexed,
+}
+
+pub enum Next {
+    /// The instruction is complete.
+    Instruction,
+    /// The instruction goes on with this opcode, which has been fetched.
+    Opcode(Table, u8),
+}
+
+type Handler<B> = fn(&mut Cpu, B, u8, u16, u32) -> B;
+
+/// The 256 handlers of a table, made from the method that spells it out.
+macro_rules! handlers {
+    ($execute:ident) => {{
+        fn handle<B: Bus, const OPCODE: u8>(cpu: &mut Cpu, bus: B, a: u8, pc: u16, fetches: u32) -> B {
+            let mut engine = Engine { cpu, bus, a, pc, fetches };
+            let next = engine.$execute::<OPCODE>();
+            engine.dispatch(next)
+        }
+        seq!(OPCODE in 0..256 { [#(handle::<B, OPCODE>,)*] })
+    }};
+}
+
+#[cold]
+#[inline(never)]
+fn finish<B: Bus>(cpu: &mut Cpu, bus: B, a: u8, pc: u16, fetches: u32) -> B {
+    let engine = Engine {
+        cpu,
+        bus,
+        a,
+        pc,
+        fetches,
+    };
+    // Seeing that the bus comes back as it went, the optimiser would not jump here but call.
+    std::hint::black_box(engine.finish())
+}
+
+impl<B: Bus> Engine<'_, B> {
+    /// In the order of [`Table`].
+    const HANDLERS: [[Handler<B>; 256]; 4] = [
+        handlers!(execute_unprefixed),
+        handlers!(execute_bits),
+        handlers!(execute_extended),
+        handlers!(execute_indexed),
+    ];
+
+    /// Goes on until the run is over.
+    #[inline(always)]
+    pub(super) fn dispatch(mut self, next: Next) -> B {
+        let (table, opcode) = match next {
+            Next::Opcode(table, opcode) => (table, opcode),
+            Next::Instruction if self.bus.run_is_over(self.pc) => {
+                return finish(self.cpu, self.bus, self.a, self.pc, self.fetches);
+            }
+            Next::Instruction => (Table::Unprefixed, self.fetch()),
+        };
+        let handlers = const { &Self::HANDLERS };
+        let handler = handlers[table as usize][usize::from(opcode)];
+        handler(self.cpu, self.bus, self.a, self.pc, self.fetches)
+    }
+}
