@@ -81,6 +81,12 @@ impl<const TRAPS: bool> Bus for CpuBus<'_, TRAPS> {
         self.hardware.memory.read(address)
     }
 
+    /// This changes nothing, but lets the compiler work out an instruction's waits in advance.
+    #[inline(always)]
+    fn after_opcode(&mut self) {
+        self.overrun &= !3;
+    }
+
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
         self.wait();
@@ -155,10 +161,10 @@ impl<const TRAPS: bool> Bus for CpuBus<'_, TRAPS> {
     }
 
     #[inline(always)]
-    fn halt(&mut self, _pc: u16) -> u64 {
+    fn halt(&mut self, _pc: u16) -> u32 {
         self.wait();
         let fetches = (-self.overrun / 4).max(1);
         self.overrun += fetches * 4;
-        fetches.cast_unsigned()
+        fetches as u32
     }
 }

@@ -1,6 +1,6 @@
 //! The machine as its operator sees it, and the scheduler.
 
-use ayocpc_z80::Cpu;
+use ayocpc_z80::{Cpu, LONGEST_RUN};
 
 use crate::Micros;
 use crate::bus::{CpuBus, micros};
@@ -100,7 +100,7 @@ impl Machine {
 
     fn run_to_next_event(&mut self, limit: Micros) {
         let hardware = &mut *self.hardware;
-        hardware.deadline = limit;
+        hardware.deadline = limit.min(micros(self.t_states + LONGEST_RUN));
         hardware.plan(micros(self.t_states));
         let trapping = hardware.traps.any();
         self.t_states = if trapping {

@@ -12,6 +12,10 @@ pub trait Bus {
     /// An opcode fetch: 4 T-states.
     fn fetch(&mut self, address: u16) -> u8;
 
+    /// The last thing on the bus was an opcode. Knowing it can make a bus's next cycles cheaper.
+    #[inline(always)]
+    fn after_opcode(&mut self) {}
+
     /// 3 T-states.
     fn read(&mut self, address: u16) -> u8;
 

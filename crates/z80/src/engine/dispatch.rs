@@ -33,6 +33,7 @@ macro_rules! handlers {
     ($execute:ident) => {{
         fn handle<B: Bus, const OPCODE: u8>(cpu: &mut Cpu, bus: B, a: u8, pc: u16, fetches: u32) -> B {
             let mut engine = Engine { cpu, bus, a, pc, fetches };
+            engine.bus.after_opcode();
             let next = engine.$execute::<OPCODE>();
             engine.dispatch(next)
         }

@@ -65,6 +65,8 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     fn first_opcode(&mut self) -> Option<u8> {
         if let Some(prefix) = self.cpu.prefix.take() {
+            // An interrupt may have been waiting for this instruction to end.
+            self.bus.end_run();
             return Some(prefix);
         }
         if self.cpu.nmi_pending {
