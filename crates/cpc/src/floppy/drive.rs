@@ -9,6 +9,10 @@ use crate::Micros;
 /// From a standstill to the ready signal.
 pub(super) const SPIN_UP: Micros = 300_000;
 
+/// The ready line takes this long to notice that the motor is off. The acid tests show that it is
+/// under 3 ms.
+pub(super) const READY_LAG: Micros = 1000;
+
 /// The stepper cannot follow a second pulse in the same direction any sooner.
 const STEP_RECOVERY: Micros = 500;
 
@@ -111,6 +115,8 @@ pub(super) struct Drives {
     motor_on: bool,
     /// With the motor on, when it reaches full speed; with it off, when it comes to rest.
     motor_settles_at: Micros,
+    /// Until then a motor that was at speed when it was turned off still passes for running.
+    coasts_until: Micros,
 }
 
 impl Drives {
@@ -128,11 +134,18 @@ impl Drives {
 
     /// A disc that has only begun to slow down is soon back at speed.
     pub fn set_motor(&mut self, now: Micros, on: bool) {
-        if on != self.motor_on {
-            let unfinished = self.motor_settles_at.saturating_sub(now).min(SPIN_UP);
-            self.motor_on = on;
-            self.motor_settles_at = now + (SPIN_UP - unfinished);
+        if on == self.motor_on {
+            return;
         }
+        let at_speed = self.is_at_speed(now);
+        let unfinished = self.motor_settles_at.saturating_sub(now).min(SPIN_UP);
+        self.motor_on = on;
+        self.motor_settles_at = if on && at_speed {
+            now
+        } else {
+            now + (SPIN_UP - unfinished)
+        };
+        self.coasts_until = if at_speed { now + READY_LAG } else { 0 };
     }
 
     pub fn settle_motor(&mut self, on: bool) {
@@ -141,7 +154,15 @@ impl Drives {
     }
 
     pub fn is_ready(&self, now: Micros, unit: u8) -> bool {
-        self.motor_on && now >= self.motor_settles_at && self.unit(unit).disc.is_some()
+        self.is_at_speed(now) && self.unit(unit).disc.is_some()
+    }
+
+    fn is_at_speed(&self, now: Micros) -> bool {
+        if self.motor_on {
+            now >= self.motor_settles_at
+        } else {
+            now < self.coasts_until
+        }
     }
 
     /// The drive's signals as status register 3 shows them.

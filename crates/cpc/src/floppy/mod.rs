@@ -5,8 +5,8 @@
 //! must be read. A CPC wires neither the interrupt, nor DMA, nor the terminal count, so the host
 //! polls, and nothing here needs to run until it does.
 //!
-//! Not modelled: FM recording, which can be written but is never found; the bit slip at the point
-//! where a write ended; the gap length given to reads and writes.
+//! Not modelled: FM recording, which can be written but is never found; splices that an image does not
+//! record; the gap length given to reads and writes.
 
 mod command;
 mod drive;
@@ -14,6 +14,7 @@ mod execution;
 mod layout;
 mod sector;
 mod seek;
+mod splice;
 mod status;
 mod surface;
 #[cfg(test)]

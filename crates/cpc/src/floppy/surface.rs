@@ -7,9 +7,10 @@ use super::layout::{
     CRC, GAP_2, ID_TO_DATA, Layout, MARK, PREAMBLE, SECTOR_OVERHEAD, SYNC, TRACK_LENGTH,
 };
 use super::sector::{Recorded, field_size};
+use super::splice;
 use super::status::{st1, st2, when};
 
-const GAP_BYTE: u8 = 0x4E;
+pub(super) const GAP_BYTE: u8 = 0x4E;
 const INDEX_MARK: [u8; MARK] = [0xC2, 0xC2, 0xC2, 0xFC];
 const INDEX_MARK_SYNC_AT: usize = 80;
 const ID_MARK: u8 = 0xFE;
@@ -33,8 +34,28 @@ pub(super) fn read(track: &Track, index: usize, copy: usize, length: usize) -> V
         let from = layout.positions[index] + ID_TO_DATA + bytes.len();
         let turn = render(track, &layout);
         bytes.extend(turn.iter().cycle().skip(from).take(length - bytes.len()));
+        if let Some((at, cells)) = first_splice(track, &layout, index) {
+            splice::apply(&mut bytes[at.max(stored.len()).min(length)..], cells);
+        }
     }
     bytes
+}
+
+/// The nearest place after a sector's data mark at which stored gap data ends out of step.
+fn first_splice(track: &Track, layout: &Layout, index: usize) -> Option<(usize, u32)> {
+    let splices = track
+        .sectors
+        .iter()
+        .zip(&layout.positions)
+        .filter_map(|(sector, &position)| {
+            let stored = sector.copy(0);
+            let cells = splice::slip(stored.get(sector.size()..)?)?;
+            Some((
+                layout.distance(layout.positions[index], position) + stored.len(),
+                cells,
+            ))
+        });
+    splices.min()
 }
 
 /// One revolution. Each sector's bytes stop where the next one's sync begins.

@@ -7,7 +7,7 @@ mod transfers;
 
 use ayocpc_media::{Disc, Sector, SectorId, Track};
 
-use super::drive::SPIN_UP;
+use super::drive::{READY_LAG, SPIN_UP};
 use super::layout::REVOLUTION;
 use super::status::main;
 use super::{Fdc, TICK};

@@ -58,6 +58,26 @@ fn a_long_read_sees_the_crc_the_gap_and_the_next_id() {
     assert_eq!(read.status(), [0x40, 0xA4, 0x20]);
 }
 
+/// A gap of 4E reads as 9C one bit late, and as 90 when the clock bits are taken for data.
+#[test]
+fn a_read_stays_out_of_step_after_a_splice() {
+    for (gap, sync, e5) in [
+        (0x4E, 0x00, 0xE5),
+        (0x9C, 0x00, 0xCB),
+        (0x21, 0xFF, 0x10),
+        (0x90, 0xFF, 0x08),
+    ] {
+        let stored = [&[1; 512][..], &[gap; 84], &[sync; 12]].concat();
+        let sectors = [
+            storing(sector(1, 2), &stored),
+            storing(sector(2, 2), &[0xE5; 512]),
+        ];
+        let read = Host::with(track(sectors)).access(READ_TRACK, [1, 1], 3, &[]);
+        assert_eq!(read.data[..stored.len()], stored);
+        assert_eq!([read.data[630], read.data[900]], [gap, e5]);
+    }
+}
+
 #[test]
 fn a_sector_stored_short_or_empty_still_gives_its_whole_size() {
     let short = storing(flagged(sector(1, 2), 0x20, 0x20), &[7; 100]);

@@ -93,11 +93,20 @@ fn a_drive_is_ready_once_its_disc_is_up_to_speed() {
     assert_eq!(host.read(1, 2).status(), [0x48, 0, 0]);
     host.now += SPIN_UP / 2;
     assert_eq!(host.sense(), [0xC0, 0]);
+}
 
-    host.motor(false);
-    host.now += 10;
-    host.motor(true);
-    assert_eq!(signals(&mut host, 0), 0x30, "the disc has hardly slowed");
+/// Some loaders turn the motor off and on, and expect the drive to be ready at once.
+#[test]
+fn a_disc_that_has_hardly_slowed_stays_ready() {
+    for (pause, signals) in [(60, 0x30), (READY_LAG, 0x10)] {
+        let mut host = Host::with(nine_sectors());
+        host.motor(false);
+        host.now += pause;
+        host.motor(true);
+        assert_eq!(host.run(&[0x04, 0], &[]).result, [signals]);
+        host.now += pause;
+        assert_eq!(host.run(&[0x04, 0], &[]).result, [0x30]);
+    }
 }
 
 #[test]
