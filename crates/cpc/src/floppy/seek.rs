@@ -56,10 +56,12 @@ impl Positioner {
         self.units[usize::from(unit & 3)].cylinder = cylinder;
     }
 
+    /// A new goal does not hurry the next step of a seek that is under way.
     fn start(&mut self, now: Micros, unit: u8, goal: Goal) {
         let unit = &mut self.units[usize::from(unit & 3)];
-        unit.goal = Some(goal);
-        unit.next_step_at = now;
+        if unit.goal.replace(goal).is_none() {
+            unit.next_step_at = now;
+        }
         unit.interrupt = None;
     }
 

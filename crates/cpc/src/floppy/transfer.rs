@@ -38,8 +38,9 @@ impl Transfer {
 
     /// Moves on by a byte, and returns when to do so again, unless the field is over.
     ///
-    /// After an overrun the host is asked no more, but the field runs its course, and a write
-    /// repeats whatever the data register holds. The uPD765A misses an overrun on the last byte.
+    /// After an overrun the field still runs its course: a read loses the bytes that were missed,
+    /// and a write repeats what the data register holds.
+    /// The uPD765A misses an overrun on the last byte.
     pub fn advance(&mut self, data_register: &mut u8) -> Option<Micros> {
         if !self.to_host
             && let Some(byte) = self.bytes.get_mut(self.offered.wrapping_sub(1))
@@ -48,7 +49,7 @@ impl Transfer {
         }
         let &byte = self.bytes.get(self.offered)?;
         self.overrun |= self.requesting;
-        self.requesting = !self.overrun;
+        self.requesting = true;
         if self.to_host {
             *data_register = byte;
         }

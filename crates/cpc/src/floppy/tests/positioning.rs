@@ -54,6 +54,17 @@ fn a_seek_stops_when_the_drive_is_no_longer_ready() {
     assert_eq!(host.sense(), [0x68, 2]);
 }
 
+/// Some loaders repeat the command until they sense its end.
+#[test]
+fn repeating_a_seek_loses_no_steps() {
+    let mut host = Host::with(nine_sectors());
+    host.send(&[0x0F, 0, 3]);
+    while host.sense() == [0x80] {
+        host.send(&[0x0F, 0, 3]);
+    }
+    assert_eq!(cylinder(&mut host), 3);
+}
+
 /// One sequencer both steps and reads.
 #[test]
 fn stepping_pauses_while_the_disc_is_read() {

@@ -119,6 +119,20 @@ fn a_late_host_overruns_except_on_the_last_byte() {
     }
 }
 
+/// Some protections read a gap with interrupts enabled, and put up with the bytes they lose.
+#[test]
+fn the_rest_of_a_sector_is_still_offered_after_an_overrun() {
+    let mut host = Host::with(nine_sectors());
+    host.start(READ, [1, 9], 2);
+    host.serve(100, &[]);
+    host.now += 11 * 32;
+    let rest = host.finish(&[]);
+    assert_eq!(
+        (rest.data.len(), rest.status()),
+        (512 - 100 - 10, [0x40, 0x10, 0])
+    );
+}
+
 /// The write gate stays open to the end of the field, and the data register is all there is.
 #[test]
 fn an_overrun_write_fills_the_sector_with_its_last_byte() {
