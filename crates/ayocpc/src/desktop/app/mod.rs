@@ -302,6 +302,9 @@ impl App {
             self.draw_status(&mut shapes, pace);
         }
         self.notices.draw(&mut shapes);
+        let clickable = self.menu.is_open() || self.screen_keyboard.is_some();
+        self.window
+            .show_pointer(clickable || !self.settings.is_on(Setting::FullScreen));
         let look = Look {
             cropped: self.settings.is_on(Setting::Crop),
             scan_lines: self.settings.is_on(Setting::ScanLines),

@@ -103,6 +103,13 @@ fn makes_a_character(key: Key) -> bool {
     !is_modifier(key) && !Key::JOYSTICK_0.contains(&key)
 }
 
+/// Three corners of a rectangle in the matrix make the fourth read as pressed.
+fn make_a_phantom(keys: [Key; 3]) -> bool {
+    let has_two_alike = |[a, b, c]: [u8; 3]| a == b || b == c || a == c;
+    has_two_alike(keys.map(|key| key.number() / 8))
+        && has_two_alike(keys.map(|key| key.number() % 8))
+}
+
 impl Matrix {
     pub fn new() -> Self {
         Self {
@@ -149,13 +156,18 @@ impl Matrix {
             return false;
         }
         if makes_a_character(press.key) {
+            let shift = press.shift.apply(self.held().contains(Key::Shift));
             // Two host keys can share a CPC key, as `;` and `+` do.
-            let rival = self.down.iter().find(|(other, _)| other.key == press.key);
-            if let Some(&(rival, _)) = rival {
+            let clashes = |other: Key| {
+                other == press.key
+                    || shift
+                        && makes_a_character(other)
+                        && make_a_phantom([Key::Shift, other, press.key])
+            };
+            if let Some(&(rival, _)) = self.down.iter().find(|(other, _)| clashes(other.key)) {
                 self.try_release(rival.holder);
                 return false;
             }
-            let shift = press.shift.apply(self.held().contains(Key::Shift));
             let shift_is_ready = self.keys().contains(Key::Shift) == shift;
             self.prepared_shift = Some(shift);
             let free_at = self.free_at[usize::from(press.key.number())];

@@ -92,10 +92,22 @@ fn characters_that_share_a_cpc_key_can_overlap() {
     typist.expect_frames(&[
         &[Semicolon],
         &[Semicolon],
-        &[SHIFT],
+        &[],
         &[SHIFT],
         &[SHIFT, Semicolon],
     ]);
+}
+
+#[test]
+fn overlapping_capitals_make_no_phantom_key() {
+    let mut typist = Typist::new();
+    typist.down(Key::LeftShift, None);
+    typist.down(Key::D, 'D');
+    typist.down(Key::O, 'O');
+    typist.expect_soon(&[SHIFT, CpcKey::D, CpcKey::O]);
+    // With Shift and D, E would make Return read as pressed.
+    typist.down(Key::E, 'E');
+    typist.expect_soon(&[SHIFT, CpcKey::O, CpcKey::E]);
 }
 
 #[test]
@@ -189,7 +201,7 @@ fn no_order_of_presses_and_releases_leaves_a_key_down() {
         for _ in 0..30 {
             let key = keys[random.usize(..keys.len())];
             match random.u8(..8) {
-                0..3 => _ = typist.down(key, random.choice("aA:;+~é".chars())),
+                0..3 => _ = typist.down(key, "aA:;+~é".chars().nth(random.usize(..8))),
                 3..6 => typist.up(key),
                 6 => typist.0.set_joystick(random.bool()),
                 _ => _ = typist.0.next_frame(),

@@ -46,6 +46,7 @@ pub struct Window {
     painted: Option<Instant>,
     focused: bool,
     pointer: Option<Point>,
+    pointer_shown: bool,
     button_down: bool,
     second_button_down: bool,
     wheel: f32,
@@ -83,6 +84,7 @@ impl Window {
             painted: None,
             focused: false,
             pointer: None,
+            pointer_shown: true,
             button_down: false,
             second_button_down: false,
             wheel: 0.0,
@@ -101,6 +103,12 @@ impl Window {
         if self.title != title {
             title.clone_into(&mut self.title);
             self.window.set_title(title);
+        }
+    }
+
+    pub fn show_pointer(&mut self, shown: bool) {
+        if std::mem::replace(&mut self.pointer_shown, shown) != shown {
+            self.window.set_cursor_visibility(shown);
         }
     }
 

@@ -1,0 +1,14 @@
+//! Daily use: the real window under Xvfb, a real sound server, states and rewind.
+
+#[cfg(target_os = "linux")]
+mod keyboard;
+#[cfg(target_os = "linux")]
+mod menu;
+#[cfg(target_os = "linux")]
+mod picture;
+mod rewind;
+#[cfg(target_os = "linux")]
+mod sound;
+mod states;
+#[cfg(target_os = "linux")]
+mod window;
