@@ -6,10 +6,12 @@
 ; not in use.
 
 LINE_LIMIT              equ 255
+LEFT                    equ 2           ; directions, in the order of the cursor keys
+RIGHT                   equ 3
 
 ; Lets the user edit a line, which starts at the text cursor.
 ; Entry: HL = a buffer of 256 bytes holding text that ends with a zero.
-; Exit: carry after Enter, none after Esc; A = that key. Corrupts F.
+; Exit: carry after Enter, zero after Esc; A = that key. Corrupts F.
 edit_line:
         push bc
         push de
@@ -27,14 +29,20 @@ edit_measure:
 edit_measured:
         pop hl
         call edit_show_rest
-        ; The cursor starts after a line number.
+        ; The cursor starts after a line number and its space.
+        ld e,0
 edit_skip_number:
         ld a,(hl)
+        cp e
+        jr z,edit_skip_space
         sub "0"
         cp 10
         jr nc,edit_next_key
         call edit_right
+        ld e," "
         jr edit_skip_number
+edit_skip_space:
+        call edit_right
 edit_next_key:
         call edit_toggle_copy_cursor
         call txt_cur_on
@@ -51,7 +59,7 @@ edit_finish:
         push af
         call edit_to_end
         pop af
-        cp CHAR_CR + 1
+        cp KEY_ESCAPE
         jr c,edit_done
         push af
         ld hl,edit_break_message
@@ -102,7 +110,7 @@ edit_obey:
         jp z,edit_roam
         bit 3,e
         jp nz,edit_leap
-        jr edit_move
+        jp edit_move
 
 edit_toggle_overwrite:
         ld a,(edit_overwrite)
@@ -111,8 +119,10 @@ edit_toggle_overwrite:
         ret
 
 edit_delete:
-        call edit_left
+        inc b
+        dec b
         jr z,edit_refuse
+        call edit_left
 edit_clear:
         ld a,b
         cp c
@@ -138,7 +148,8 @@ edit_close_up:
         xor a
         ld (de),a
         dec c
-        ret
+        ld d,LEFT
+        jr edit_copy_follows
 
 edit_refuse:
         ld a,CHAR_BELL
@@ -154,7 +165,12 @@ edit_type:
         or a
         jr z,edit_insert
         ld (hl),e
-        jr edit_typed
+edit_write_next:
+        ld a,(hl)
+        call edit_write
+        inc hl
+        inc b
+        ret
 edit_insert:
         inc c
         jr nz,edit_open_up
@@ -171,14 +187,22 @@ edit_shift_up:
         jr nz,edit_shift_up
         ld (hl),a
         pop hl
-edit_typed:
-        ld a,(hl)
-        call edit_write
-        inc hl
-        inc b
+        call edit_write_next
+        call edit_show_rest
+        ld d,RIGHT
 
-; Writes the text from the cursor on, leaving the cursor where it is.
+; Keeps the copy cursor on its character, if that has just moved. Entry: D = the direction.
+edit_copy_follows:
+        ld a,(edit_copy_covered)
+        or a
+        ret z
+        jp edit_move_copy_cursor
+
+; Writes the text from the cursor on, leaving the cursor where it is, and notes whether it
+; covers the copy cursor.
 edit_show_rest:
+        xor a
+        ld (edit_copy_covered),a
         ld a,c
         sub b
         ret z
@@ -187,6 +211,16 @@ edit_show_rest:
         ld b,a
         ld c,a
 edit_show_next:
+        push bc
+        push hl
+        call edit_compare_cursors
+        jr nc,edit_show_character
+        jr nz,edit_show_character
+        sbc a,a
+        ld (edit_copy_covered),a
+edit_show_character:
+        pop hl
+        pop bc
         ld a,(hl)
         call edit_write
         inc hl
@@ -224,7 +258,7 @@ edit_move_by:
         sub b
 edit_move_checked:
         cp e
-        jr c,edit_refuse
+        jp c,edit_refuse
 
 ; As above, stopping at the text's end.
 edit_move_up_to:
@@ -268,7 +302,7 @@ edit_to_either_end:
         ld e,LINE_LIMIT
         jr edit_move_up_to
 
-; Move by one character. Exit: zero if the text ends there. DE is kept.
+; Move by one character, unless the text ends there. DE is kept.
 edit_left:
         ld a,b
         or a
@@ -298,21 +332,24 @@ edit_roam:
 edit_roaming_codes:
         defb CHAR_UP, CHAR_LF, CHAR_LEFT, CHAR_TAB
 
-; Types the character under the copy cursor, which moves on.
+; Types the character under the copy cursor, which moves on. On an empty line the copy
+; cursor may start from the text cursor.
 edit_copy:
         push hl
         push bc
+        ld e,c
         call edit_find_copy_cursor
-        push af
-        call TXT_UNWRITE
-        pop de
+        jr c,edit_copy_character
+        ld a,e
+        cp 1
+edit_copy_character:
+        call c,TXT_UNWRITE
         pop bc
         pop hl
         jp nc,edit_refuse
         push af
-        bit 0,e
-        ld d,3
-        call nz,edit_move_copy_cursor
+        ld d,RIGHT
+        call edit_move_copy_cursor
         pop af
         jp edit_type
 
@@ -369,6 +406,21 @@ edit_copy_found:
         pop de
         ret
 
+; As edit_find_copy_cursor, and zero if the position is the text cursor's. Corrupts DE too.
+edit_compare_cursors:
+        call edit_find_copy_cursor
+        rr b
+        ld de,(txt_cursor)
+        ld a,h
+        xor d
+        ld d,a
+        ld a,l
+        xor e
+        or d
+        ld a,b
+        rla
+        ret
+
 ; Exit: no carry. Corrupts A.
 edit_drop_copy_cursor:
         xor a
@@ -380,11 +432,7 @@ edit_toggle_copy_cursor:
         push af
         push bc
         push hl
-        call edit_find_copy_cursor
-        ld de,(txt_cursor)
-        or a
-        sbc hl,de
-        add hl,de
+        call edit_compare_cursors
         ld bc,(txt_pen)
         call nz,scr_char_invert
         pop hl

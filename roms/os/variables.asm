@@ -165,4 +165,5 @@ sound_finished          equ sound_held + 4
 
 ; Line editor
         variable edit_overwrite,        &B115, &B8DD
+edit_copy_covered       equ edit_overwrite - 1
 edit_copy_cursor        equ edit_overwrite + 1

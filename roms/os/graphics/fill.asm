@@ -69,7 +69,7 @@ gra_fill_next_seed:
 ; Entry: DE = a base X, L = a base Y. Exit: carry if the point was open.
 ; Corrupts AF, BC, DE, HL.
 gra_fill_column:
-        keep_pace 200
+        keep_pace 320
         ld a,(gra_top)
         sub l
         call gra_fill_locate

@@ -16,6 +16,7 @@ line_remainder          equ txt_pixel_buffer + 15
 line_error              equ txt_pixel_buffer + 17
 line_address            equ txt_pixel_buffer + 19       ; where the next run starts
 line_pixel              equ txt_pixel_buffer + 21       ; its mask, or 0 if not yet known
+        variable RUN_PACE, 160, 56
 
 ; Entry: DE and HL = distances from the cursor, or a user X and Y. Corrupt AF, BC, DE, HL.
 gra_line_relative:
@@ -323,9 +324,7 @@ gra_run_placed:
 gra_run_follows:
         ld c,a
         ld hl,(line_address)
-        if MODEL != 464
-        keep_pace 140
-        endif
+        keep_pace RUN_PACE
 gra_run_located:
         pop de
         ld a,(gra_pen)

@@ -24,7 +24,7 @@ kl_tick_carry:
         ld hl,(kl_fast_list)
         ld a,h
         or a
-        call nz,kl_kick_list
+        call nz,kl_kick_block
         ld a,(sound_active)
         or a
         call nz,sound_tick
@@ -113,12 +113,14 @@ kl_kick_list:
         ld a,h
         or a
         ret z
+kl_kick_block:
         ld e,(hl)
         inc hl
         ld d,(hl)
         inc hl
         push de
-        call kl_kick
+        call kl_count_kick
+        call c,kl_dispatch
         pop hl
         jr kl_kick_list
 
@@ -134,20 +136,26 @@ kl_link_of:
 ; Entry: HL = the event block. Corrupts AF, BC, DE, HL.
 kl_event:
         di
+        call kl_count_kick
+        jr nc,kl_event_counted
+        jp p,kl_event_for_later
         ld a,(kl_async_running)
-        dec a
-        and EVENT_EXPRESS
-        call kl_kick_as
+        or a
+        jr z,kl_event_now
+kl_event_for_later:
+        call kl_dispatch
+kl_event_counted:
         ei
         ret
+kl_event_now:
+        ei
+        ex de,hl
+        jr kl_run_until_done
 
-; Kicks an event with interrupts off. A normal asynchronous one runs as an interrupt ends.
-; Entry: HL = the event block; for kl_kick_as, A = class bits to add if it is asynchronous.
-; Corrupts AF, BC, DE, HL.
-kl_kick:
-        xor a
-kl_kick_as:
-        ld b,a
+; Adds a kick to an event's count. Interrupts are off.
+; Entry: HL = the event block. Exit: carry if the event was idle, and then DE = the block,
+; HL = the address of its class, and the sign is that of the class. Corrupts AF, DE, HL.
+kl_count_kick:
         ld d,h
         ld e,l
         inc hl
@@ -160,17 +168,34 @@ kl_kick_as:
         ret nz
         inc hl
         or (hl)
-        jp p,kl_queue_sync
-        or b
-        add a,a
-        ld hl,kl_async_queue
-        jp p,kl_list_append
-        ex de,hl
-        push ix
-        call kl_run_until_done
-        pop ix
-        di
+        scf
         ret
+
+; Kicks an event with interrupts off. An express asynchronous one runs now, as a near
+; address, and a normal one as an interrupt ends.
+; Entry: HL = the event block. Corrupts AF, BC, DE, HL.
+kl_kick:
+        call kl_count_kick
+        ret nc
+kl_dispatch:
+        ld a,(hl)
+        add a,a
+        jr nc,kl_queue_sync
+        jp m,kl_run_express
+        ld hl,kl_async_queue
+        jp kl_list_append
+kl_run_express:
+        push de
+        inc hl
+        call kl_call_near
+        di
+        pop hl
+        call kl_count_done
+        ret z
+        ex de,hl
+        ld hl,EVENT_CLASS
+        add hl,de
+        jr kl_run_express
 
 ; Calls an event's routine once for each kick it has had.
 ; Entry: HL = the event block. Corrupts AF, BC, DE, HL.
@@ -208,6 +233,7 @@ kl_do_sync:
         bit 0,(hl)
         inc hl
         jp z,KL_FAR_ICALL
+kl_call_near:
         ld e,(hl)
         inc hl
         ld d,(hl)

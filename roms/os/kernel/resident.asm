@@ -244,10 +244,10 @@ kl_far_fetch:
         inc hl
         ld a,(hl)
 kl_far_enter:
-        push iy
         ld hl,(kl_selected_rom - 1)
         ld l,c
         push hl
+        push iy
         ld hl,kl_far_return + IN_RAM
         push hl
         cp FAR_BOTH_ROMS
@@ -275,8 +275,8 @@ kl_far_return:
         di
         exx
         ex af,af'
-        pop de
         pop iy
+        pop de
         ld a,d
         call kl_set_selection + IN_RAM
         ld a,e

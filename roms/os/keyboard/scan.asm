@@ -131,6 +131,7 @@ km_next_new_key:
 km_new_key:
         ld (km_repeat_key),hl
         ld a,(km_first_delay)
+        inc a                           ; this scan counts it down too
         ld (km_repeat_timer),a
         call km_buffer_key
 km_new_key_done:

@@ -8,7 +8,7 @@ scr_default_flashing:
 scr_default_inks:
         defb &04, &04, &0A, &13, &0C, &0B, &14, &15, &0D, &06, &1E, &1F, &07, &12, &19, &04, &17
         defb &04, &04, &0A, &13, &0C, &0B, &14, &15, &0D, &06, &1E, &1F, &07, &12, &19, &0A, &07
-        defb 0                          ; scr_flash_phase
+        defb -1                         ; scr_flash_phase
 scr_defaults_end:
 
 ; The gate array's number for each of the firmware's colours

@@ -107,6 +107,9 @@ scr_gather_pixel:
         dec e
         jr z,scr_maybe_last_pixel
 scr_more_pixels:
+        if MODEL != 464
+        jr $ + 2                        ; to keep pace
+        endif
         rrc c
         jr nc,scr_gather_pixel
         call scr_write_gathered

@@ -4,11 +4,11 @@
 INTERRUPTS_PER_STEP     equ 3           ; sounds change 100 times a second
 VOLUME_MASK             equ &0F
 VOLUME_BY_HARDWARE      equ &10
+NOT_YET_SENT_BIT        equ 7           ; of CH_VOLUME
 HARDWARE_SECTION        equ &80         ; a volume section's first byte, from here up
 ABSOLUTE_SECTION        equ &F0         ; a tone section's first byte, from here up
 TONE_REPEATS_BIT        equ 7           ; of a tone envelope's number of sections
 SECTION_COUNT_MASK      equ &7F
-SECTION_SIZE            equ 3
 
 ; An envelope in progress
 ENVELOPE_PAUSE          equ 0           ; hundredths until the next step
@@ -33,22 +33,23 @@ sound_tick:
         ld hl,sound_finished
         ld a,(hl)
         ld (hl),0
-        call sound_follow_on
+        or a
+        call nz,sound_follow_on
         pop ix
         ret
 
 ; Moves a channel on by a hundredth of a second.
 sound_advance:
-        bit 7,(ix + CH_DURATION + 1)
-        jr nz,sound_advance_envelopes
-        ld l,(ix + CH_DURATION)
-        ld h,(ix + CH_DURATION + 1)
-        dec hl
-        call sound_set_duration
-        jr z,sound_finish
-sound_advance_envelopes:
         dec (ix + CH_TONE_ENVELOPE + ENVELOPE_PAUSE)
         call z,sound_tone_step
+        ld h,(ix + CH_DURATION + 1)
+        bit 7,h
+        jr nz,sound_advance_volume
+        ld l,(ix + CH_DURATION)
+        dec hl
+        call sound_set_duration
+        jp z,sound_finish
+sound_advance_volume:
         dec (ix + CH_VOLUME_ENVELOPE + ENVELOPE_PAUSE)
         ret nz
 
@@ -74,6 +75,16 @@ sound_apply_volume:
         ld (hl),b
         ld a,c
         jr z,sound_absolute_volume
+        or a
+        jr nz,sound_relative_volume
+        ; A step of 0 only matters as the first. The 464 doubles the volume then, so that a
+        ; plain sound's goes from 0 to 7.
+        bit NOT_YET_SENT_BIT,(ix + CH_VOLUME)
+        ret z
+        if MODEL = 464
+        ld a,(ix + CH_VOLUME)
+        endif
+sound_relative_volume:
         add a,(ix + CH_VOLUME)
         jr sound_set_volume
 sound_absolute_volume:
@@ -90,21 +101,30 @@ sound_write_volume:
         add a,PSG_VOLUME
         jp mc_write_psg
 
+; A hardware section takes no time, unless the sound would end with it: then it takes the
+; longest pause.
 ; Entry: A = the shape, BC = the period, HL = the envelope in progress.
 sound_hardware_envelope:
-        ld (hl),1
+        ld (hl),0
         inc hl
         ld (hl),1
+        inc hl
         ld d,b
         ld e,c
-        and VOLUME_MASK
         ld c,a
         ld a,PSG_ENVELOPE_SHAPE
         call mc_write_psg
         ld a,PSG_ENVELOPE_PERIOD
         call sound_write_pair
         ld a,VOLUME_BY_HARDWARE
-        jr sound_store_volume
+        call sound_store_volume
+        ld a,(hl)
+        neg
+        and (ix + CH_DURATION)
+        and (ix + CH_DURATION + 1)
+        inc a
+        ret z
+        jp sound_volume_step
 
 ; Entry: HL = the duration. Exit: zero if it is 0.
 sound_set_duration:
@@ -130,7 +150,7 @@ sound_flush_channel:
 ; Turns a channel's tone and noise off.
 sound_silence:
         xor a
-        call sound_set_mixer
+        jr sound_set_mixer
 sound_mute:
         ld c,0
         jr sound_write_volume
@@ -158,8 +178,12 @@ sound_is_playing:
         and (ix + CH_BIT)
         ret
 
-; Entry: A = the mixer's bits for what the channel is to make; those of others are ignored.
+; Mutes the channel and chooses what it makes.
+; Entry: A = the mixer's bits for that; those of other channels are ignored.
 sound_set_mixer:
+        push af
+        call sound_mute
+        pop af
         cpl
         ld hl,sound_mixer
         xor (hl)
@@ -195,6 +219,7 @@ sound_apply_tone:
         cp ABSOLUTE_SECTION
         jr c,sound_relative_tone
         ld (hl),1
+        sub ABSOLUTE_SECTION
         ld h,a
         ld l,c
         jr sound_set_period
@@ -211,10 +236,7 @@ sound_add_to_period:
         ld h,(ix + CH_PERIOD + 1)
         add hl,bc
 sound_set_period:
-        ld a,h
-        and &0F
-        ld d,a
-        ld e,l
+        ex de,hl
         ld (ix + CH_PERIOD),e
         ld (ix + CH_PERIOD + 1),d
         ld a,(ix + CH_NUMBER)
@@ -280,7 +302,8 @@ sound_step_done:
 ; Entry: A = the channels. Corrupts IX too.
 sound_follow_on:
         push af
-        call sound_start_idle
+        ld hl,sound_try_start
+        call sound_each_channel
         pop af
         ld hl,sound_active
         or (hl)
@@ -288,47 +311,44 @@ sound_follow_on:
         ld hl,sound_silence
         jp sound_each_channel
 
-; Starts the first queued sound of idle channels, if nothing holds it back.
-; Entry: A = the channels. Corrupts AF, HL, IX.
-sound_start_idle:
-        ld hl,sound_try_start
-        jp sound_each_channel
-
+; Starts the first queued sound, if the channel is idle and nothing holds the sound back.
 sound_try_start:
         call sound_is_ready
         ret nc
-        ld c,a
         ; Each channel that the sound waits for must be waiting for this one.
+        ld c,a
         push ix
+        ld b,(ix + CH_BIT)
         ld ix,sound_channels
         ld de,CHANNEL_SIZE
-        ld b,CHANNEL_COUNT
 sound_meet_next:
         ld a,(ix + CH_BIT)
         and c
         jr z,sound_met
         call sound_is_ready
         jr nc,sound_not_met
-        cp c
-        jr nz,sound_not_met
+        and b
+        jr z,sound_not_met
 sound_met:
+        bit CHANNEL_COUNT - 1,(ix + CH_BIT)
         add ix,de
-        djnz sound_meet_next
+        jr z,sound_meet_next
         ld a,c
         ld hl,sound_start
         call sound_each_channel
+        pop ix
+        jr sound_start
 sound_not_met:
         pop ix
         ret
 
 ; Exit: carry if the channel is idle and has a sound that is not held, and then A = the
-; channels of its rendezvous, this one too. Corrupts AF, HL only.
+; channels that it waits for. Corrupts AF, HL only.
 sound_is_ready:
         call sound_is_playing
         ret nz
         call sound_queue_head
         ret nc
-        or (ix + CH_BIT)
         cp 1 shl SOUND_HOLD_BIT
         ret
 
@@ -346,18 +366,17 @@ sound_start_in_step:
         dec (ix + CH_QUEUED)
         inc (ix + CH_HEAD)
         inc hl
-        ld a,(hl)
-        push af
+        ld c,(hl)                       ; the envelopes
         inc hl
         ld e,(hl)
         inc hl
         ld d,(hl)
         inc hl
-        ld a,(hl)
-        push af
+        ld b,(hl)                       ; the noise
+        push bc
         inc hl
         ld a,(hl)
-        and VOLUME_MASK
+        or 1 shl NOT_YET_SENT_BIT
         ld (ix + CH_VOLUME),a
         inc hl
         ld a,(hl)
@@ -369,32 +388,21 @@ sound_start_in_step:
         dec hl
 sound_start_timed:
         call sound_set_duration
-        ex de,hl
-        call sound_set_period
-        ld a,d
-        or e
-        jr z,sound_start_noise
-        ld a,ALL_CHANNELS
-sound_start_noise:
-        ld e,a
-        pop af
-        or a
+        ld a,c
+        call sound_start_pitch
+        pop de
+        inc d
+        dec d
         jr z,sound_start_mixer
-        ld c,a
+        or ALL_CHANNELS * 8
+        push af
+        ld c,d
         ld a,PSG_NOISE
         call mc_write_psg
-        ld a,ALL_CHANNELS * 8
+        pop af
 sound_start_mixer:
-        or e
         call sound_set_mixer
-        pop af
-        push af
-        ld hl,sound_tone_envelopes
-        call sound_choose_envelope
-        ld (ix + CH_TONE_ENVELOPE + ENVELOPE_START),l
-        ld (ix + CH_TONE_ENVELOPE + ENVELOPE_START + 1),h
-        call sound_start_tone
-        pop af
+        ld a,e
         rrca
         rrca
         rrca
@@ -412,12 +420,42 @@ sound_start_mixer:
         ld (ix + CH_EVENT + 1),0
         jp kl_kick
 
+; Entry: DE = the period, A = the tone envelope's number in bits 0 to 3.
+; Exit: A = the mixer's tone bits, or 0 if the sound has no tone.
+sound_start_pitch:
+        and ENVELOPE_SIZE - 1
+        ld c,a
+        ld hl,sound_tone_envelopes
+        call sound_choose_envelope
+        ld (ix + CH_TONE_ENVELOPE + ENVELOPE_START),l
+        ld (ix + CH_TONE_ENVELOPE + ENVELOPE_START + 1),h
+        ld (ix + CH_TONE_ENVELOPE + ENVELOPE_SECTIONS),0
+        jr nz,sound_start_period
+        ld a,d
+        or e
+        or c
+        ret z
+        xor a
+sound_start_period:
+        push af
+        ex de,hl
+        call sound_set_period
+        pop af
+        call nz,sound_start_tone
+        ld a,ALL_CHANNELS
+        ret
+
 ; Entry: A = an envelope's number in bits 0 to 3, HL = the envelopes.
-; Exit: HL = the envelope, or the plain one for number 0 or an empty one.
+; Exit: HL = the envelope; or zero and the plain one, for number 0 or an empty one.
+; Corrupts A only.
 sound_choose_envelope:
         and ENVELOPE_SIZE - 1
-        call sound_find_envelope
-        jr nc,sound_choose_plain
+        jr z,sound_choose_plain
+        add a,a
+        add a,a
+        add a,a
+        add a,a
+        call km_add_to_hl
         ld a,(hl)
         and SECTION_COUNT_MASK
         ret nz

@@ -56,25 +56,27 @@ sound_return:
         ei
         ret
 
-; Calls a routine with IX at each of some channels. It gets and may corrupt AF, BC, DE, HL.
-; Entry: A = the channels, HL = the routine. Corrupts AF, IX.
+; Calls a routine with IX at each of some channels. It gets DE, and may corrupt
+; AF, BC, DE, HL.
+; Entry: A = the channels, HL = the routine. Corrupts AF, BC, IX.
 sound_each_channel:
         ld ix,sound_channels
         and ALL_CHANNELS
-sound_next_channel:
         ret z
+sound_next_channel:
         srl a
+        jr nc,sound_skip_channel
         push af
-        push bc
         push de
         push hl
-        call c,PCHL_INSTRUCTION
-        ld de,CHANNEL_SIZE
-        add ix,de
+        call PCHL_INSTRUCTION
         pop hl
         pop de
-        pop bc
         pop af
+        ret z
+sound_skip_channel:
+        ld bc,CHANNEL_SIZE
+        add ix,bc
         jr sound_next_channel
 
 ; Finds the first of some channels, and turns interrupts off.
@@ -102,6 +104,7 @@ sound_hold:
         ld (hl),0
         ld (sound_held),a
         push ix
+        ld a,ALL_CHANNELS
         ld hl,sound_mute
         call sound_each_channel
         pop ix
@@ -110,7 +113,7 @@ sound_hold_done:
         ei
         ret
 
-; Carries on with held sounds. Corrupts AF, IX.
+; Carries on with held sounds. Corrupts AF, BC, IX.
 sound_continue:
         ld a,(sound_held)
         or a
@@ -120,6 +123,8 @@ sound_continue:
         ld l,0
         ld h,a
         ld (sound_held),hl              ; and sound_active
+        ld hl,sound_divider
+        ld (hl),INTERRUPTS_PER_STEP
         ld hl,sound_send_volume
         call sound_each_channel
         pop hl
@@ -155,8 +160,6 @@ sound_has_room:
         ld a,(de)
         ld hl,sound_append
         call sound_each_channel
-        ld a,(de)
-        call sound_start_idle
         scf
 sound_queue_done:
         ex de,hl
@@ -199,7 +202,10 @@ sound_append:
         inc de
         ld bc,SOUND_SIZE - 2
         ldir
-        ret
+        ld a,(ix + CH_QUEUED)
+        dec a
+        ret nz
+        jp sound_try_start
 
 ; Entry: IX = a channel. Exit: A = the first byte of its first queued sound, and HL = its
 ; address; no carry, and A = 0, if there is none.
@@ -232,19 +238,17 @@ sound_release:
         push af
         call sound_continue
         pop af
-        push af
         di
         ld hl,sound_release_head
         call sound_each_channel
-        pop af
-        call sound_start_idle
         ei
         ret
 sound_release_head:
         call sound_queue_head
-        ret nc
+        bit SOUND_HOLD_BIT,a
+        ret z
         res SOUND_HOLD_BIT,(hl)
-        ret
+        jp sound_try_start
 
 ; Also disarms the channel's event.
 ; Entry: A = a channel's bit. Exit: A = its status: bits 0 to 2, the free places; 3 to 5,

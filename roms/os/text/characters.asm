@@ -45,10 +45,10 @@ txt_write_char:
         pop hl
         call scr_char_position
         ld c,b
-        keep_pace 340
+        keep_pace 372
         bit 0,c
         jr nz,txt_write_paced
-        keep_pace 900
+        keep_pace 980
 txt_write_paced:
         ld b,c
 txt_write_line:
