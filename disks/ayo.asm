@@ -1,4 +1,5 @@
-; The machine code of ayo.bas: the referee, and the search behind levels 2 to 4.
+; The machine code of ayo.bas: the referee, the search behind levels 2 to 4, and some drawing that
+; BASIC is too slow for.
 ; `cargo xtask images` assembles it with pasmo and rewrites the listing's last DATA lines.
 ;
 ; Each ply has a 256-byte page of memory, so H alone names a position and INC H goes a move deeper.
@@ -11,11 +12,14 @@
 KM_TEST_KEY     equ &BB1E
 TXT_OUTPUT      equ &BB5A
 TXT_GET_MATRIX  equ &BBA5
+SCR_INK_ENCODE  equ &BC2C
+SCR_HORIZONTAL  equ &BC5F
 KL_TIME_PLEASE  equ &BD0D
 
 KEY_COUNT       equ 80
 FIRST_SYMBOL    equ 240
 SCREEN_SIZE     equ &4000
+SEED_PEN        equ 1
 
 LEVEL           equ 128         ; the value of an even game
 WIN_BONUS       equ 50          ; more than any lead, so a sure win beats any hope
@@ -38,7 +42,7 @@ NEAR            equ 244         ; the six houses of the player to move
 FAR             equ 250         ; the opponent's six
 RELAY_STATE     equ 256 - HAND
 
-STACK_TOP       equ &9400       ; deep searches outgrow BASIC's stack
+STACK_TOP       equ &9000       ; deep searches outgrow BASIC's stack
 ROOT            equ &94         ; the page of the real position; 15 more follow
 
 ; BASIC reads and writes these, and the position in the ROOT page.
@@ -103,6 +107,8 @@ unhex_next:     djnz unhex_digit
                 jp think
                 jp pause
                 jp copy_screen
+                jp disc
+                jp seed
 
 ; CALL shapes,@text$: defines the characters from 240 on, from 16 hex digits each.
 shapes:         ld a,FIRST_SYMBOL
@@ -197,6 +203,94 @@ think_done:     ld sp,(basic_stack)
                 ret
 
 ; ---------------------------------------------------------------------------------------------
+; Drawing, in pixels from the bottom left
+
+; CALL disc,x,y,radius,pen: fills a circle, two lines at a time from the middle outwards.
+; B = the distance from the middle, C = half the line's width, E = how far inside the rim its end is.
+disc:           ld b,0
+                ld c,(ix+2)
+                ld e,c
+disc_lines:     push de
+                ld a,b
+                call disc_line
+                xor a
+                sub b
+                call disc_line
+                pop de
+                ld a,b
+                cp (ix+2)
+                ret z
+                ld a,e
+                sub b
+                inc b
+                sub b
+disc_narrow:    ld e,a
+                jp p,disc_lines
+                add a,c
+                dec c
+                add a,c
+                jr disc_narrow
+
+; Draws the disc's line at height A, signed, from its middle. Corrupts AF, DE, HL.
+disc_line:      push bc
+                add a,(ix+4)
+                ld l,(ix+6)
+                ld h,(ix+7)
+                ld b,0
+                or a
+                sbc hl,bc
+                sla c
+                ld b,(ix+0)
+                call line
+                pop bc
+                ret
+
+; CALL seed,x,y,chance: draws a seed up to 15 pixels right of and above x,y, as the two halves of
+; the byte chance decide.
+seed:           ld a,(ix+0)
+                and 15
+                ld c,a
+                ld b,0
+                ld l,(ix+4)
+                ld h,(ix+5)
+                add hl,bc
+                ld a,(ix+0)
+                rept 4
+                rrca
+                endm
+                and 15
+                add a,(ix+2)
+                ld bc,SEED_PEN * 256 + 3
+                call line
+                inc hl
+                ld c,1
+                inc a
+                call line
+                sub 2
+; Draws from HL,A to HL+C,A in pen B. Corrupts DE.
+line:           push ix
+                push af
+                push bc
+                push hl
+                ld e,a
+                ld a,b
+                ld b,0
+                ld d,b
+                push hl
+                add hl,bc
+                ld b,h
+                ld c,l
+                ex de,hl
+                pop de
+                call SCR_INK_ENCODE
+                call SCR_HORIZONTAL
+                pop hl
+                pop bc
+                pop af
+                pop ix
+                ret
+
+; ---------------------------------------------------------------------------------------------
 ; The clock
 
 ; Sets the alarm to the ticks in CALL's last parameter, or in HL. Corrupts F, BC, DE, HL.
@@ -222,7 +316,7 @@ time_left:      call KL_TIME_PLEASE
 check_clock:    push de
                 push hl
                 call time_left
-                jr c,think_done
+                jp c,think_done
                 pop hl
                 pop de
                 ret
@@ -516,6 +610,6 @@ watch_done:     pop de
                 pop hl
                 ret
 
-                if $ > STACK_TOP - 256
-                .error The code reaches the stack
+                if $ > ROOT * 256
+                .error The code reaches the first position
                 endif

@@ -113,7 +113,7 @@ fn a_long_relay_is_played_to_its_end(firmware: Firmware) {
     table.tap('3');
     let printed = table.wait_for(PROMPT);
     println!("{firmware:?}: 1,059 laps take {:.0} s", table.seconds() - start);
-    assert!(printed.contains("Lap 1059") && !printed.contains("Lap 1060"));
+    assert!(printed.contains("Sowed 1059 laps"));
     assert_eq!(Ok(table.position()), model::play(Rules::Ayoayo, &position, 2));
 }
 

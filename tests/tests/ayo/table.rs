@@ -95,9 +95,9 @@ impl Table {
 
     /// Hurries the game on until `text` is printed.
     pub fn hurry_to(&mut self, texts: &[&str]) -> String {
-        self.cpc.set_key(Key::Shift, true);
+        self.cpc.set_key(Key::Tab, true);
         let printed = self.wait_for_any(texts);
-        self.cpc.set_key(Key::Shift, false);
+        self.cpc.set_key(Key::Tab, false);
         printed
     }
 
