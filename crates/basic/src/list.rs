@@ -30,6 +30,7 @@ pub fn program(bytes: &[u8], dialect: Dialect) -> Result<Vec<(u16, Vec<u8>)>, Er
             dialect,
             numbers_by_address: &numbers_by_address,
             after_word: false,
+            in_data: false,
         };
         while lister.item().is_some() {}
         (line.number, lister.text)
@@ -68,6 +69,8 @@ struct Lister<'a> {
     numbers_by_address: &'a HashMap<usize, u16>,
     /// A word or number would run into the last item without a space between.
     after_word: bool,
+    /// The statement's items are plain text.
+    in_data: bool,
 }
 
 impl Lister<'_> {
@@ -126,10 +129,15 @@ impl Lister<'_> {
         let [token] = self.take()?;
         match token {
             0 => return None,
-            tokens::SEPARATOR => match self.rest.first() {
-                Some(&(tokens::ELSE | tokens::APOSTROPHE)) => {}
-                _ => self.push_symbol(b":"),
-            },
+            tokens::SEPARATOR => {
+                self.in_data = false;
+                if !matches!(
+                    self.rest.first(),
+                    Some(&(tokens::ELSE | tokens::APOSTROPHE))
+                ) {
+                    self.push_symbol(b":");
+                }
+            }
             tokens::INTEGER_VARIABLE..=tokens::PLAIN_VARIABLE => self.variable(token)?,
             tokens::ZERO..=tokens::REAL => {
                 let number = self.number(token)?;
@@ -139,7 +147,9 @@ impl Lister<'_> {
                 self.push_symbol(b"\"");
                 self.copy_through(b'"')?;
             }
-            tokens::RSX => {
+            // LIST takes a bar in DATA (and BASIC 1.0 one in a remark) for a command, and loses
+            // the character after it. We show what is stored.
+            tokens::RSX if !self.in_data => {
                 self.take::<1>()?;
                 self.push_symbol(b"|");
                 self.name()?;
@@ -152,7 +162,14 @@ impl Lister<'_> {
                 self.keyword(token.into());
                 self.copy_through(0)?;
             }
-            0x80.. => self.keyword(token.into()),
+            0x80.. => {
+                self.in_data |= matches!(token, tokens::DATA | tokens::DEFINT..=tokens::DEFSTR);
+                self.keyword(token.into());
+            }
+            b'$' | b'%' | b'!' | b'.' if token != b'.' || self.dialect == Dialect::V1_1 => {
+                self.separate();
+                self.push_symbol(&[token]);
+            }
             _ => self.push_symbol(&[token]),
         }
         Some(())
@@ -162,12 +179,12 @@ impl Lister<'_> {
         self.take_word()?;
         self.separate();
         self.name()?;
-        self.text.extend(match token {
-            tokens::INTEGER_VARIABLE => Some(b'%'),
-            tokens::STRING_VARIABLE => Some(b'$'),
-            tokens::REAL_VARIABLE => Some(b'!'),
-            _ => None,
-        });
+        match token {
+            tokens::INTEGER_VARIABLE => self.push_symbol(b"%"),
+            tokens::STRING_VARIABLE => self.push_symbol(b"$"),
+            tokens::REAL_VARIABLE => self.push_symbol(b"!"),
+            _ => {}
+        }
         Some(())
     }
 

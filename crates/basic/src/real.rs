@@ -1,25 +1,102 @@
 //! Five-byte reals: four bytes of mantissa, low first, with the sign in place of the leading 1,
 //! then an exponent biased by 128, or 0 for zero.
+//!
+//! BASIC scales by powers of ten in its own arithmetic, rounding at each step. So must we, or the
+//! last bit of a number like 1.7E38 would differ.
 
 const BIAS: i32 = 128;
 const SIGN: u32 = 1 << 31;
+const READ_DIGITS: usize = 12;
 const PRINTED_DIGITS: usize = 9;
+/// What BASIC stores for 0.0. With an exponent of 0 the mantissa means nothing.
+const TYPED_ZERO: [u8; 5] = [0, 0, 0, 0x28, 0];
+/// The largest power of ten that a real holds exactly.
+const EXACT_POWER: u32 = 13;
 
-/// The real for `digits` times ten to the `exponent`, or `None` if it overflows.
-pub fn from_decimal(digits: &str, exponent: i32) -> Option<[u8; 5]> {
-    let value: f64 = format!("0{digits}e{exponent}").parse().ok()?;
-    let bits = value.to_bits();
-    let mut exponent = (bits >> 52) as i32 - 1022 + BIAS;
-    let mut mantissa = ((bits & ((1 << 52) - 1) | 1 << 52) + (1 << 20)) >> 21;
-    if mantissa >> 32 != 0 {
-        mantissa >>= 1;
-        exponent += 1;
+/// `mantissa` / 2^32 * 2^`exponent`, with the mantissa's top bit set.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Magnitude {
+    exponent: i32,
+    mantissa: u32,
+}
+
+impl Magnitude {
+    /// The nearest to `value` * 2^`exponent`, which is not zero. A half rounds up.
+    fn nearest(value: u128, exponent: i32) -> Self {
+        let spare_bits = value.leading_zeros();
+        let rounded = ((value << spare_bits >> 95) + 1) >> 1;
+        let carry = (rounded >> 32) as i32;
+        Self {
+            exponent: exponent + 128 - spare_bits as i32 + carry,
+            mantissa: (rounded >> carry) as u32,
+        }
     }
-    if exponent <= 0 {
-        return Some([0; 5]);
+
+    /// The value after each step of a multiplication by ten to the `power`.
+    fn scalings(self, power: i32) -> impl Iterator<Item = Self> {
+        let steps = (1..=power.unsigned_abs())
+            .rev()
+            .step_by(EXACT_POWER as usize);
+        steps.scan(self, move |value, remaining| {
+            let factor = 10u128.pow(remaining.min(EXACT_POWER));
+            let mantissa = u128::from(value.mantissa);
+            *value = if power > 0 {
+                Self::nearest(mantissa * factor, value.exponent - 32)
+            } else {
+                Self::nearest((mantissa << 96) / factor, value.exponent - 128)
+            };
+            Some(*value)
+        })
     }
-    let [a, b, c, d] = (mantissa as u32 & !SIGN).to_le_bytes();
-    Some([a, b, c, d, u8::try_from(exponent).ok()?])
+
+    fn scaled(self, power: i32) -> Self {
+        self.scalings(power).last().unwrap_or(self)
+    }
+
+    /// Nine digits, and the power of ten that the first is worth.
+    fn to_decimal(self) -> (u64, i32) {
+        const NEARLY_NINE_DIGITS: Magnitude = Magnitude {
+            exponent: 27,
+            mantissa: 0xBEBC_1FFD,
+        };
+        const NEARLY_TEN_DIGITS: Magnitude = Magnitude {
+            exponent: 30,
+            mantissa: 0xEE6B_27FE,
+        };
+        // 77/256 is close to the logarithm of 2.
+        let mut power = PRINTED_DIGITS as i32 - ((self.exponent * 77) >> 8);
+        let mut value = self.scaled(power);
+        while value <= NEARLY_NINE_DIGITS {
+            (value, power) = (value.scaled(1), power + 1);
+        }
+        while value >= NEARLY_TEN_DIGITS {
+            (value, power) = (value.scaled(-1), power - 1);
+        }
+        let halves = u64::from(value.mantissa) >> (31 - value.exponent);
+        (halves.div_ceil(2), PRINTED_DIGITS as i32 - 1 - power)
+    }
+}
+
+/// The real for `digits` times ten to the `power`, or `None` if it overflows.
+pub fn from_decimal(digits: &str, power: i32) -> Option<[u8; 5]> {
+    let digits = digits.trim_start_matches('0');
+    let (kept, dropped) = digits.split_at(digits.len().min(READ_DIGITS));
+    let Ok(whole) = kept.parse() else {
+        return Some(TYPED_ZERO);
+    };
+    let stored = |value: Magnitude, exponent| {
+        let [a, b, c, d] = (value.mantissa & !SIGN).to_le_bytes();
+        [a, b, c, d, exponent]
+    };
+    let mut value = Magnitude::nearest(whole, 0);
+    for next in value.scalings(power + dropped.len() as i32) {
+        if next.exponent + BIAS <= 0 {
+            // An underflow clears only the exponent.
+            return Some(stored(value, 0));
+        }
+        value = next;
+    }
+    Some(stored(value, u8::try_from(value.exponent + BIAS).ok()?))
 }
 
 /// A real as LIST shows it.
@@ -28,12 +105,13 @@ pub fn to_text([a, b, c, d, exponent]: [u8; 5]) -> String {
         return "0".into();
     }
     let mantissa = u32::from_le_bytes([a, b, c, d]);
-    let value = f64::from(mantissa | SIGN) * 2f64.powi(i32::from(exponent) - BIAS - 32);
-    let scientific = format!("{value:.*e}", PRINTED_DIGITS - 1);
-    let (digits, power) = scientific.split_once('e').unwrap_or_default();
-    let digits = digits.replace('.', "");
+    let magnitude = Magnitude {
+        exponent: i32::from(exponent) - BIAS,
+        mantissa: mantissa | SIGN,
+    };
+    let (digits, power) = magnitude.to_decimal();
     let sign = if mantissa & SIGN == 0 { "" } else { "-" };
-    sign.to_owned() + &lay_out(digits.trim_end_matches('0'), power.parse().unwrap_or(0))
+    sign.to_owned() + &lay_out(digits.to_string().trim_end_matches('0'), power)
 }
 
 /// Places the point in `digits`, whose first is worth ten to the `power`.

@@ -15,7 +15,7 @@ pub fn line(text: &[u8], dialect: Dialect) -> Result<Vec<u8>, Refusal> {
         rest: text,
         tokens: Vec::new(),
         dialect,
-        wants_line_number: false,
+        digits: Digits::Number,
     };
     while let Some(&next) = tokeniser.rest.first() {
         tokeniser.item(next)?;
@@ -23,11 +23,20 @@ pub fn line(text: &[u8], dialect: Dialect) -> Result<Vec<u8>, Refusal> {
     Ok(tokeniser.tokens)
 }
 
+/// What digits would mean at this point of a line.
+#[derive(Clone, Copy, PartialEq)]
+enum Digits {
+    Number,
+    LineNumber,
+    /// Straight after a variable, where no number makes sense, they stay as text.
+    Text,
+}
+
 struct Tokeniser<'a> {
     rest: &'a [u8],
     tokens: Vec<u8>,
     dialect: Dialect,
-    wants_line_number: bool,
+    digits: Digits,
 }
 
 impl<'a> Tokeniser<'a> {
@@ -69,41 +78,67 @@ impl<'a> Tokeniser<'a> {
     }
 
     fn item(&mut self, next: u8) -> Result<(), Refusal> {
-        if let Some((keyword, length)) = self.longest_keyword(next) {
-            self.take(length);
+        if let Some(keyword) = self.take_keyword(next) {
             return self.keyword(keyword);
         }
         match next {
             b'A'..=b'Z' | b'a'..=b'z' => self.variable()?,
-            b'0'..=b'9' | b'.' => self.decimal()?,
-            b'&' => self.hex_or_binary()?,
+            b'0'..=b'9' | b'.' => match self.digits {
+                Digits::Number => self.number_or_text(Self::decimal),
+                Digits::LineNumber if next == b'.' => self.point_in_line_number()?,
+                Digits::LineNumber => self.number_or_text(Self::line_number),
+                Digits::Text => self.copy(1),
+            },
+            b'&' => self.number_or_text(Self::hex_or_binary),
             b'"' => self.string()?,
             b'|' => self.rsx(),
-            b':' => {
-                self.replace(&[tokens::SEPARATOR]);
-                self.wants_line_number = false;
-            }
-            b'?' => {
-                self.replace(&[tokens::PRINT]);
-                self.wants_line_number = false;
-            }
-            ..b' ' => self.replace(b" "),
+            ..=b' ' => self.replace(b" "),
             0x80.. => self.replace(&[]),
-            _ => self.copy(1),
+            b':' | b'?' | b'#' => {
+                self.replace(&[match next {
+                    b':' => tokens::SEPARATOR,
+                    b'?' => tokens::PRINT,
+                    _ => next,
+                }]);
+                self.digits = Digits::Number;
+            }
+            _ => {
+                self.copy(1);
+                self.pass_symbol();
+            }
         }
         Ok(())
     }
 
-    fn longest_keyword(&self, next: u8) -> Option<(Keyword, usize)> {
-        tokens::keywords(self.dialect)
+    /// Line numbers go on through commas and operators, as in `ON n GOTO 10,20` and `ERL=30`.
+    fn pass_symbol(&mut self) {
+        if self.digits == Digits::Text {
+            self.digits = Digits::Number;
+        }
+    }
+
+    /// Only the longest spelling is tried, so in `ON SQR(n)` BASIC sees `ON SQ` run on into a
+    /// name, and makes a variable of `ON`.
+    fn take_keyword(&mut self, next: u8) -> Option<Keyword> {
+        let (keyword, length) = tokens::keywords(self.dialect)
             .filter(|keyword| keyword.text.as_bytes()[0] == next.to_ascii_uppercase())
-            .filter_map(|keyword| Some((keyword, typed_length(keyword, self.rest)?)))
-            .max_by_key(|&(_, length)| length)
+            .filter_map(|keyword| Some((keyword, typed_length(keyword.text, self.rest)?)))
+            .max_by_key(|&(_, length)| length)?;
+        let runs_on = matches!(self.rest[length - 1..], [last, next, ..] if is_name_character(last) && is_name_character(next));
+        if runs_on && keyword.token != tokens::FN.into() {
+            return None;
+        }
+        self.take(length);
+        Some(keyword)
     }
 
     fn keyword(&mut self, keyword: Keyword) -> Result<(), Refusal> {
-        if keyword.text.as_bytes()[0].is_ascii_alphabetic() {
-            self.wants_line_number = keyword.takes_line_numbers();
+        if keyword.takes_line_numbers() {
+            self.digits = Digits::LineNumber;
+        } else if keyword.text.as_bytes()[0].is_ascii_alphabetic() {
+            self.digits = Digits::Number;
+        } else {
+            self.pass_symbol();
         }
         match keyword.token.to_be_bytes() {
             [0, token @ tokens::ELSE] => self.tokens.extend([tokens::SEPARATOR, token]),
@@ -162,7 +197,7 @@ impl<'a> Tokeniser<'a> {
         };
         self.push_word(token, 0);
         self.push_name(name);
-        self.wants_line_number = false;
+        self.digits = Digits::Text;
         Ok(())
     }
 
@@ -170,78 +205,106 @@ impl<'a> Tokeniser<'a> {
         self.replace(&[tokens::RSX, 0]);
         let name = self.take_while(is_name_character);
         self.push_name(&name.to_ascii_uppercase());
-        self.wants_line_number = false;
+        self.digits = Digits::Number;
     }
 
-    fn hex_or_binary(&mut self) -> Result<(), Refusal> {
+    /// A number that is malformed or too large stays as text, and fails only when it is run.
+    fn number_or_text(&mut self, number: fn(&mut Self) -> Option<()>) {
         let start = self.rest;
+        if number(self).is_none() {
+            self.tokens.extend(&start[..start.len() - self.rest.len()]);
+        }
+    }
+
+    /// Takes one of `choices`, and any spaces before it: within a number they mean nothing.
+    fn take_spaced(&mut self, choices: &[u8]) -> Option<u8> {
+        let start = self.rest;
+        self.take_while(|byte| byte == b' ');
+        let taken = self.take_one_of(choices);
+        if taken.is_none() {
+            self.rest = start;
+        }
+        taken
+    }
+
+    fn take_spaced_digits(&mut self) -> String {
+        std::iter::from_fn(|| self.take_spaced(b"0123456789").map(char::from)).collect()
+    }
+
+    fn take_unsigned(&mut self, radix: u32) -> Option<u16> {
+        let digits = self.take_while(|byte| char::from(byte).is_digit(radix));
+        u16::from_str_radix(str::from_utf8(digits).ok()?, radix).ok()
+    }
+
+    fn line_number(&mut self) -> Option<()> {
+        let number = self.take_unsigned(10).filter(|&number| number != 0)?;
+        self.push_word(tokens::LINE_NUMBER, number);
+        Some(())
+    }
+
+    fn point_in_line_number(&mut self) -> Result<(), Refusal> {
+        self.copy(1);
+        match self.dialect {
+            Dialect::V1_0 => Ok(()),
+            Dialect::V1_1 => Err("a line number has a decimal point"),
+        }
+    }
+
+    fn hex_or_binary(&mut self) -> Option<()> {
         self.take(1);
-        let (token, radix) = match self.take_one_of(b"HX") {
+        let (token, radix) = match self.take_spaced(b"HX") {
             Some(b'X') => (tokens::BINARY, 2),
             _ => (tokens::HEX, 16),
         };
-        let digits = self.take_while(|byte| char::from(byte).is_digit(radix));
-        if digits.is_empty() {
-            self.rest = start;
-            self.copy(1);
-            return Ok(());
-        }
-        let value = u16::from_str_radix(&String::from_utf8_lossy(digits), radix);
-        self.push_word(token, value.map_err(|_| "a number is larger than &FFFF")?);
-        Ok(())
+        self.take_while(|byte| byte == b' ');
+        let value = self.take_unsigned(radix)?;
+        self.push_word(token, value);
+        Some(())
     }
 
-    fn digits(&mut self) -> String {
-        String::from_utf8_lossy(self.take_while(|byte| byte.is_ascii_digit())).into()
-    }
-
-    fn exponent(&mut self) -> Option<i32> {
+    fn take_exponent(&mut self) -> Option<i32> {
         let start = self.rest;
-        self.take_one_of(b"E")?;
-        let sign = if self.take_one_of(b"+-") == Some(b'-') {
+        self.take_spaced(b"E")?;
+        let sign = if self.take_spaced(b"+-") == Some(b'-') {
             -1
         } else {
             1
         };
-        let digits = self.digits();
+        self.take_while(|byte| byte == b' ');
+        let digits = String::from_utf8_lossy(self.take_while(|byte| byte.is_ascii_digit()));
         if digits.is_empty() {
             self.rest = start;
             return None;
         }
-        Some(sign * i32::from(digits.parse().unwrap_or(u16::MAX)))
+        Some(sign * i32::from(digits.parse().unwrap_or(u8::MAX)))
     }
 
-    fn decimal(&mut self) -> Result<(), Refusal> {
-        let whole = self.digits();
-        if self.wants_line_number && !whole.is_empty() {
-            let number = whole
-                .parse()
-                .map_err(|_| "a line number is larger than 65535")?;
-            self.push_word(tokens::LINE_NUMBER, number);
-            return Ok(());
+    fn decimal(&mut self) -> Option<()> {
+        let whole = self.take_spaced_digits();
+        let fraction = self.take_spaced(b".").map(|_| self.take_spaced_digits());
+        if whole.is_empty() && fraction.as_deref() == Some("") {
+            return None;
         }
-        let fraction = self.take_one_of(b".").map(|_| self.digits());
-        let exponent = self.exponent();
-        match (whole.parse::<i16>(), &fraction, exponent) {
+        match (whole.parse::<i16>(), fraction, self.take_exponent()) {
             (Ok(digit @ ..10), None, None) => self.tokens.push(tokens::ZERO + digit as u8),
             (Ok(byte @ ..256), None, None) => self.tokens.extend([tokens::BYTE, byte as u8]),
             (Ok(word), None, None) => self.push_word(tokens::WORD, word as u16),
-            _ => {
+            (_, fraction, exponent) => {
                 let fraction = fraction.unwrap_or_default();
-                let exponent = exponent.unwrap_or(0) - fraction.len() as i32;
-                let real = real::from_decimal(&(whole + &fraction), exponent);
+                let power = exponent.unwrap_or(0) - fraction.len() as i32;
+                let real = real::from_decimal(&(whole + &fraction), power)?;
                 self.tokens.push(tokens::REAL);
-                self.tokens.extend(real.ok_or("a number is too large")?);
+                self.tokens.extend(real);
             }
         }
-        Ok(())
+        Some(())
     }
 }
 
 /// How many characters at the start of `text` spell `keyword`, if they do.
-fn typed_length(keyword: Keyword, text: &[u8]) -> Option<usize> {
+fn typed_length(keyword: &str, text: &[u8]) -> Option<usize> {
     let mut at = 0;
-    for wanted in keyword.text.bytes() {
+    for wanted in keyword.bytes() {
         if wanted == b' ' {
             at += text[at..].iter().take_while(|&&byte| byte == b' ').count();
         } else if text.get(at)?.to_ascii_uppercase() == wanted {
@@ -250,7 +313,5 @@ fn typed_length(keyword: Keyword, text: &[u8]) -> Option<usize> {
             return None;
         }
     }
-    let runs_on =
-        is_name_character(text[at - 1]) && text.get(at).copied().is_some_and(is_name_character);
-    (!runs_on || keyword.token == tokens::FN.into()).then_some(at)
+    Some(at)
 }

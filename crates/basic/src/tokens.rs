@@ -90,7 +90,8 @@ impl Keyword {
     }
 
     fn is_in(self, dialect: Dialect) -> bool {
-        dialect == Dialect::V1_1 || !matches!(self.token, 0xDD..=0xE1 | 0xFF49 | 0xFF7E)
+        let is_new = matches!(self.token, 0xDD..=0xE1 | 0xFF49 | 0xFF7E) || self.text == "= <";
+        dialect == Dialect::V1_1 || !is_new
     }
 
     /// Whether the numbers after this keyword are line numbers.

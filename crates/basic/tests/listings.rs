@@ -125,6 +125,14 @@ fn raw_control_codes_stay_in_strings() {
 }
 
 #[test]
+fn a_line_feed_in_a_string_of_an_lf_file_is_kept_with_a_note() {
+    let listing = read("10 PRINT \"one\n\ntwo\"\n20 CLS\n20 END\n");
+    assert_eq!(listing.to_string(), "10 PRINT \"one␊␊two\"\n20 END\n");
+    assert!(notes(&listing)[0].starts_with("text line 1: a string in line 10 runs on"));
+    assert!(notes(&listing)[1].starts_with("text line 5:"));
+}
+
+#[test]
 fn the_cpcs_own_graphics_survive_in_both_encodings() {
     let graphics: Vec<u8> = (0x80..=0xFF).collect();
     let saved = [b"10 PRINT \"", &graphics[..], b"\"\r\n20 REM \x93\xA0\r\n"].concat();

@@ -56,12 +56,14 @@ impl Listing {
         let mut lines = BTreeMap::new();
         let mut notes = Vec::new();
         let mut previous = 0;
+        let mut breaks_in_strings = 0;
+        let ends_lines_with_lf = !bytes.contains(&b'\r');
         for (index, text) in rows
             .iter()
             .enumerate()
             .filter(|(_, text)| !text.trim().is_empty())
         {
-            let row = index + 1;
+            let row = index + 1 + breaks_in_strings;
             let mut note = |text| notes.push(Note { row, text });
             let Some((digits, statements)) = split_number(text).filter(|_| index >= first) else {
                 if (first..last).contains(&index) && !is_comment(text) {
@@ -79,6 +81,12 @@ impl Listing {
             if digits.len() + 1 + statements.len() > MAX_TYPED_LENGTH {
                 note(format!(
                     "line {number} is over 255 characters: it runs, but a CPC cannot edit it"
+                ));
+            }
+            if ends_lines_with_lf && text.contains('\n') {
+                breaks_in_strings += text.matches('\n').count();
+                note(format!(
+                    "a string in line {number} runs on, so it has a line feed in it"
                 ));
             }
             let earlier = if statements.trim_ascii().is_empty() {

@@ -49,7 +49,8 @@ fn utf16_to_utf8(bytes: &[u8]) -> Option<Vec<u8>> {
 /// Splits at line endings, and stops at Ctrl-Z or zero padding.
 ///
 /// CR, LF and Ctrl-Z are also control codes that programs print. Within a string that goes on to
-/// be closed they are kept, unless they are the file's own line ending.
+/// be closed before the next numbered line they are kept, unless they are the CR or CR LF that
+/// ends the file's lines.
 fn byte_rows(bytes: &[u8]) -> Vec<&[u8]> {
     let padding = bytes.iter().rev().take_while(|&&byte| byte == 0).count();
     let mut rest = &bytes[..bytes.len() - padding];
@@ -101,16 +102,23 @@ fn string_goes_on(text: &[u8], usual_ending: &[u8]) -> bool {
         return false;
     };
     let inside = &text[..closing_quote];
-    let after = inside.trim_ascii_start();
-    let digits = after
-        .iter()
-        .take_while(|byte| byte.is_ascii_digit())
-        .count();
-    let starts_a_line = digits > 0 && after.get(digits) == Some(&b' ');
-    !starts_a_line
-        && !inside
+    let is_numbered = |row: &[u8]| {
+        let row = row.trim_ascii_start();
+        let digits = row.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        digits > 0
+            && row
+                .get(digits)
+                .is_some_and(|next| usual_ending == b"\n" || *next == b' ')
+    };
+    let ends_line = usual_ending != b"\n"
+        && inside
             .windows(usual_ending.len())
-            .any(|window| window == usual_ending)
+            .any(|window| window == usual_ending);
+    !ends_line
+        && !inside
+            .split(|byte| b"\r\n".contains(byte))
+            .skip(1)
+            .any(is_numbered)
 }
 
 /// A CPC never saves these bytes outside strings and remarks; Windows editors do.
