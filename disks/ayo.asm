@@ -12,14 +12,15 @@
 KM_TEST_KEY     equ &BB1E
 TXT_OUTPUT      equ &BB5A
 TXT_GET_MATRIX  equ &BBA5
+SCR_DOT_POSITION equ &BC1D
 SCR_INK_ENCODE  equ &BC2C
-SCR_HORIZONTAL  equ &BC5F
 KL_TIME_PLEASE  equ &BD0D
 
 KEY_COUNT       equ 80
 FIRST_SYMBOL    equ 240
 SCREEN_SIZE     equ &4000
 SEED_PEN        equ 1
+RANDOM_TAPS     equ &2D
 
 LEVEL           equ 128         ; the value of an even game
 WIN_BONUS       equ 50          ; more than any lead, so a sure win beats any hope
@@ -108,7 +109,7 @@ unhex_next:     djnz unhex_digit
                 jp pause
                 jp copy_screen
                 jp disc
-                jp seed
+                jp scatter
 
 ; CALL shapes,@text$: defines the characters from 240 on, from 16 hex digits each.
 shapes:         ld a,FIRST_SYMBOL
@@ -245,21 +246,22 @@ disc_line:      push bc
                 pop bc
                 ret
 
-; CALL seed,x,y,chance: draws a seed up to 15 pixels right of and above x,y, as the two halves of
-; the byte chance decide.
-seed:           ld a,(ix+0)
-                and 15
-                ld c,a
-                ld b,0
+; CALL scatter,x,y,count: draws seeds at random, up to 15 pixels right of and above x,y.
+scatter:        ld b,(ix+0)
+                inc b
+scatter_seed:   dec b
+                ret z
+                push bc
+                call random_15
+                add a,(ix+2)
+                push af
+                call random_15
+                ld e,a
+                ld d,0
                 ld l,(ix+4)
                 ld h,(ix+5)
-                add hl,bc
-                ld a,(ix+0)
-                rept 4
-                rrca
-                endm
-                and 15
-                add a,(ix+2)
+                add hl,de
+                pop af
                 ld bc,SEED_PEN * 256 + 3
                 call line
                 inc hl
@@ -267,27 +269,52 @@ seed:           ld a,(ix+0)
                 inc a
                 call line
                 sub 2
-; Draws from HL,A to HL+C,A in pen B. Corrupts DE.
-line:           push ix
-                push af
+                call line
+                pop bc
+                jr scatter_seed
+
+; Exit: A = 0 to 15, from a shift register. Corrupts B, HL.
+random_15:      ld hl,(random_bits)
+                ld b,4
+random_step:    add hl,hl
+                sbc a,a
+                and RANDOM_TAPS
+                xor l
+                ld l,a
+                djnz random_step
+                ld (random_bits),hl
+                and 15
+                ret
+random_bits:    dw &1985
+
+; Draws from HL,A to HL+C,A in pen B. The screen has not scrolled,
+; so a line's bytes are in order. Corrupts DE.
+line:           push af
                 push bc
                 push hl
-                ld e,a
-                ld a,b
-                ld b,0
-                ld d,b
-                push hl
-                add hl,bc
-                ld b,h
-                ld c,l
                 ex de,hl
+                ld l,a
+                ld h,0
+                push bc
+                call SCR_DOT_POSITION           ; HL = the byte, C = the pixel's mask
                 pop de
+                ld a,d
                 call SCR_INK_ENCODE
-                call SCR_HORIZONTAL
+                ld d,a
+                ld b,e
+                inc b
+line_pixel:     ld a,(hl)
+                xor d
+                and c
+                xor (hl)
+                ld (hl),a
+                rrc c
+                jr nc,line_next
+                inc hl
+line_next:      djnz line_pixel
                 pop hl
                 pop bc
                 pop af
-                pop ix
                 ret
 
 ; ---------------------------------------------------------------------------------------------

@@ -18,6 +18,10 @@ const LOADER_BYTES: usize = 48;
 const LOADER_BYTES_PER_LINE: usize = 12;
 const BYTES_PER_LINE: usize = 32;
 
+/// Each track starts this many sectors later than the last, so that its first sector has not gone
+/// by while the head steps. It saves half a second.
+const SECTOR_SKEW: usize = 2;
+
 pub fn build(images: &mut Images) -> Result<()> {
     let folder = root().join("disks");
     let code = assemble(&folder.join("ayo.asm"), &folder, &[])?;
@@ -81,6 +85,11 @@ fn hex_items((bytes, offset): (&[u8], usize)) -> String {
 fn disc(program: &[u8]) -> Result<Vec<u8>> {
     let name: Name = "AYO.BAS".parse()?;
     let mut disc = Disc::blank(Format::Data);
+    for cylinder in 0..disc.cylinders() {
+        let sectors = &mut disc.track_mut(cylinder, 0).sectors;
+        let skew = usize::from(cylinder) * SECTOR_SKEW % sectors.len();
+        sectors.rotate_right(skew);
+    }
     amsdos::write(&mut disc, &name, &Header::BASIC.wrap(&name, program))?;
     Ok(disc.to_dsk())
 }

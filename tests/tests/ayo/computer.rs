@@ -3,20 +3,12 @@
 use std::collections::BTreeSet;
 
 use ayocpc_tests::ayo_engine::{LISTING, Position, Rules};
-use ayocpc_tests::{Firmware, Model};
+use ayocpc_tests::{Firmware, Model, under_both_firmwares};
 use fastrand::Rng;
 
 use crate::records::{house_of, records};
 use crate::table::{PROMPT, Table, digit};
 use crate::{model, size};
-
-under_both_firmwares!(
-    the_scoring_routine_agrees_with_the_recorded_scores,
-    level_1_plays_a_top_scoring_move_within_3_seconds,
-    levels_2_and_3_play_a_best_move_for_their_depth,
-    level_4_answers_within_5_seconds,
-    the_computer_varies_its_reply,
-);
 
 /// Once the listing has set itself up, this prints its scores for each board poked at &5001.
 const SCORER: &str = "
@@ -24,21 +16,6 @@ const SCORER: &str = "
 131 FOR i=0 TO 11:h(i)=PEEK(&5001+i):NEXT
 132 FOR m=5 TO 0 STEP -1:IF h(m+6) THEN GOSUB 3200:PRINT score;
 133 NEXT:LOCATE 1,1:GOTO 130";
-
-fn the_scoring_routine_agrees_with_the_recorded_scores(firmware: Firmware) {
-    let mut table = Table::running(Model::Cpc464, firmware, &(LISTING.to_owned() + SCORER));
-    table.wait_for("Board?");
-    for record in &records(Rules::Magazine)[..size(2, 30)] {
-        for turn in record.turns().filter(|turn| turn.player == 1) {
-            let mut houses = turn.before.houses;
-            houses.rotate_left(6);
-            table.cpc.machine_mut().poke_bytes(0x5000, &[&[1], &houses[..]].concat());
-            let printed = table.wait_for("Board?");
-            let scores = printed.split_whitespace().filter_map(|word| word.parse::<i32>().ok());
-            assert!(scores.eq(turn.ply.scores.unwrap().into_iter().flatten()), "{houses:?}: {printed}");
-        }
-    }
-}
 
 /// Plays random moves against the computer, and returns its longest wait in seconds, from the end
 /// of the player's move to the start of its own. It must play a move that `worth` rates highest.
@@ -57,7 +34,9 @@ fn play_against(
     let mut random = Rng::with_seed(level.into());
     let mut longest: f64 = 0.0;
     for _ in 0..turns {
-        let (house, position) = random.choice(model::moves(rules, &table.position())).unwrap();
+        let (house, position) = random
+            .choice(model::moves(rules, &table.position()))
+            .unwrap();
         table.tap(digit(house + 1));
         // The panels are redrawn, C and all, as soon as a move ends.
         table.hurry_to(&["sows house"]);
@@ -68,47 +47,90 @@ fn play_against(
         if !moves.is_empty() {
             longest = longest.max(table.seconds() - start);
             assert!(printed.contains("Thinking"));
-            let key = table.wait_for_any(&["1", "2", "3", "4", "5", "6"]).parse().unwrap();
-            let best = moves.iter().map(|&(house, _)| worth(&position, house)).max();
+            let key = table
+                .wait_for_any(&["1", "2", "3", "4", "5", "6"])
+                .parse()
+                .unwrap();
+            let best = moves
+                .iter()
+                .map(|&(house, _)| worth(&position, house))
+                .max();
             assert!(moves.iter().any(|&(house, _)| house == house_of(key, 1)));
-            assert_eq!(Some(worth(&position, house_of(key, 1))), best, "{position:?}");
+            assert_eq!(
+                Some(worth(&position, house_of(key, 1))),
+                best,
+                "{position:?}"
+            );
         }
         table.hurry_to(&[PROMPT]);
     }
-    println!("{firmware:?}, {rules:?}: level {level} takes at most {longest:.2} s in {turns} turns");
+    println!(
+        "{firmware:?}, {rules:?}: level {level} takes at most {longest:.2} s in {turns} turns"
+    );
     longest
 }
 
-fn level_1_plays_a_top_scoring_move_within_3_seconds(firmware: Firmware) {
-    for rules in Rules::ALL {
-        let worth = |position: &_, house| model::level_1_score(rules, position, house);
-        assert!(play_against(firmware, rules, 1, size(40, 600), worth) < 3.0);
-    }
-}
-
-fn levels_2_and_3_play_a_best_move_for_their_depth(firmware: Firmware) {
-    for rules in Rules::ALL {
-        for (level, plies) in [(2, 2), (3, 4)] {
-            let worth = |position: &_, house| -model::minimax(rules, &model::play(rules, position, house).unwrap(), plies - 1);
-            assert!(play_against(firmware, rules, level, size(6, 100), worth) < 5.0);
+under_both_firmwares! {
+    fn the_scoring_routine_agrees_with_the_recorded_scores(firmware) {
+        let mut table = Table::running(Model::Cpc464, firmware, &(LISTING.to_owned() + SCORER));
+        table.wait_for("Board?");
+        for record in &records(Rules::Magazine)[..size(2, 30)] {
+            for turn in record.turns().filter(|turn| turn.player == 1) {
+                let mut houses = turn.before.houses;
+                houses.rotate_left(6);
+                table
+                    .cpc
+                    .machine_mut()
+                    .poke_bytes(0x5000, &[&[1], &houses[..]].concat());
+                let printed = table.wait_for("Board?");
+                let scores = printed
+                    .split_whitespace()
+                    .filter_map(|word| word.parse::<i32>().ok());
+                assert!(
+                    scores.eq(turn.ply.scores.unwrap().into_iter().flatten()),
+                    "{houses:?}: {printed}"
+                );
+            }
         }
     }
-}
 
-fn level_4_answers_within_5_seconds(firmware: Firmware) {
-    for rules in Rules::ALL {
-        assert!(play_against(firmware, rules, 4, size(4, 100), |_, _| 0) < 5.0);
+    fn level_1_plays_a_top_scoring_move_within_3_seconds(firmware) {
+        for rules in Rules::ALL {
+            let worth = |position: &_, house| model::level_1_score(rules, position, house);
+            assert!(play_against(firmware, rules, 1, size(40, 600), worth) < 3.0);
+        }
     }
-}
 
-fn the_computer_varies_its_reply(firmware: Firmware) {
-    // After this opening, all six replies score the same.
-    let mut table = Table::new(Model::Cpc6128, firmware);
-    let reply = |_| {
-        table.press('4');
-        let houses = table.position().houses;
-        table.press('s');
-        houses
-    };
-    assert!((0..8).map(reply).collect::<BTreeSet<_>>().len() >= 3);
+    fn levels_2_and_3_play_a_best_move_for_their_depth(firmware) {
+        for rules in Rules::ALL {
+            for (level, plies) in [(2, 2), (3, 4)] {
+                let worth = |position: &_, house| {
+                    -model::minimax(
+                        rules,
+                        &model::play(rules, position, house).unwrap(),
+                        plies - 1,
+                    )
+                };
+                assert!(play_against(firmware, rules, level, size(6, 100), worth) < 5.0);
+            }
+        }
+    }
+
+    fn level_4_answers_within_5_seconds(firmware) {
+        for rules in Rules::ALL {
+            assert!(play_against(firmware, rules, 4, size(4, 100), |_, _| 0) < 5.0);
+        }
+    }
+
+    fn the_computer_varies_its_reply(firmware) {
+        // After this opening, all six replies score the same.
+        let mut table = Table::new(Model::Cpc6128, firmware);
+        let reply = |_| {
+            table.press('4');
+            let houses = table.position().houses;
+            table.press('s');
+            houses
+        };
+        assert!((0..8).map(reply).collect::<BTreeSet<_>>().len() >= 3);
+    }
 }

@@ -1,32 +1,12 @@
 //! Whole games and awkward positions, played by key presses.
 
 use ayocpc_tests::ayo_engine::{Position, Rules};
-use ayocpc_tests::{Firmware, Model};
+use ayocpc_tests::{Firmware, Model, under_both_firmwares};
 
 use crate::engine::{ENDLESS, HUNGRY, LONG_RELAY};
 use crate::records::records;
 use crate::table::{PROMPT, Table, digit};
 use crate::{model, size};
-
-under_both_firmwares!(
-    recorded_magazine_games_agree,
-    recorded_ayoayo_games_agree,
-    an_endless_relay_is_refused_with_the_reason,
-    a_move_that_fails_to_feed_is_refused_with_the_reason,
-    a_player_who_cannot_feed_keeps_their_row,
-    twelve_seeds_lap_the_board,
-    a_long_relay_is_played_to_its_end,
-    a_hundred_quiet_plies_end_the_game,
-    fewer_than_two_seeds_a_row_end_the_magazines_game,
-);
-
-fn recorded_magazine_games_agree(firmware: Firmware) {
-    replay(Model::Cpc6128, firmware, Rules::Magazine, size(2, 30));
-}
-
-fn recorded_ayoayo_games_agree(firmware: Firmware) {
-    replay(Model::Cpc464, firmware, Rules::Ayoayo, size(3, 30));
-}
 
 fn replay(model: Model, firmware: Firmware, rules: Rules, games: usize) {
     let mut table = Table::for_two(model, firmware, rules);
@@ -48,7 +28,11 @@ fn replay(model: Model, firmware: Firmware, rules: Rules, games: usize) {
             std::cmp::Ordering::Less => format!("Player 2 wins by {second} to {first}"),
             std::cmp::Ordering::Equal => format!("A draw at {first} each"),
         };
-        assert!(table.cpc.screen_contains(&verdict), "{}", table.cpc.screen_text());
+        assert!(
+            table.cpc.screen_contains(&verdict),
+            "{}",
+            table.cpc.screen_text()
+        );
         assert_eq!(table.totals(), totals);
         table.wait_for(PROMPT);
         totals = [totals[0] + first, totals[1] + second];
@@ -63,7 +47,10 @@ fn assert_drawn(table: &Table, position: Position, mover: usize) {
     assert_eq!(table.houses_showing_seeds(), houses.map(|seeds| seeds > 0));
     let captured = 48 - i32::from(houses.iter().sum::<u8>());
     let lead = [position.lead, -position.lead][mover];
-    assert_eq!(table.score_houses_showing_seeds(), [captured + lead > 0, captured - lead > 0]);
+    assert_eq!(
+        table.score_houses_showing_seeds(),
+        [captured + lead > 0, captured - lead > 0]
+    );
 }
 
 fn waiting_at(firmware: Firmware, rules: Rules, position: Position) -> Table {
@@ -79,57 +66,71 @@ fn assert_refused(table: &mut Table, key: char, reason: &str) {
     assert_eq!(table.position(), before);
 }
 
-fn an_endless_relay_is_refused_with_the_reason(firmware: Firmware) {
-    let mut table = waiting_at(firmware, Rules::Ayoayo, Position::of(ENDLESS));
-    assert_refused(&mut table, '1', "That relay would never end");
-    assert_refused(&mut table, '2', "That house is empty");
-}
-
-fn a_move_that_fails_to_feed_is_refused_with_the_reason(firmware: Firmware) {
-    let mut table = waiting_at(firmware, Rules::Ayoayo, Position::of(HUNGRY));
-    assert_refused(&mut table, '1', "You must feed your opponent");
-    assert!(table.press('6').contains("Player 2, choose"));
-}
-
-fn a_player_who_cannot_feed_keeps_their_row(firmware: Firmware) {
-    let position = Position::of([2, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0]);
-    let mut table = waiting_at(firmware, Rules::Ayoayo, position);
-    assert_eq!(table.totals(), [3, 0]);
-}
-
-fn twelve_seeds_lap_the_board(firmware: Firmware) {
-    let position = Position::of([0, 13, 1, 0, 4, 0, 0, 2, 0, 5, 0, 1]);
-    for rules in Rules::ALL {
-        let mut table = waiting_at(firmware, rules, position);
-        table.press('2');
-        assert_eq!(Ok(table.position()), model::play(rules, &position, 1));
+under_both_firmwares! {
+    fn recorded_magazine_games_agree(firmware) {
+        replay(Model::Cpc6128, firmware, Rules::Magazine, size(2, 30));
     }
-}
 
-fn a_long_relay_is_played_to_its_end(firmware: Firmware) {
-    let position = Position::of(LONG_RELAY);
-    let mut table = waiting_at(firmware, Rules::Ayoayo, position);
-    let start = table.seconds();
-    table.tap('3');
-    let printed = table.wait_for(PROMPT);
-    println!("{firmware:?}: 1,059 laps take {:.0} s", table.seconds() - start);
-    assert!(printed.contains("Sowed 1059 laps"));
-    assert_eq!(Ok(table.position()), model::play(Rules::Ayoayo, &position, 2));
-}
-
-fn a_hundred_quiet_plies_end_the_game(firmware: Firmware) {
-    let position = Position { quiet: 98, ..Position::of([1, 0, 0, 4, 0, 0, 1, 0, 0, 6, 0, 0]) };
-    for (rules, totals) in [(Rules::Magazine, [0, 0]), (Rules::Ayoayo, [5, 7])] {
-        let mut table = waiting_at(firmware, rules, position);
-        assert!(table.press('1').contains("Player 2, choose"));
-        assert!(table.press('6').contains("100 moves without a capture"));
-        assert_eq!(table.totals(), totals);
+    fn recorded_ayoayo_games_agree(firmware) {
+        replay(Model::Cpc464, firmware, Rules::Ayoayo, size(3, 30));
     }
-}
 
-fn fewer_than_two_seeds_a_row_end_the_magazines_game(firmware: Firmware) {
-    let position = Position::of([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0]);
-    let mut table = waiting_at(firmware, Rules::Magazine, position);
-    assert!(table.press('6').contains("Too few seeds are left"));
-    assert_eq!(table.totals(), [0, 0]);
+    fn an_endless_relay_is_refused_with_the_reason(firmware) {
+        let mut table = waiting_at(firmware, Rules::Ayoayo, Position::of(ENDLESS));
+        assert_refused(&mut table, '1', "That relay would never end");
+        assert_refused(&mut table, '2', "That house is empty");
+    }
+
+    fn a_move_that_fails_to_feed_is_refused_with_the_reason(firmware) {
+        let mut table = waiting_at(firmware, Rules::Ayoayo, Position::of(HUNGRY));
+        assert_refused(&mut table, '1', "You must feed your opponent");
+        assert!(table.press('6').contains("Player 2, choose"));
+    }
+
+    fn a_player_who_cannot_feed_keeps_their_row(firmware) {
+        let position = Position::of([2, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0]);
+        let mut table = waiting_at(firmware, Rules::Ayoayo, position);
+        assert_eq!(table.totals(), [3, 0]);
+    }
+
+    fn twelve_seeds_lap_the_board(firmware) {
+        let position = Position::of([0, 13, 1, 0, 4, 0, 0, 2, 0, 5, 0, 1]);
+        for rules in Rules::ALL {
+            let mut table = waiting_at(firmware, rules, position);
+            table.press('2');
+            assert_eq!(Ok(table.position()), model::play(rules, &position, 1));
+        }
+    }
+
+    fn a_long_relay_is_legal_and_cut_short_on_screen(firmware) {
+        let position = Position::of(LONG_RELAY);
+        let mut table = waiting_at(firmware, Rules::Ayoayo, position);
+        table.tap('3');
+        let printed = table.hurry_to(&[PROMPT]);
+        assert!(printed.contains("Lap 40") && printed.contains("Skipped to the end"));
+        assert_eq!(
+            Ok(table.position()),
+            model::play(Rules::Ayoayo, &position, 2)
+        );
+    }
+
+    fn a_hundred_quiet_plies_end_the_game(firmware) {
+        let position = Position {
+            quiet: 98,
+            ..Position::of([1, 0, 0, 4, 0, 0, 1, 0, 0, 6, 0, 0])
+        };
+        for (rules, totals) in [(Rules::Magazine, [0, 0]), (Rules::Ayoayo, [5, 7])] {
+            let mut table = waiting_at(firmware, rules, position);
+            assert!(table.press('1').contains("Player 2, choose"));
+            assert!(table.press('6').contains("100 moves without a capture"));
+            assert_eq!(table.totals(), totals);
+        }
+    }
+
+    fn fewer_than_two_seeds_a_row_end_the_magazines_game(firmware) {
+        let position = Position::of([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0]);
+        let mut table = waiting_at(firmware, Rules::Magazine, position);
+        assert!(table.press('6').contains("Too few seeds are left"));
+        assert_eq!(table.totals(), [0, 0]);
+    }
 }

@@ -2,19 +2,6 @@
 //!
 //! These run on samples. With `AYO_FULL=1` they run at full size and print their figures.
 
-/// Makes a test of each named function under each firmware.
-macro_rules! under_both_firmwares {
-    ($($test:ident),* $(,)?) => {
-        mod amstrad {
-            $(#[test]
-            #[cfg_attr(not(amstrad_roms), ignore = "needs Amstrad's ROMs")]
-            fn $test() {
-                super::$test(ayocpc_tests::Firmware::Amstrad);
-            })*
-        }
-    };
-}
-
 mod commands;
 mod computer;
 mod engine;
@@ -28,5 +15,9 @@ mod table;
 
 /// `sample`, or `full` when `AYO_FULL` is set.
 fn size(sample: usize, full: usize) -> usize {
-    if std::env::var_os("AYO_FULL").is_some() { full } else { sample }
+    if std::env::var_os("AYO_FULL").is_some() {
+        full
+    } else {
+        sample
+    }
 }

@@ -20,7 +20,10 @@ pub struct Table {
 }
 
 pub fn tokenise(text: &str) -> Vec<u8> {
-    Listing::from_text(text.as_bytes()).unwrap().tokenise(Dialect::V1_0).unwrap()
+    Listing::from_text(text.as_bytes())
+        .unwrap()
+        .tokenise(Dialect::V1_0)
+        .unwrap()
 }
 
 impl Table {
@@ -28,18 +31,30 @@ impl Table {
     pub fn running(model: Model, firmware: Firmware, text: &str) -> Self {
         let name = "AYO.BAS".parse().unwrap();
         let mut disc = Disc::blank(Format::Data);
-        amsdos::write(&mut disc, &name, &Header::BASIC.wrap(&name, &tokenise(text))).unwrap();
+        amsdos::write(
+            &mut disc,
+            &name,
+            &Header::BASIC.wrap(&name, &tokenise(text)),
+        )
+        .unwrap();
         Self::with_disc(model, firmware, disc)
     }
 
     pub fn with_disc(model: Model, firmware: Firmware, disc: Disc) -> Self {
         let mut cpc = driver(config(model, firmware, true));
-        cpc.machine_mut().fdc_mut().unwrap().drive_mut(0).insert(disc, true);
+        cpc.machine_mut()
+            .fdc_mut()
+            .unwrap()
+            .drive_mut(0)
+            .insert(disc, true);
         cpc.boot();
         cpc.start_transcript();
         cpc.type_text("RUN\"AYO").unwrap();
         cpc.queue_text("\n").unwrap();
-        Self { cpc, printed: String::new() }
+        Self {
+            cpc,
+            printed: String::new(),
+        }
     }
 
     /// Waits for the first move, with the game as it comes.
@@ -61,9 +76,16 @@ impl Table {
 
     /// Starts the first game from `position`, with player 1 to move and the computer off.
     pub fn set_up(firmware: Firmware, rules: Rules, position: Position) -> Self {
-        let houses: String = position.houses.iter().enumerate().map(|(at, seeds)| format!(":h({at})={seeds}")).collect();
+        let houses: String = position
+            .houses
+            .iter()
+            .enumerate()
+            .map(|(at, seeds)| format!(":h({at})={seeds}"))
+            .collect();
         let (ayoayo, quiet) = (u8::from(rules == Rules::Ayoayo), position.quiet);
-        let extra = format!("125 ayoayo={ayoayo}:computer=0\n145 IF laid=0 THEN laid=1:quiet={quiet}{houses}\n");
+        let extra = format!(
+            "125 ayoayo={ayoayo}:computer=0\n145 IF laid=0 THEN laid=1:quiet={quiet}{houses}\n"
+        );
         Self::running(Model::Cpc6128, firmware, &(LISTING.to_owned() + &extra))
     }
 
@@ -79,13 +101,25 @@ impl Table {
     pub fn wait_for_any(&mut self, texts: &[&str]) -> String {
         let deadline = self.seconds() + PATIENCE;
         loop {
-            let ends = texts.iter().filter_map(|text| Some(self.printed.find(text)? + text.len()));
+            let ends = texts
+                .iter()
+                .filter_map(|text| Some(self.printed.find(text)? + text.len()));
             if let Some(end) = ends.min() {
                 return self.printed.drain(..end).collect();
             }
-            assert!(self.seconds() < deadline, "no {texts:?}:\n{}", self.cpc.screen_text());
+            assert!(
+                self.seconds() < deadline,
+                "no {texts:?}:\n{}",
+                self.cpc.screen_text()
+            );
             self.cpc.run_frame();
-            self.printed.extend(self.cpc.take_transcript().into_iter().filter(u8::is_ascii).map(char::from));
+            self.printed.extend(
+                self.cpc
+                    .take_transcript()
+                    .into_iter()
+                    .filter(u8::is_ascii)
+                    .map(char::from),
+            );
         }
     }
 
@@ -119,7 +153,14 @@ impl Table {
     /// The text of some columns of a row, both counted from 1.
     fn cells(&mut self, row: usize, column: usize, width: usize) -> String {
         let screen = self.cpc.screen_text();
-        screen.lines().nth(row - 1).unwrap().chars().skip(column - 1).take(width).collect()
+        screen
+            .lines()
+            .nth(row - 1)
+            .unwrap()
+            .chars()
+            .skip(column - 1)
+            .take(width)
+            .collect()
     }
 
     /// Each player's panel, without its blanks.
@@ -128,19 +169,25 @@ impl Table {
     }
 
     pub fn totals(&mut self) -> [i32; 2] {
-        self.panels().map(|panel| panel.trim_start_matches(['♦', 'C']).parse().unwrap())
+        self.panels()
+            .map(|panel| panel.trim_start_matches(['♦', 'C']).parse().unwrap())
     }
 
     /// Whether any yellow is drawn in a square of character cells.
     fn has_yellow(&self, row: usize, column: usize, cells: usize) -> bool {
-        let lines = ((row - 1) * 8..).take(cells * 8).map(|line| line / 8 * 80 + line % 8 * 0x800);
-        let mut bytes = lines.flat_map(|start| &self.screen()[start + (column - 1) * 2..][..cells * 2]);
+        let lines = ((row - 1) * 8..)
+            .take(cells * 8)
+            .map(|line| line / 8 * 80 + line % 8 * 0x800);
+        let mut bytes =
+            lines.flat_map(|start| &self.screen()[start + (column - 1) * 2..][..cells * 2]);
         bytes.any(|byte| byte >> 4 & !byte != 0)
     }
 
     /// Which houses show seeds, in sowing order from player 1's first.
     pub fn houses_showing_seeds(&self) -> [bool; 12] {
-        std::array::from_fn(|at| self.has_yellow(if at < 6 { 15 } else { 10 }, 9 + 4 * at.min(11 - at), 4))
+        std::array::from_fn(|at| {
+            self.has_yellow(if at < 6 { 15 } else { 10 }, 9 + 4 * at.min(11 - at), 4)
+        })
     }
 
     pub fn score_houses_showing_seeds(&self) -> [bool; 2] {
