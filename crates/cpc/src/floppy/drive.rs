@@ -110,6 +110,7 @@ impl Drive {
 /// The drives as the controller addresses them. Only the low unit-select line is wired, so units
 /// 2 and 3 are the same drives as 0 and 1.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Drives {
     drives: [Drive; 2],
     motor_on: bool,

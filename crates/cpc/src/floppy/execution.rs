@@ -22,7 +22,7 @@ use super::transfer::Transfer;
 use crate::Micros;
 
 // The chip's own delays, which the acid tests time on real machines.
-const START_UP: Micros = 305;
+const START_UP: Micros = 297;
 const WIND_DOWN: Micros = 89;
 const RESULT_DELAY: Micros = 20;
 

@@ -36,9 +36,10 @@ use status::{main, st0};
 const TICK: Micros = 2048;
 const NEVER: Micros = Micros::MAX;
 
-/// How long the chip takes to swallow a command byte, and to set a seek going.
-const BYTE_DELAY: Micros = 12;
-const SEEK_DELAY: Micros = 43;
+/// How long a command byte lies in the data register, where another write would replace it.
+const BYTE_DELAY: Micros = 8;
+/// How long the chip then stays busy setting a seek going.
+const SEEK_DELAY: Micros = 35;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Phase {
@@ -65,6 +66,7 @@ impl Default for Phase {
 
 /// The disc controller with its drives.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Fdc {
     drives: Drives,
     positioner: Positioner,
@@ -75,8 +77,9 @@ pub struct Fdc {
     head_unloads_at: Micros,
     selected_drive: u8,
     commands: u64,
-    /// While the chip digests a command byte, when it will have done.
-    digested_at: Option<Micros>,
+    /// When the chip will take the command byte that is waiting, if one is.
+    takes_byte_at: Option<Micros>,
+    busy_until: Option<Micros>,
     /// The main status register, which stays as it is until `changes_at`.
     status: u8,
     changes_at: Micros,
@@ -165,22 +168,9 @@ impl Fdc {
 
     pub fn write_data(&mut self, now: Micros, value: u8) {
         self.run_to(now);
-        self.poll_if_idle(now);
         self.data_register = value;
         match &mut self.phase {
-            Phase::Command {
-                parameters,
-                received,
-            } => {
-                parameters.0[*received % parameters.0.len()] = value;
-                *received = received.saturating_add(1);
-                self.digested_at = Some(now + BYTE_DELAY);
-                let command = Command::decode(parameters.0[0]);
-                if *received >= command.length() {
-                    let parameters = *parameters;
-                    self.phase = self.obey(now, command, parameters);
-                }
-            }
+            Phase::Command { .. } => _ = self.takes_byte_at.get_or_insert(now + BYTE_DELAY),
             Phase::Execution(execution) => {
                 let served = execution.serve();
                 self.commands = self.commands.wrapping_add(served.into());
@@ -199,22 +189,45 @@ impl Fdc {
     }
 
     fn catch_up(&mut self, now: Micros) {
-        self.digested_at.take_if(|&mut time| time <= now);
         loop {
             let due = self.next_work_at();
-            if due > now || due == NEVER {
+            if let Some(time) = self.takes_byte_at.take_if(|&mut time| time <= due.min(now)) {
+                self.take_command_byte(time);
+            } else if due <= now && due != NEVER {
+                self.work(due);
+            } else {
+                self.busy_until.take_if(|&mut time| time <= now);
                 return self.predict();
             }
-            let Phase::Execution(execution) = &mut self.phase else {
-                self.positioner
-                    .step(due, self.specification.step_time(), &mut self.drives);
-                continue;
-            };
-            if let Some(result) = execution.advance(&mut self.drives, &mut self.data_register) {
-                self.last_id = execution.id();
-                self.head_unloads_at = due + self.specification.head_unload_time();
-                self.phase = Phase::result(&result, true);
+        }
+    }
+
+    fn take_command_byte(&mut self, now: Micros) {
+        self.poll_if_idle(now);
+        if let Phase::Command {
+            parameters,
+            received,
+        } = &mut self.phase
+        {
+            parameters.0[*received % parameters.0.len()] = self.data_register;
+            *received = received.saturating_add(1);
+            let command = Command::decode(parameters.0[0]);
+            if *received >= command.length() {
+                let parameters = *parameters;
+                self.phase = self.obey(now, command, parameters);
             }
+        }
+    }
+
+    fn work(&mut self, now: Micros) {
+        let Phase::Execution(execution) = &mut self.phase else {
+            let step_time = self.specification.step_time();
+            return self.positioner.step(now, step_time, &mut self.drives);
+        };
+        if let Some(result) = execution.advance(&mut self.drives, &mut self.data_register) {
+            self.last_id = execution.id();
+            self.head_unloads_at = now + self.specification.head_unload_time();
+            self.phase = Phase::result(&result, true);
         }
     }
 
@@ -230,15 +243,17 @@ impl Fdc {
 
     /// Works out the main status register, and for how long it holds.
     fn predict(&mut self) {
+        let delays = [self.takes_byte_at, self.busy_until].into_iter().flatten();
+        let delayed_until = delays.min();
         let handshake = match &self.phase {
-            _ if self.digested_at.is_some() => main::BUSY,
+            _ if delayed_until.is_some() => main::BUSY,
             Phase::Command { received: 0, .. } => main::REQUEST,
             Phase::Command { .. } => main::REQUEST | main::BUSY,
             Phase::Execution(execution) => execution.main_status(),
             Phase::Result { .. } => main::REQUEST | main::TO_HOST | main::BUSY,
         };
         self.status = handshake | self.positioner.busy_units();
-        self.changes_at = self.next_work_at().min(self.digested_at.unwrap_or(NEVER));
+        self.changes_at = self.next_work_at().min(delayed_until.unwrap_or(NEVER));
     }
 
     fn poll_if_idle(&mut self, now: Micros) {
@@ -280,7 +295,7 @@ impl Fdc {
             }
         }
         if matches!(command, Command::Seek | Command::Recalibrate) {
-            self.digested_at = Some(now + SEEK_DELAY);
+            self.busy_until = Some(now + SEEK_DELAY);
         }
         Phase::default()
     }

@@ -32,6 +32,7 @@ const C_FLOATING: u8 = 0x2F;
 const ALL_INPUTS: u8 = MODE_SET | A_INPUT | C_UPPER_INPUT | B_INPUT | C_LOWER_INPUT;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Ppi {
     pub a: u8,
     pub b: u8,

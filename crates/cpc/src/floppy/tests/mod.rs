@@ -10,7 +10,7 @@ use ayocpc_media::{Disc, Sector, SectorId, Track};
 use super::drive::{READY_LAG, SPIN_UP};
 use super::layout::REVOLUTION;
 use super::status::main;
-use super::{Fdc, TICK};
+use super::{BYTE_DELAY, Fdc, TICK};
 use crate::Micros;
 
 const READ_TRACK: u8 = 0x42;
@@ -118,6 +118,7 @@ impl Host {
             assert_eq!(self.await_request() & main::TO_HOST, 0);
             self.fdc.write_data(self.now, byte);
         }
+        self.now += BYTE_DELAY;
     }
 
     /// Serves at most `limit` bytes of the execution phase, writing from `supply` in a cycle.

@@ -127,3 +127,13 @@ fn commands_without_options_are_invalid_with_option_bits() {
         assert_eq!(host.run(&[code], &[]).result, [0x80]);
     }
 }
+
+/// Two OUTs in a row leave the chip no time to take the first. One loader sets its inks through
+/// addresses that also reach the controller, and would otherwise be sending Specify.
+#[test]
+fn a_command_byte_sent_too_soon_replaces_the_one_before() {
+    let mut host = Host::with(nine_sectors());
+    host.fdc.write_data(host.now, 0x03);
+    host.fdc.write_data(host.now + 4, 0x55);
+    assert_eq!(host.finish(&[]).result, [0x80]);
+}
