@@ -1,0 +1,275 @@
+//! Compares the built-in firmware with Amstrad's on a folder of programs.
+
+mod cache;
+mod corpus;
+mod trial;
+mod view;
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::thread;
+
+use anyhow::{Context, Result, ensure};
+use ayocpc_cpc::{Config, Model, ROM_SIZE, Rom};
+use ayocpc_driver::screenshot::{HEIGHT, WIDTH};
+use ayocpc_tests::{Firmware, amstrad_roms_folder};
+use clap::{Parser, ValueEnum};
+
+use cache::Cache;
+use corpus::{Case, Kind, fingerprint};
+use trial::{Difference, Ending, Reference, Trial};
+
+/// Raise this when a change to the method or the emulator outdates the cache.
+const METHOD: u32 = 1;
+const CHARACTER_SET: usize = 0x3800;
+const LONGEST_FILE_NAME: usize = 100;
+/// Not a whole number of frames or interrupts.
+const CONTROL_DELAY: f64 = 0.737;
+/// What the firmware says when a disc or tape does not start.
+const COMPLAINTS: [&str; 5] = [
+    " not found",
+    "Bad command",
+    "Retry, Ignore",
+    "Memory full",
+    "File type error",
+];
+
+/// Runs the listings, discs and tapes in the folders under both firmwares, and reports which give
+/// the same transcript and screen. The files are not changed.
+#[derive(Parser)]
+struct Options {
+    /// Folders to search, or single files
+    #[arg(required = true)]
+    folders: Vec<PathBuf>,
+    /// Only these kinds of program
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<Kind>,
+    /// Only programs whose names hold one of these texts
+    #[arg(long, value_name = "TEXT")]
+    filter: Vec<String>,
+    /// Only every Nth program
+    #[arg(long, value_name = "N", default_value = "1")]
+    every: NonZero<usize>,
+    /// Only the programs that differed in the last run with the same --out
+    #[arg(long)]
+    again: bool,
+    /// Which ROMs are the built-in ones; the rest stay Amstrad's
+    #[arg(long, value_delimiter = ',', default_value = "os,basic,dos")]
+    parts: Vec<Part>,
+    /// The folder of the built-in ROMs [default: roms/images]
+    #[arg(long, value_name = "FOLDER")]
+    images: Option<PathBuf>,
+    /// Emulated seconds to give a listing, a disc and a tape
+    #[arg(long, value_name = "S", num_args = 3, default_values_t = [15, 30, 150])]
+    seconds: Vec<u16>,
+    /// Where the report goes, and both pictures and transcripts for each difference
+    #[arg(long, value_name = "FOLDER", default_value = "target/compare")]
+    out: PathBuf,
+    /// Where the results under Amstrad's firmware are kept
+    #[arg(long, value_name = "FOLDER", default_value = "target/compare-cache")]
+    cache: PathBuf,
+    /// How many programs to run at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    Os,
+    Basic,
+    Dos,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Verdict {
+    Same,
+    Differs,
+    /// Amstrad's firmware disagrees with itself when the program is started a moment later.
+    Unrepeatable,
+    /// It does not start under Amstrad's firmware.
+    Unstartable,
+}
+
+struct Comparison {
+    options: Options,
+    cache: Cache,
+}
+
+impl Comparison {
+    fn amstrad(kind: Kind) -> Config {
+        let model = match kind {
+            Kind::Tape => Model::Cpc464,
+            Kind::Listing | Kind::Disc => Model::Cpc6128,
+        };
+        ayocpc_tests::config(model, Firmware::Amstrad, false)
+    }
+
+    /// It borrows Amstrad's character set, so that screens can be compared byte for byte.
+    fn builtin(&self, kind: Kind) -> Result<Config> {
+        let mut config = Self::amstrad(kind);
+        let usual = || ayocpc_tests::root().join("roms/images");
+        let folder = self.options.images.clone().unwrap_or_else(usual);
+        let read = |name: String| -> Result<[u8; ROM_SIZE]> {
+            let path = folder.join(name + ".rom");
+            let image = fs::read(&path).ok().and_then(|file| file.try_into().ok());
+            image.with_context(|| format!("{} is missing, or not 16K", path.display()))
+        };
+        let roms = &mut config.roms;
+        for part in &self.options.parts {
+            match part {
+                Part::Os => {
+                    let mut os = read(format!("os{}", config.model))?;
+                    os[CHARACTER_SET..].copy_from_slice(&roms.lower.bytes()[CHARACTER_SET..]);
+                    roms.lower = Rom::new(&os);
+                }
+                Part::Basic => {
+                    let basic = read(format!("basic{}", config.model))?;
+                    roms.upper.insert(0, Rom::new(&basic));
+                }
+                Part::Dos => {
+                    let dos = Rom::new(&read("dos".into())?);
+                    roms.upper.entry(7).and_modify(|rom| *rom = dos);
+                }
+            }
+        }
+        Ok(config)
+    }
+
+    fn judge(&self, case: &Case) -> Result<(Verdict, String)> {
+        let seconds = self.options.seconds[case.kind as usize];
+        let key = |what: &str| fingerprint((METHOD, what, case.fingerprint, case.kind, seconds));
+        let amstrad = |delay| Trial::start(Self::amstrad(case.kind), case, delay);
+        let record = || Ok(amstrad(0.0).ok().map(|it| it.record(seconds.into())));
+        let reference: Option<Reference> = self.cache.value(key("reference"), record)?;
+        let counts = |reference: &_| case.kind == Kind::Listing || has_started(reference);
+        let Some(reference) = reference.filter(counts) else {
+            return Ok((Verdict::Unstartable, String::new()));
+        };
+        let mut builtin = Trial::start(self.builtin(case.kind)?, case, 0.0)?;
+        let Some(difference) = builtin.follow(&reference) else {
+            return Ok((Verdict::Same, String::new()));
+        };
+        // The last byte tells whether the run that gave the picture matched the reference.
+        let mut control = self.cache.bytes(key("control"), || {
+            let mut control = amstrad(CONTROL_DELAY)?;
+            let repeats = control.follow(&reference).is_none();
+            Ok([control.picture(), vec![repeats.into()]].concat())
+        })?;
+        if control.pop() == Some(0) {
+            return Ok((Verdict::Unrepeatable, String::new()));
+        }
+        self.save_evidence(case, &reference, &difference, [control, builtin.picture()])?;
+        Ok((Verdict::Differs, difference.summary))
+    }
+
+    fn save_evidence(
+        &self,
+        case: &Case,
+        reference: &Reference,
+        difference: &Difference,
+        pictures: [Vec<u8>; 2],
+    ) -> Result<()> {
+        let name = case.name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        let tail = &name[name.len().saturating_sub(LONGEST_FILE_NAME)..];
+        let path = |ending: &str| self.options.out.join(format!("{tail}.{ending}"));
+        fs::write(path("amstrad.txt"), &reference.transcript)?;
+        fs::write(path("builtin.txt"), &difference.transcript)?;
+        save_side_by_side(&path("png"), &pictures)
+    }
+
+    fn report_path(&self) -> PathBuf {
+        self.options.out.join("report.tsv")
+    }
+
+    fn chosen_cases(&self) -> Result<Vec<Case>> {
+        let options = &self.options;
+        let last_report = match options.again {
+            true => fs::read_to_string(self.report_path()).context("no earlier report")?,
+            false => String::new(),
+        };
+        let mut cases = corpus::find(&options.folders)?;
+        cases.retain(|case| {
+            let is_named = |text: &String| case.name.contains(text);
+            let differed = format!("{:?}\t{}\t", Verdict::Differs, case.name.escape_debug());
+            (options.only.is_empty() || options.only.contains(&case.kind))
+                && (options.filter.is_empty() || options.filter.iter().any(is_named))
+                && (!options.again || last_report.contains(&differed))
+        });
+        Ok(cases.into_iter().step_by(options.every.get()).collect())
+    }
+
+    fn run(&self) -> Result<()> {
+        let cases = self.chosen_cases()?;
+        ensure!(!cases.is_empty(), "there are no programs to compare");
+        let waiting = Mutex::new(cases.iter());
+        let work = || -> Result<Vec<_>> {
+            let next = || waiting.lock().ok()?.next();
+            let judged = std::iter::from_fn(next).map(|case| {
+                let (verdict, detail) = self.judge(case).context(case.name.clone())?;
+                let line = format!("{verdict:?}\t{}\t{detail}\n", case.name.escape_debug());
+                if verdict == Verdict::Differs {
+                    print!("{line}");
+                }
+                Ok((case.kind, verdict, line))
+            });
+            judged.collect()
+        };
+        let jobs = self.options.jobs.or(thread::available_parallelism().ok());
+        let shares = thread::scope(|scope| {
+            let workers = (0..jobs.map_or(1, NonZero::get)).map(|_| scope.spawn(work));
+            let workers = workers.collect::<Vec<_>>().into_iter();
+            let shares = workers.map(|worker| worker.join().expect("the worker ends"));
+            shares.collect::<Result<Vec<_>>>()
+        })?;
+        let mut results = shares.concat();
+        results.sort();
+        let report: String = results.iter().map(|(.., line)| line.as_str()).collect();
+        fs::write(self.report_path(), report)?;
+        let mut counts = BTreeMap::<_, [usize; 4]>::new();
+        for &(kind, verdict, _) in &results {
+            counts.entry(kind).or_default()[verdict as usize] += 1;
+        }
+        for (kind, [same, differ, unrepeatable, unstartable]) in counts {
+            println!(
+                "{kind:?}s: {same} of {} the same ({:.1}%); set aside: {unrepeatable} that Amstrad's \
+                 firmware does not repeat, {unstartable} that it does not start",
+                same + differ,
+                100.0 * same as f64 / (same + differ).max(1) as f64,
+            );
+        }
+        println!("Details are in {}", self.options.out.display());
+        Ok(())
+    }
+}
+
+fn has_started(reference: &Reference) -> bool {
+    let transcript = String::from_utf8_lossy(&reference.transcript);
+    reference.ending != Ending::Restarted && !COMPLAINTS.iter().any(|it| transcript.contains(it))
+}
+
+/// Amstrad's picture goes on the left.
+fn save_side_by_side(path: &Path, pictures: &[Vec<u8>; 2]) -> Result<()> {
+    let [left, right] = pictures.each_ref().map(|rgb| rgb.chunks(WIDTH * 3));
+    let rows: Vec<&[u8]> = left.zip(right).flat_map(<[_; 2]>::from).collect();
+    let file = File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
+    let mut encoder = png::Encoder::new(file, 2 * WIDTH as u32, HEIGHT as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    Ok(encoder.write_header()?.write_image_data(&rows.concat())?)
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    ensure!(
+        amstrad_roms_folder().join("amsdos.rom").is_file(),
+        "Amstrad's ROMs are not in {}: `cargo xtask test` fetches them",
+        amstrad_roms_folder().display()
+    );
+    for folder in [&options.out, &options.cache] {
+        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    }
+    let cache = Cache(options.cache.clone());
+    Comparison { options, cache }.run()
+}

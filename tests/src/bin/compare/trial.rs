@@ -1,0 +1,224 @@
+//! Running one program under one firmware.
+//!
+//! The two firmwares differ a little in speed, so a program that is still going cannot be compared
+//! at one instant. Amstrad's runs for a set time, and the built-in one must then pass through the
+//! same state at about that time, as closely as Amstrad's did a few frames before.
+
+use std::collections::VecDeque;
+
+use anyhow::Result;
+use ayocpc_cpc::{Config, MICROS_PER_SECOND, Micros, Model, Stop};
+use ayocpc_driver::autorun::tape_command;
+use ayocpc_driver::{Driver, micros};
+use serde::{Deserialize, Serialize};
+
+use crate::corpus::{Case, Start};
+use crate::view::View;
+
+const RECENT_FRAMES: usize = 5;
+/// The most bytes by which a moving screen may be out: a twentieth of a normal one.
+const MOST_MOVEMENT: usize = 800;
+/// How much sooner or later than under Amstrad's firmware the state may be reached.
+const PACE_MARGIN: f64 = 0.2;
+const GRACE: Micros = 2 * MICROS_PER_SECOND;
+/// Long enough at the prompt for both of a flashing ink's colours to show.
+const REST: Micros = MICROS_PER_SECOND;
+const PROMPT: &[u8] = b"Ready\r\n";
+/// The opcode of an entry of the maths jumpblock, unless a program has taken its place.
+const FIRM_JUMP: u8 = 0xEF;
+/// What RANDOMIZE gets in place of its argument, which is often the time.
+const SEED: [u8; 5] = [0x12, 0x34, 0x56, 0x78, 0x81];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Running,
+    AtPrompt,
+    Restarted,
+}
+
+/// The state that a program reaches under Amstrad's firmware.
+#[derive(Serialize, Deserialize)]
+pub struct Reference {
+    pub ending: Ending,
+    pub transcript: Vec<u8>,
+    time: Micros,
+    view: View,
+    /// How much the screen and the transcript changed in the last few frames.
+    recent_movement: usize,
+    recent_output: usize,
+}
+
+/// How a run differed from the reference.
+pub struct Difference {
+    pub summary: String,
+    pub transcript: Vec<u8>,
+}
+
+pub struct Trial {
+    driver: Driver,
+    banner: Vec<u8>,
+    transcript: Vec<u8>,
+    began: Micros,
+    last_output: Micros,
+    ending: Ending,
+    randomize: u16,
+}
+
+impl Trial {
+    /// Boots, idles for `delay` seconds, and sets the program going on a clear screen.
+    pub fn start(config: Config, case: &Case, delay: f64) -> Result<Self> {
+        let randomize = match config.model {
+            Model::Cpc464 => 0xBD9A,
+            _ => 0xBDBE,
+        };
+        let mut driver = ayocpc_tests::driver(config);
+        driver.start_transcript();
+        driver.boot();
+        let banner = driver.take_transcript();
+        driver.type_text("CLS\n")?;
+        driver.wait(0.2 + delay);
+        driver.take_transcript();
+        driver.watch_rom_entries();
+        let machine = driver.machine_mut();
+        let began = machine.now();
+        machine.traps_mut().set_breakpoint(randomize, true);
+        if let (Start::Program(_, disc) | Start::Command(_, disc), Some(fdc)) =
+            (&case.start, machine.fdc_mut())
+        {
+            fdc.drive_mut(0).insert(disc.clone(), false);
+        }
+        match &case.start {
+            Start::Program(program, _) => program.start(&mut driver)?,
+            Start::Command(command, _) => driver.queue_text(command)?,
+            Start::Tape(tape) => {
+                let deck = machine.peripherals_mut().deck_mut();
+                deck.insert(began, tape.clone());
+                driver.queue_text(&tape_command(driver.machine(), ""))?;
+            }
+        }
+        Ok(Self {
+            driver,
+            banner,
+            transcript: Vec::new(),
+            began,
+            last_output: began,
+            ending: Ending::Running,
+            randomize,
+        })
+    }
+
+    fn elapsed(&self) -> Micros {
+        self.driver.machine().now() - self.began
+    }
+
+    fn run_frame(&mut self) {
+        while self.driver.run(Micros::MAX) != Stop::Frame {
+            let machine = self.driver.machine_mut();
+            let (pc, argument) = (machine.registers().pc, machine.registers().hl);
+            if pc == self.randomize && machine.peek(pc) == FIRM_JUMP {
+                machine.poke_bytes(argument, &SEED);
+            }
+        }
+        let now = self.driver.machine().now();
+        let output = self.driver.take_transcript();
+        if !output.is_empty() || self.driver.is_typing() {
+            self.last_output = now;
+        }
+        self.transcript.extend(output);
+        if let Some(before) = self.transcript.strip_suffix(&self.banner[..]) {
+            self.transcript.truncate(before.len());
+            self.ending = Ending::Restarted;
+        } else if self.transcript.ends_with(PROMPT) && now - self.last_output > REST {
+            self.ending = Ending::AtPrompt;
+        }
+    }
+
+    /// Runs for at most `seconds`.
+    pub fn record(mut self, seconds: f64) -> Reference {
+        let mut recent = VecDeque::new();
+        while self.ending == Ending::Running && self.elapsed() < micros(seconds) {
+            self.run_frame();
+            recent.push_back((View::of(self.driver.machine()), self.transcript.len()));
+            recent.drain(..recent.len().saturating_sub(RECENT_FRAMES + 1));
+        }
+        let (view, _) = recent.pop_back().unwrap_or_default();
+        let distances = (recent.iter()).map(|(earlier, _)| earlier.distance(&view, MOST_MOVEMENT));
+        let printed_before = recent.front().map_or(0, |&(_, length)| length);
+        Reference {
+            ending: self.ending,
+            time: self.elapsed(),
+            recent_movement: distances.max().unwrap_or(0).min(MOST_MOVEMENT),
+            recent_output: self.transcript.len().saturating_sub(printed_before),
+            transcript: self.transcript,
+            view,
+        }
+    }
+
+    /// Runs until the reference's state is reached, or is overdue.
+    pub fn follow(&mut self, reference: &Reference) -> Option<Difference> {
+        let margin = (reference.time as f64 * PACE_MARGIN) as Micros;
+        let mut nearest = usize::MAX;
+        while self.ending == Ending::Running && self.elapsed() < reference.time + margin + GRACE {
+            self.run_frame();
+            let is_due = match reference.ending {
+                Ending::Running => self.elapsed() + margin + GRACE >= reference.time,
+                Ending::AtPrompt => self.transcript.ends_with(PROMPT),
+                Ending::Restarted => self.ending == Ending::Restarted,
+            };
+            if !is_due || !reference.agrees_with(&self.transcript) {
+                continue;
+            }
+            if reference.ending == Ending::Restarted {
+                return None;
+            }
+            let view = View::of(self.driver.machine());
+            nearest = nearest.min(view.distance(&reference.view, nearest.min(MOST_MOVEMENT)));
+            let allowed = reference.recent_movement;
+            if view.distance(&reference.view, allowed) <= allowed
+                && view.has_same_inks(&reference.view)
+            {
+                return None;
+            }
+        }
+        let mut summary = match nearest {
+            usize::MAX => self.describe_transcript(reference),
+            _ if nearest <= reference.recent_movement => "the inks differ".into(),
+            _ if nearest > MOST_MOVEMENT => "the screens differ widely".into(),
+            _ => format!("the screens differ by {nearest} bytes"),
+        };
+        if let Some(address) = self.driver.take_private_rom_entry() {
+            summary = format!("enters a ROM at &{address:04X}; {summary}");
+        }
+        Some(Difference {
+            summary,
+            transcript: self.transcript.clone(),
+        })
+    }
+
+    fn describe_transcript(&self, reference: &Reference) -> String {
+        const CONTEXT: usize = 30;
+        let (ours, theirs) = (&self.transcript, &reference.transcript);
+        let common = ours.iter().zip(theirs).take_while(|(a, b)| a == b).count();
+        let shown = |text: &[u8]| text[..text.len().min(CONTEXT)].escape_ascii().to_string();
+        format!(
+            "after \"{}\": \"{}\" ({:?}) for Amstrad's \"{}\" ({:?})",
+            shown(&ours[common.saturating_sub(CONTEXT)..common]),
+            shown(&ours[common..]),
+            self.ending,
+            shown(&theirs[common..]),
+            reference.ending,
+        )
+    }
+
+    pub fn picture(&mut self) -> Vec<u8> {
+        ayocpc_driver::screenshot::rgb(self.driver.finish_picture())
+    }
+}
+
+impl Reference {
+    fn agrees_with(&self, transcript: &[u8]) -> bool {
+        let common = transcript.len().min(self.transcript.len());
+        transcript.len().abs_diff(self.transcript.len()) <= self.recent_output
+            && transcript[..common] == self.transcript[..common]
+    }
+}
