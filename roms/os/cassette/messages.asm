@@ -230,7 +230,7 @@ cas_room_made:
 
 cas_text_press:         defb "Press", ' ' + LAST_CHARACTER
 cas_text_record:        defb "REC and "
-cas_text_play:          defb "PLAY then any key", ':' + LAST_CHARACTER
+cas_text_play:          defb "PLAY then any key:", ' ' + LAST_CHARACTER
 cas_text_loading:       defb "Loading", ' ' + LAST_CHARACTER
 cas_text_saving:        defb "Saving", ' ' + LAST_CHARACTER
 cas_text_found:         defb "Found  ", ' ' + LAST_CHARACTER

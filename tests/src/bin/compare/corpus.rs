@@ -36,8 +36,8 @@ pub struct Case {
     pub fingerprint: u64,
 }
 
-/// The different programs under `folders`, in the order of their names.
-pub fn find(folders: &[PathBuf]) -> Result<Vec<Case>> {
+/// The different programs under `folders`, in those files whose names are wanted.
+pub fn find(folders: &[PathBuf], is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for folder in folders {
         let mut files = Vec::new();
@@ -46,6 +46,9 @@ pub fn find(folders: &[PathBuf]) -> Result<Vec<Case>> {
         for file in &files {
             let name = file.strip_prefix(folder.parent().unwrap_or(folder));
             let name = name.unwrap_or(file).display().to_string();
+            if !is_wanted(&name) {
+                continue;
+            }
             let read = || fs::read(file).with_context(|| format!("cannot read {name}"));
             let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
             match extension.to_str() {

@@ -47,7 +47,7 @@ struct Options {
     /// Only these kinds of program
     #[arg(long, value_delimiter = ',')]
     only: Vec<Kind>,
-    /// Only programs whose names hold one of these texts
+    /// Only programs whose names hold one of these texts; for one listing on a disc, DISC:NAME
     #[arg(long, value_name = "TEXT")]
     filter: Vec<String>,
     /// Only every Nth program
@@ -190,13 +190,18 @@ impl Comparison {
             true => fs::read_to_string(self.report_path()).context("no earlier report")?,
             false => String::new(),
         };
-        let mut cases = corpus::find(&options.folders)?;
+        let differed = |name: &str| format!("{:?}\t{}", Verdict::Differs, name.escape_debug());
+        let mut cases = corpus::find(&options.folders, |file| {
+            // A listing on a disc is named after the disc and a colon.
+            let may_hold = |text: &String| file.contains(text.split(':').next().unwrap_or(text));
+            (options.filter.is_empty() || options.filter.iter().any(may_hold))
+                && (!options.again || last_report.contains(&differed(file)))
+        })?;
         cases.retain(|case| {
             let is_named = |text: &String| case.name.contains(text);
-            let differed = format!("{:?}\t{}\t", Verdict::Differs, case.name.escape_debug());
             (options.only.is_empty() || options.only.contains(&case.kind))
                 && (options.filter.is_empty() || options.filter.iter().any(is_named))
-                && (!options.again || last_report.contains(&differed))
+                && (!options.again || last_report.contains(&(differed(&case.name) + "\t")))
         });
         Ok(cases.into_iter().step_by(options.every.get()).collect())
     }
