@@ -20,6 +20,9 @@
         include "basic/tokens.asm"
         include "basic/workspace.asm"
 
+; Programs tell the two layouts apart by this.
+        by_model    ROM_VERSION,            2, 0
+
 ; Passes over the two-byte instruction that follows, at the cost of BC.
 skip_two macro
         db &01
@@ -27,7 +30,7 @@ skip_two macro
 
         org ROM_CLASS
         db ROM_BUILT_IN + ROM_FOREGROUND
-        db 1, 1, 0                      ; mark, version, modification
+        db 1, ROM_VERSION, 0            ; mark, version, modification
         dw rom_names
 
         include "basic/ready.asm"

@@ -4,6 +4,11 @@ TIMER_COUNT             equ 4
 SOUND_EVENT_CLASS       equ 4 * 2       ; the priority of timer 2
 FIRST_TIMER_CLASS       equ 1 * 2       ; each timer has twice that of the one before
 
+; Values of break_wanted
+BREAK_NONE              equ 0
+BREAK_GO_ON             equ 1
+BREAK_STOP              equ KEY_ESCAPE
+
 ; Silences the sound, stops the timers and forgets every handler.
 reset_events:
         call SOUND_RESET
@@ -89,7 +94,7 @@ break_event_wait:
         jr z,break_event_stop
         cp ' '
         call nz,KM_CHAR_RETURN
-        ld a,1
+        ld a,BREAK_GO_ON
 break_event_stop:
         ld (break_wanted),a
         pop af
@@ -133,40 +138,42 @@ run_foreign_event:
         push iy
         call KL_DO_SYNC
         pop iy
-        pop af
-        pop hl
-        call KL_DONE_SYNC
+        pop bc
+        pop de
         ld hl,break_wanted
-        ld a,(hl)
-        ld (hl),0
-        or a
-        jr z,run_events
-        dec a
-        jr nz,take_break
-        call arm_break
-        jr run_events
-
-; Acts on a break: runs the ON BREAK subroutine or stops. Does not return.
-take_break:
-        call tidy_up
-        call test_direct_mode
-        jp z,stop_program
-        ld a,(break_handler + 1)
-        or a
-        jp z,stop_program
-        call arm_break
+        ld c,(hl)
+        ld (hl),BREAK_NONE
+        ld a,c
+        cp BREAK_STOP
+        jr nz,finish_foreign_event
         ld hl,(break_handler)
-        ld d,0                          ; no event is left to finish
-        jr call_handler
+        ld a,h
+        or a
+        call nz,test_direct_mode
+        jr nz,call_handler
+finish_foreign_event:
+        push bc
+        ex de,hl
+        ld a,b
+        call KL_DONE_SYNC
+        pop bc
+        ld a,c
+        cp BREAK_STOP
+        jp z,stop_program
+        or a
+        call nz,arm_break
+        jr run_events
 
 ; Finishes the event whose frame ended at IX, and runs the statement that it came before.
 return_from_event:
         ld l,(ix-FRAME_KEY)
         ld h,(ix-(FRAME_KEY-1))
-        ld a,h
-        or a
+        push hl
         ld a,(ix-FRAME_PRIORITY)
-        call nz,KL_DONE_SYNC
+        call KL_DONE_SYNC
+        pop af
+        cp high timers                  ; the only other block that has a frame is the break's
+        call nz,arm_break
         jp restart_statement
 
 cmd_every:

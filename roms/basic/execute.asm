@@ -67,9 +67,15 @@ execute:
         sub T_AFTER
         cp T_CURSOR + 1 - T_AFTER
         jp nc,syntax_error
+        add a,a
+        ld e,a
+        ld d,0
         ld hl,command_table
-        call table_word
-        push hl
+        add hl,de
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        push de
         jp advance
 
 ; Steps past the ELSE that belongs to this IF, or to the end of the line.
@@ -100,7 +106,7 @@ cmd_else:
 
 cmd_goto:
         call get_line_address
-        call expect_end
+        jp nc,syntax_error
 go_to_hl:
         push hl
         pop iy
@@ -108,7 +114,7 @@ go_to_hl:
 
 cmd_gosub:
         call get_line_address
-        call expect_end
+        jp nc,syntax_error
 go_sub_hl:
         push hl
         ld a,GOSUB_FRAME
@@ -143,7 +149,7 @@ on_chosen:
         jr go_sub_hl
 
 cmd_return:
-        call expect_end
+        jp nc,syntax_error
         ld hl,(frame_top)
 return_next_frame:
         call previous_frame

@@ -131,6 +131,9 @@ operand_minus:
 operand_address:
         call find_variable
         jp nc,improper_argument
+        ld a,c
+        cp TYPE_STRING
+        call z,detach_string
         jp set_unsigned
 
 operand_string:

@@ -20,9 +20,10 @@ FRAME_LIMIT             equ FRAME_STEP + VALUE_SIZE
 ; Claims A bytes of the stack. Exit: DE = the first of them, HL = the new top. Keeps BC.
 claim_stack:
         ld hl,(stack_top)
-        ld d,h
-        ld e,l
-        call add_hl_a
+        ld e,a
+        ld d,0
+        ex de,hl
+        add hl,de
         ld a,l
         sub low (stack_top + 1)
         ld a,h
@@ -52,7 +53,10 @@ push_frame:
         dec hl
         ld (hl),c
         ld de,(current_line)
-        call store_de_below
+        dec hl
+        ld (hl),d
+        dec hl
+        ld (hl),e
         push iy
         pop de
 store_de_below:

@@ -2,66 +2,73 @@
 ;
 ; The heap grows down from HIMEM. Each string in it is followed by a two-byte tag holding its
 ; length; while garbage is collected, the tag of a live string holds its descriptor's address.
-; Every string has one owner: a variable or a temporary descriptor. A temporary may also
-; describe text outside the heap, such as a literal.
+; Every string there has one owner: a variable or a temporary descriptor. Either may instead
+; describe a literal in the program, and a temporary may describe any text.
 
-TAG_SIZE                equ 2
-
-; Makes sure that a string of length A will fit, which may move the others.
-; Exit: DE = where it will go, BC = its length. Keeps A and HL.
-reserve_string:
-        push hl
+; Makes room for a string of length A, which may move the others. It must get an owner before
+; the next is made. Exit: DE = its place, BC = its length. Keeps A and HL.
+new_string:
         ld c,a
         ld b,0
-        inc bc
-        inc bc
-        call test_room
+        or a
+        ret z
+        push hl
+        call test_string_room
+        jr c,new_string_tag
+        call collect_garbage
+        call test_string_room
         ld a,ERROR_STRING_SPACE
-        jp c,raise
-        ld hl,(strings_bottom)
-        sbc hl,bc
+        jp nc,raise
+new_string_tag:
+        ld h,d
+        ld l,e
+        dec hl
+        ld (strings_bottom),hl
         inc hl
-        ex de,hl
-        dec bc
-        dec bc
+        add hl,bc
+        ld (hl),c
+        inc hl
+        ld (hl),b
         ld a,c
         pop hl
         ret
 
+; Exit: DE = where a string of length BC would go; carry if that is above the arrays.
+test_string_room:
+        ld hl,(strings_bottom)
+        scf
+        sbc hl,bc
+        ex de,hl
+        ld hl,(arrays_end)
+        sbc hl,de
+        ret
+
 set_empty_string:
         xor a
-; Makes the accumulator a new string, copied from the A characters at HL.
+; Makes the accumulator a new string, copied from the A characters at HL, outside the heap.
 make_string:
-        or a
-        jr z,push_string
-        call reserve_string
+        call new_string
+; Fills the new string at DE with the A characters at HL, and makes it the accumulator.
+fill_string:
         push de
-        push bc
-        call move_block
-        pop bc
-        ex de,hl
-        ld (hl),c
-        inc hl
-        ld (hl),b
+        call append_chars
         pop hl
-        dec hl
-        ld (strings_bottom),hl
-        inc hl
-        ld a,c
-; Makes the accumulator a temporary descriptor of the A characters at HL. Keeps BC.
+; Makes the accumulator a temporary descriptor of the A characters at HL. Keeps C.
 push_string:
+        ld b,a
         ex de,hl
         ld hl,(temporary_top)
         ld (acc),hl
-        push af
         ld a,l
         cp low temporaries_end
         ld a,ERROR_TOO_COMPLEX
         jp z,raise
-        pop af
-        ld (hl),a
+        ld (hl),b
         inc hl
-        call store_de
+        ld (hl),e
+        inc hl
+        ld (hl),d
+        inc hl
         ld (temporary_top),hl
         ld a,TYPE_STRING
         ld (acc_type),a
@@ -118,17 +125,23 @@ release_descriptor_done:
 read_descriptor:
         ld b,(hl)
         inc hl
-        call word_at_hl
+        ld a,(hl)
+        inc hl
+        ld h,(hl)
+        ld l,a
         ld a,b
         or a
         ret
 
 ; Exit: no carry if the descriptor at HL is a temporary that may be released. Corrupts only A.
 test_temporary:
-        push de
-        ld de,(temporary_floor)
-        call compare_hl_de
-        pop de
+        ld a,h
+        cp high temporaries
+        ret c
+        ld a,(temporary_floor)
+        dec a
+        sub l
+        ccf
         ret
 
 ; Releases the temporaries from DE up. Keeps DE and the accumulator.
@@ -142,7 +155,7 @@ release_down_to:
         call release_descriptor
         jr release_down_to
 
-; Makes the accumulator's string a temporary with text of its own.
+; Makes the accumulator a copy of its string.
 copy_string:
         ld hl,(acc)
         ld de,255
@@ -155,29 +168,88 @@ copy_substring:
         xor a
 copy_substring_limit:
         cp e
-        jr nc,copy_substring_room
-        ld e,a
-copy_substring_room:
+        jr c,copy_substring_new
+        ld a,e
+copy_substring_new:
         push de
-        call test_temporary             ; a temporary frees its own room, or cannot move
-        ld a,e
-        call c,reserve_string
+        call new_string
         call release_descriptor
-        pop de
-        ld a,d
+        pop af
         call add_hl_a
-        ld a,e
-        jp make_string
+        ld a,c
+        jp fill_string
 
 ; Stores the accumulator's string in the variable at HL.
 assign_string:
         push hl
-        call copy_string
         ld hl,(acc)
+        call test_literal
+        jr c,assign_descriptor
+        call test_temporary
+        jr c,assign_copy
+        call read_descriptor
+        call test_in_heap
+        jr c,assign_descriptor
+assign_copy:
+        call copy_string
+assign_descriptor:
+        ld hl,(acc)
+        call test_temporary
+        jr c,assign_bytes
         ld (temporary_top),hl
+assign_bytes:
         pop de
         ld c,TYPE_STRING
         jp copy_value
+
+; Exit: carry if the string that HL describes lies in the program. Keeps BC and HL.
+test_literal:
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        dec hl
+        dec hl
+        push hl
+        ld hl,(program_base)
+        or a
+        sbc hl,de
+        ld hl,(program_end)
+        ex de,hl
+        call c,compare_hl_de
+        pop hl
+        ret
+
+; Exit: carry if the text at HL lies in the heap. Keeps BC and HL.
+test_in_heap:
+        ld de,(strings_bottom)
+        ex de,hl
+        or a
+        sbc hl,de
+        ex de,hl
+        ret nc
+        ld de,(strings_top)
+        jp compare_hl_de
+
+; Gives the descriptor at HL a copy of its text if that lies in the program, so that either
+; can change. Keeps HL.
+detach_string:
+        call test_literal
+        ret nc
+        ld a,(hl)
+        call new_string
+        push hl
+        call read_descriptor
+        push de
+        call append_chars
+        pop de
+        pop hl
+        inc hl
+        call store_de
+        dec hl
+        dec hl
+        dec hl
+        ret
 
 ; Squeezes the dead strings out of the heap. Keeps BC, DE, HL and IX.
 collect_garbage:
@@ -193,24 +265,27 @@ collect_garbage:
 
 ; Points the tag of every live string at its descriptor.
 mark_strings:
+        ld bc,mark_string
+; Calls BC with HL at each string descriptor.
+visit_strings:
         ld hl,temporaries
         ld de,(temporary_top)
-        call mark_descriptors
+        call visit_descriptors
         ld hl,(variables_start)
-mark_variable:
+visit_variable:
         ld de,(arrays_start)
         call compare_hl_de
-        jr nc,mark_array
+        jr nc,visit_array
         call skip_header
         cp FUNCTION_FLAG
-        jr c,mark_variable_value
+        jr c,visit_variable_value
         ld a,2
-mark_variable_value:
+visit_variable_value:
         cp TYPE_STRING
-        call z,mark_descriptor
+        call z,visit_descriptor
         call add_hl_a
-        jr mark_variable
-mark_array:
+        jr visit_variable
+visit_array:
         ld de,(arrays_end)
         call compare_hl_de
         ret nc
@@ -220,57 +295,58 @@ mark_array:
         ex de,hl
         pop hl
         cp TYPE_STRING
-        jr nz,mark_array_done
+        jr nz,visit_array_done
         inc hl
         inc hl
-        ld c,(hl)
-        ld b,0
-        inc hl
-        add hl,bc
-        add hl,bc
-        call mark_descriptors
-mark_array_done:
+        ld a,(hl)
+        add a,a
+        inc a
+        call add_hl_a
+        call visit_descriptors
+visit_array_done:
         ex de,hl
-        jr mark_array
+        jr visit_array
 
-; Marks the descriptors from HL up to DE. Keeps DE.
-mark_descriptors:
+; Calls BC for the descriptors from HL up to DE. Keeps BC and DE.
+visit_descriptors:
         call compare_hl_de
         ret nc
-        call mark_descriptor
+        call visit_descriptor
         inc hl
         inc hl
         inc hl
-        jr mark_descriptors
+        jr visit_descriptors
 
-; Marks the string that HL describes, if it is in the heap. Exit: A = TYPE_STRING.
-; Keeps DE and HL.
-mark_descriptor:
+; Calls BC for the descriptor at HL, unless it is empty. Exit: A = TYPE_STRING. Keeps BC, DE, HL.
+visit_descriptor:
+        push bc
         push de
         push hl
+        ld a,(hl)
+        or a
+        call nz,PCBC_INSTRUCTION
+        pop hl
+        pop de
+        pop bc
+        ld a,TYPE_STRING
+        ret
+
+; Marks the string that HL describes, if it is in the heap.
+mark_string:
+        push hl
         call read_descriptor
-        jr z,mark_descriptor_done
-        ld de,(strings_bottom)
-        call compare_hl_de
-        jr c,mark_descriptor_done
-        ld a,b
         call add_hl_a
-        ld de,(strings_top)
-        call compare_hl_de
-        jr nc,mark_descriptor_done
+        call test_in_heap
+        pop de
+        ret nc
         ld a,(hl)                       ; a descriptor that was POKEd may not lead to a tag
         xor b
         inc hl
         or (hl)
-        jr nz,mark_descriptor_done
-        pop de
-        push de
-        inc hl
-        call store_de_below
-mark_descriptor_done:
-        pop hl
-        pop de
-        ld a,TYPE_STRING
+        ret nz
+        ld (hl),d
+        dec hl
+        ld (hl),e
         ret
 
 ; Slides the marked strings to the top of the heap and tells their descriptors.

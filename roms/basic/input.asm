@@ -170,15 +170,14 @@ ask_for_line:
         ret nz
         jp print_newline
 
-; Takes a line into the input buffer. Esc is a break.
+; Takes a line into the input buffer. After Esc the statement starts again, so that the break
+; is dealt with first.
 read_keyboard_line:
-        call KM_DISARM_BREAK
         call edit_new_line
-        jp c,arm_break
-        ld a,(break_ignored)
-        or a
-        jr nz,read_keyboard_line
-        jp take_break
+        ret c
+        call tidy_up
+        ld iy,(statement)
+        jp restart_statement
 
 input_from_file:
         call read_prompt
@@ -250,6 +249,15 @@ read_file_store:
         ld (hl),0
         dec b
         ret z
+        ld c,a
+        call read_file_char
+        ret nc
+        cp CARRIAGE_RETURN
+        jr nz,read_file_text
+        ld a,c
+        cp LINE_FEED                    ; a return after a line feed does not count
+        ld a,CARRIAGE_RETURN
+        jr nz,read_file_text
         call read_file_char
         jr c,read_file_text
         ret
@@ -275,6 +283,7 @@ read_file_line_feed:
         jp CAS_RETURN
 
 ; Reads a line from the file into the input buffer.
+; Exit: B = 0 if that is full; A = FILE_SOFT_END if that character ended the line.
 read_file_line:
         call need_file_char
         ld de,CARRIAGE_RETURN * 257

@@ -39,22 +39,35 @@ cmd_for:
         pop hl
         ld (ix-FRAME_VARIABLE),l
         ld (ix-(FRAME_VARIABLE-1)),h
-        push de
         push hl
+        call jump_to_loop_end           ; the first test is made as NEXT would make it
+        call check_loop_variable
         ld hl,for_start
         ld c,(ix-FRAME_STEP)
         call load_value
         pop hl
-        call store_and_test_loop
-        pop de
-        ret nz
-        call jump_to_loop_end
+        ld a,(acc_type)
+        cp TYPE_INTEGER
+        jp nz,test_real_loop
+        ld de,(acc)
+        jr test_integer_loop
+
+; Raises an error if the NEXT at IY names a variable other than that of the frame ending at IX.
+; Keeps IX and IY.
+check_loop_variable:
         call current
-        call nc,skip_token
-end_for_loop:
-        call drop_frame
-        call accept_comma
-        ret nz
+        ret c
+        push iy
+        call parse_name
+        call find_simple_variable
+        pop iy
+        ld e,(ix-FRAME_VARIABLE)
+        ld d,(ix-(FRAME_VARIABLE-1))
+        call compare_hl_de
+        ret z
+unexpected_next:
+        ld a,ERROR_UNEXPECTED_NEXT
+        jp raise
 
 cmd_next:
         push iy
@@ -63,49 +76,59 @@ cmd_next:
         jr nc,unexpected_next
         ld l,(ix-FRAME_VARIABLE)
         ld h,(ix-(FRAME_VARIABLE-1))
-        call current
-        jr c,next_step
+        ld a,(ix-FRAME_STEP)
+        cp TYPE_INTEGER
+        jr nz,step_real_loop
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        dec hl
         push hl
-        call parse_name
-        call find_simple_variable
-        pop de
-        call compare_hl_de
-        jr nz,unexpected_next
-next_step:
-        push hl
-        ld c,(ix-FRAME_STEP)
-        call load_value
-        ld de,-FRAME_STEP
-        add ix,de
-        call add_step
-        pop hl
-        call store_and_test_loop
-        jr z,end_for_loop
-        jp jump_to_frame
-unexpected_next:
-        ld a,ERROR_UNEXPECTED_NEXT
-        jp raise
-
-; Adds the value at IX to the accumulator, which has the same type and must keep it.
-add_step:
-        call integer_operands
-        jp nz,add_reals
+        ld l,(ix-(FRAME_STEP-1))
+        ld h,(ix-(FRAME_STEP-2))
         adc hl,de
         jp pe,overflow
-        ld (acc),hl
+        ex de,hl
+        pop hl
+; Stores DE in the loop's variable, at HL, and goes round again unless it is past the limit.
+test_integer_loop:
+        call store_de
+        ld l,(ix-(FRAME_LIMIT-1))
+        ld h,(ix-(FRAME_LIMIT-2))
+        call compare_integers
+test_loop:
+        add a,(ix-FRAME_DIRECTION)
+        jp nz,jump_to_frame
+        call drop_frame
+        call current
+        call nc,skip_token
+        call accept_comma
+        jr z,cmd_next
         ret
 
-; Stores the accumulator in the variable at HL, that of the innermost loop.
-; Exit: Z if it has passed the limit; IX = the frame's end.
-store_and_test_loop:
+step_real_loop:
+        push hl
+        ld c,TYPE_REAL
+        call load_value
+        ld hl,(frame_top)
+        ld de,1 - FRAME_STEP
+        add hl,de
+        ex de,hl
+        ld hl,acc
+        ld bc,REAL_ADD
+        call checked_maths
+        pop hl
+; The same as test_integer_loop, for the real in the accumulator.
+test_real_loop:
         call store_number
+        ld hl,(frame_top)
+        ld de,1 - FRAME_LIMIT
+        add hl,de
+        ld de,acc
+        ld bc,REAL_COMPARE
+        call call_maths
         ld ix,(frame_top)
-        ld de,-FRAME_LIMIT
-        add ix,de
-        call compare_numbers
-        ld ix,(frame_top)
-        add a,(ix-FRAME_DIRECTION)
-        ret
+        jr test_loop
 
 ; Finds the NEXT that closes the FOR at IY.
 ; Exit: DE = the place in it for this loop's variable; scan_line = its line.

@@ -74,11 +74,8 @@ call_argument:
         jr nz,call_now
         push bc
         call evaluate
+        call argument_word
         pop bc
-        ld hl,(acc)
-        ld a,(acc_type)
-        cp TYPE_STRING
-        call nz,to_address
         push hl
         djnz call_argument
 call_now:
@@ -95,3 +92,11 @@ call_now:
         ld iy,(call_text)
         ld de,temporaries
         jp release_down_to
+
+; Exit: HL = what a routine is given for the accumulator.
+argument_word:
+        ld a,(acc_type)
+        cp TYPE_STRING
+        jp nz,to_address
+        ld hl,(acc)
+        jp detach_string

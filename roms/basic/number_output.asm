@@ -29,6 +29,7 @@ make_digits_divide:
         ld (number_sign),a
         push de
         ld ix,digits_end
+        ld (ix+0),c                     ; anything but a digit
 make_digits_shorten:
         ld a,(hl)
         or a
@@ -36,6 +37,11 @@ make_digits_shorten:
         dec hl
         dec c
         jr nz,make_digits_shorten
+        ld a,(ix+0)                     ; the last pair may have begun with a zero
+        cp '0'
+        jr nz,make_digits_count
+        inc ix
+make_digits_count:
         pop de
         ld (first_digit),ix
         ld a,(first_digit)
@@ -43,21 +49,24 @@ make_digits_shorten:
         ld a,low digits_end
         sub b
         ld b,a
-        ret z
+        ret z                           ; zero: C is 0 too
         add a,e
         ld c,a
 ; Drops the zeroes at the end of the digits. Keeps C and DE.
 trim_digits:
+        ld hl,(first_digit)
+        ld a,b
+        call add_hl_a
+        ld a,'0'
         inc b
 trim_digit:
         dec b
         ret z
-        ld a,b
-        dec a
-        call digit_at
-        cp '0'
+        dec hl
+        cp (hl)
         jr z,trim_digit
         ret
+; Divides by 100, for two more digits.
 make_digit:
         push hl
         ld b,c
@@ -68,9 +77,9 @@ make_digit_byte:
 make_digit_bit:
         sla e
         rla
-        cp 10
+        cp 100
         jr c,make_digit_next
-        sub 10
+        sub 100
         inc e
 make_digit_next:
         dec d
@@ -79,10 +88,22 @@ make_digit_next:
         dec hl
         djnz make_digit_byte
         pop hl
-        add a,'0'
+        call two_digits
         dec ix
         ld (ix+0),a
+        dec ix
+        ld (ix+0),b
         jr make_digits_shorten
+
+; Exit: B and A = the two digits of A, which is below 100. Keeps C, DE and HL.
+two_digits:
+        ld b,'0' - 1
+two_digits_tens:
+        inc b
+        sub 10
+        jr nc,two_digits_tens
+        add a,'0' + 10
+        ret
 
 ; Exit: A = digit A, a zero if there is none; HL = its place if there is. Keeps BC and DE.
 digit_at:
@@ -233,16 +254,11 @@ put_exponent:
         jr z,put_exponent_digits
         neg
 put_exponent_digits:
-        ld b,'0' - 1
-put_exponent_tens:
-        inc b
-        sub 10
-        jr nc,put_exponent_tens
+        call two_digits
         ld c,a
         ld a,b
         call put_char
         ld a,c
-        add a,'0' + 10
         jr put_char
 
 ; Writes the places before the point, if any, with commas if the field asks for them. Keeps BC.

@@ -196,6 +196,8 @@ empty_program:
 ; Gets ready for lines to move, and opens the gap.
 begin_editing:
         call forget_positions
+        ld bc,detach_string
+        call visit_strings
         call collect_garbage
         call free_space
         ld de,(variables_start)

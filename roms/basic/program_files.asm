@@ -200,12 +200,26 @@ merge_text:
         call CAS_TEST_EOF
         jr nc,merge_done
         call read_file_line
+        push af
+        inc b
+        djnz merge_text_line
+        call read_file_char             ; the buffer is full, so the line must end here
+        jr nc,merge_text_line
+        cp CARRIAGE_RETURN
+        ld a,ERROR_LINE_TOO_LONG
+        jp nz,raise
+        call read_file_line_feed
+merge_text_line:
         call read_line_start
-        jr z,merge_text
+        jr z,merge_text_next
         ld a,ERROR_DIRECT_COMMAND
         jp nc,raise
         call enter_line
-        jr merge_text
+merge_text_next:
+        pop af
+        cp FILE_SOFT_END
+        jr nz,merge_text
+        jr merge_done
 
 ; Exit: DE = the file's next two bytes.
 need_file_word:

@@ -20,7 +20,7 @@ join_strings:
         ld a,ERROR_STRING_TOO_LONG
         jp c,raise
         ld a,c
-        call reserve_string
+        call new_string
         push af
         push de
         push hl
@@ -32,12 +32,12 @@ join_strings:
         call release_descriptor
         pop hl
         pop af
-        jp make_string
+        jp push_string
 
 ; Copies the string that HL describes to DE. Exit: DE past it.
 append_string:
         call read_descriptor
-; The same for the A characters at HL.
+; The same for the A characters at HL. Keeps A.
 append_chars:
         or a
         ret z
@@ -119,7 +119,7 @@ repeat_first_char:
 repeat_char:
         push af
         ld a,c
-        call reserve_string
+        call new_string
         pop bc
         ld c,b
         ld b,a
@@ -128,7 +128,7 @@ repeat_char:
         or a
         call nz,fill_bytes
         ex de,hl
-        jp make_string
+        jp push_string
 
 fn_left:
         call get_string
@@ -172,6 +172,7 @@ cmd_mid:
         ld a,c
         cp TYPE_STRING
         jp nz,type_mismatch
+        call detach_string
         call get_mid_range
         push hl
         call expect_close

@@ -292,12 +292,18 @@ zero_line_number:
         ret
 
 ; Reads a line number, and has its token remember the line's place.
-; Exit: HL = the byte before that line. Corrupts DE.
+; Exit: HL = the byte before that line, and A and the flags as `current`. Corrupts DE.
 get_line_address:
+        ld a,(iy+0)
+        cp T_LINE_ADDRESS
+        jr nz,find_line_address
+        ld l,(iy+1)
+        ld h,(iy+2)
+        ld de,3
+        add iy,de
+        jp current
+find_line_address:
         call line_operand
-        ex de,hl
-        jr z,skip_line_operand
-        ex de,hl
         call need_line
         dec hl
         call test_direct_mode

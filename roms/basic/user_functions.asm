@@ -64,11 +64,6 @@ call_user_function:
         ld c,a
         call get_typed_value
         call expect_end
-        ld a,c
-        cp TYPE_STRING
-        push af
-        call z,copy_string
-        pop af
         pop hl
         ld (temporary_floor),hl
         pop hl
@@ -77,14 +72,15 @@ call_user_function:
         pop de
         pop hl
         ld (stack_top),hl
+        ld a,c
+        cp TYPE_STRING
         jp nz,release_down_to
-        call release_string
-        push hl
-        push af
-        call release_down_to
-        pop af
-        pop hl
-        jr make_string
+        ld hl,(acc)
+        call compare_hl_de
+        jp c,release_down_to
+        ld (temporary_top),de           ; the result takes the place of the arguments
+        call read_descriptor
+        jr push_string
 
 ; Evaluates the arguments at IY for the parameters whose bracket is at HL.
 ; Exit: HL = past the parameters, DE = the head of their list.

@@ -12,7 +12,7 @@ FIELD_MINUS_AFTER       equ %01000000
 FIELD_SIGNS             equ FIELD_PLUS_BEFORE + FIELD_PLUS_AFTER + FIELD_MINUS_AFTER
 
 FIELD_LIMIT             equ 20          ; places in a numeric field
-FIELD_TEXT_SIZE         equ 80          ; the largest real, with commas and the most decimals
+FIELD_TEXT_SIZE         equ 40          ; the most digits, with commas, signs and an exponent
 POUND_SIGN              equ &A3
 BACKSLASH               equ &5C
 
@@ -198,6 +198,7 @@ scan_field_whole:
         jr z,scan_field_digit
         cp ','
         jr nz,scan_field_fraction
+        inc d
         ld a,FIELD_COMMAS
         call add_field_flag
         jr scan_field_whole
@@ -292,10 +293,10 @@ format_field:
         cp FIELD_LIMIT + 1
         jp nc,improper_argument
         call make_digits
-        ld a,FIELD_LIMIT * 2 + FIELD_TEXT_SIZE
+        ld a,FIELD_LIMIT + FIELD_TEXT_SIZE
         call claim_stack
         ld (stack_top),de
-        ld hl,FIELD_LIMIT * 2           ; room for padding
+        ld hl,FIELD_LIMIT           ; room for padding
         add hl,de
         push hl
         push hl
@@ -328,6 +329,16 @@ put_field:
         and FIELD_EXPONENT
         jr nz,put_exponent_field
         ld a,c
+        dec a
+        jp m,put_field_round
+        ld a,FIELD_LIMIT                ; no more digits than this are written
+        sub c
+        jr c,put_huge_number
+        cp e
+        jr nc,put_field_round
+        ld e,a
+put_field_round:
+        ld a,c
         add a,e
         call round_digits
         ld a,b
@@ -345,15 +356,31 @@ put_field_rounded:
         ld d,a
         call put_field_body
         jr put_field_end
+put_huge_number:
+        call overflow_field
 put_exponent_field:
         call keep_place_for_sign
         call c,overflow_field
+        ld a,(field_flags)
+        and FIELD_COMMAS
+        jr z,put_exponent_field_places
+        ld a,d                          ; every fourth place goes to a comma
+        srl a
+        srl a
+        sub d
+        neg
+        ld d,a
+put_exponent_field_places:
         ld a,d
         add a,e
         jr nz,put_exponent_field_digits
         call overflow_field
+        inc e                           ; one digit, after the point if there is one
+        ld a,(field_flags)
+        and FIELD_POINT
+        ld a,e
+        jr nz,put_exponent_field_digits
         inc d
-        inc a
 put_exponent_field_digits:
         call round_digits
         ld a,b
@@ -364,8 +391,6 @@ put_exponent_field_digits:
         ld c,d
 put_exponent_field_body:
         push af
-        ld hl,field_flags
-        res 0,(hl)                      ; FIELD_COMMAS
         call put_field_body
         pop af
         ld c,a
