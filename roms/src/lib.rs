@@ -4,6 +4,7 @@
 #![doc(hidden)]
 
 mod amstrad;
+pub mod builtin;
 
 pub use amstrad::{AmstradRom, recognise};
 

@@ -26,23 +26,17 @@ fn read_roms(path: &Path) -> Vec<Rom> {
 
 /// The model as it was sold; with `disc`, a 464 has a disc interface too.
 pub fn config(model: Model, firmware: Firmware, disc: bool) -> Config {
-    let [os, basic, dos] = match firmware {
+    let with_dos = disc || model != Model::Cpc464;
+    let roms = match firmware {
         Firmware::Amstrad => {
             let names = [format!("cpc{model}.rom"), "amsdos.rom".into()];
             let roms = names.map(|name| read_roms(&amstrad_roms_folder().join(name)));
-            roms.concat().try_into().expect("an OS, a BASIC and a DOS")
+            let [os, basic, dos] = roms.concat().try_into().expect("an OS, a BASIC and a DOS");
+            Roms::of_firmware(os, basic, with_dos.then_some(dos))
         }
-        Firmware::Builtin => {
-            let size = if model == Model::Cpc464 { 464 } else { 6128 };
-            let names = [format!("os{size}"), format!("basic{size}"), "dos".into()];
-            names.map(|name| {
-                read_roms(&crate::root().join(format!("roms/images/{name}.rom"))).remove(0)
-            })
-        }
+        Firmware::Builtin => ayocpc_driver::firmware::built_in(model, with_dos),
     };
-    let dos = (disc || model != Model::Cpc464).then_some((7, dos));
-    let upper = [(0, basic)].into_iter().chain(dos).collect();
-    Config::new(model, Roms { lower: os, upper })
+    Config::new(model, roms)
 }
 
 /// A machine that has not run yet, and draws no picture until a screenshot is asked for.

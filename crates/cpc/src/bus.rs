@@ -4,11 +4,15 @@
 //! So each cycle is held until the T-state at which it samples /WAIT is the second of a
 //! microsecond. That one rule gives every instruction its time on a CPC.
 
+use std::hint::cold_path;
+
 use ayocpc_z80::Bus;
 
 use crate::Micros;
 use crate::hardware::Hardware;
+use crate::journal::Write;
 use crate::ports::IoCycle;
+use crate::store::QUARTER;
 use crate::traps::AccessKind;
 
 /// Nothing drives the data bus during an interrupt acknowledge.
@@ -20,49 +24,68 @@ pub(crate) fn micros(t_states: u64) -> Micros {
 }
 
 /// With `TRAPS` it also looks out for breakpoints and watchpoints, which otherwise cost nothing.
+///
+/// The clock is `overrun` microseconds past the hardware's deadline, plus its `phase` in T-states.
+/// Within one opcode the compiler knows the phase, so all of its waits add up to one constant.
 pub(crate) struct CpuBus<'a, const TRAPS: bool> {
     hardware: &'a mut Hardware,
-    /// T-states past the hardware's deadline. Counting up to zero saves a host register.
     overrun: i64,
 }
 
 impl<'a, const TRAPS: bool> CpuBus<'a, TRAPS> {
     #[inline(always)]
     pub fn new(hardware: &'a mut Hardware, t_states: u64) -> Self {
-        let overrun = t_states.wrapping_sub(hardware.deadline * 4).cast_signed();
+        let overrun = (t_states / 4).wrapping_sub(hardware.deadline).cast_signed();
+        hardware.phase = (t_states % 4) as u8;
         Self { hardware, overrun }
     }
 
     #[inline(always)]
     pub fn t_states(&self) -> u64 {
-        (self.hardware.deadline * 4).wrapping_add_signed(self.overrun)
+        self.base() * 4 + u64::from(self.hardware.phase)
+    }
+
+    /// The microsecond from which the phase counts.
+    #[inline(always)]
+    fn base(&self) -> Micros {
+        self.hardware.deadline.wrapping_add_signed(self.overrun)
     }
 
     /// Lets `action` move the deadline without moving the clock.
     #[inline(always)]
     fn replanning<T>(&mut self, action: impl FnOnce(&mut Hardware) -> T) -> T {
-        let t_states = self.t_states();
+        let (base, phase) = (self.base(), self.hardware.phase);
         let result = action(self.hardware);
-        self.overrun = t_states
-            .wrapping_sub(self.hardware.deadline * 4)
-            .cast_signed();
+        self.overrun = base.wrapping_sub(self.hardware.deadline).cast_signed();
+        self.hardware.phase = phase;
         result
     }
 
     #[inline(always)]
-    fn wait(&mut self) {
-        self.overrun = (self.overrun + 3) & !3;
+    fn overrun_after_wait(&self) -> i64 {
+        self.overrun + i64::from(self.hardware.phase.div_ceil(4))
+    }
+
+    /// Waits for the next microsecond to start, and spends `t_states` from there.
+    #[inline(always)]
+    fn cycle(&mut self, t_states: u8) {
+        self.overrun = self.overrun_after_wait();
+        self.hardware.phase = t_states;
     }
 
     /// An I/O cycle samples /WAIT in its third T-state, one later than a memory cycle.
     #[inline(always)]
     fn io_cycle(&mut self) -> IoCycle {
-        self.overrun += 1;
-        let start = self.t_states() / 4;
-        self.wait();
-        let end = self.t_states() / 4;
-        self.overrun += 3;
+        self.idle(1);
+        let start = self.base() + Micros::from(self.hardware.phase / 4);
+        self.cycle(3);
+        let end = self.base();
         IoCycle { start, end }
+    }
+
+    #[inline(always)]
+    fn is_watched(&self, address: u16) -> bool {
+        self.hardware.watched_quarters[usize::from(address) / QUARTER]
     }
 
     #[inline(always)]
@@ -76,37 +99,63 @@ impl<'a, const TRAPS: bool> CpuBus<'a, TRAPS> {
 impl<const TRAPS: bool> Bus for CpuBus<'_, TRAPS> {
     #[inline(always)]
     fn fetch(&mut self, address: u16) -> u8 {
-        self.wait();
-        self.overrun += 4;
+        self.cycle(4);
         self.hardware.memory.read(address)
     }
 
-    /// This changes nothing, but lets the compiler work out an instruction's waits in advance.
     #[inline(always)]
     fn after_opcode(&mut self) {
-        self.overrun &= !3;
+        self.hardware.phase = 4;
     }
 
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
-        self.wait();
-        self.overrun += 3;
+        self.cycle(3);
         let value = self.hardware.memory.read(address);
         self.note(AccessKind::Read, address, value);
         value
     }
 
     #[inline(always)]
-    fn write(&mut self, address: u16, value: u8) {
-        self.wait();
-        if self.hardware.watched_pages >> (address >> 10) & 1 != 0 {
-            // In each microsecond the CPU has the RAM first, and video fetches after it.
-            let now = self.t_states() / 4;
-            self.hardware.before_watched_write(now, address, value);
+    fn read_word(&mut self, address: u16) -> u16 {
+        if !TRAPS && let Some(word) = self.hardware.memory.store.read_word(address) {
+            self.cycle(3);
+            self.cycle(3);
+            return word;
         }
-        self.overrun += 3;
-        self.hardware.memory.write(address, value);
+        cold_path();
+        u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))])
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u16, value: u8) {
+        self.cycle(3);
+        if self.is_watched(address) {
+            cold_path();
+            self.hardware.journal.note(Write {
+                // In each microsecond the CPU has the RAM first, and video fetches after it.
+                time: self.base() as u32,
+                address,
+                other_value: self.hardware.memory.store.read_beneath(address),
+            });
+        }
+        self.hardware.memory.store.write(address, value);
         self.note(AccessKind::Write, address, value);
+    }
+
+    #[inline(always)]
+    fn push_word(&mut self, address: u16, word: u16) {
+        if !TRAPS
+            && !self.is_watched(address)
+            && self.hardware.memory.store.write_word(address, word)
+        {
+            self.cycle(3);
+            self.cycle(3);
+            return;
+        }
+        cold_path();
+        self.write(address.wrapping_add(1), (word >> 8) as u8);
+        self.write(address, word as u8);
     }
 
     #[inline(always)]
@@ -126,7 +175,7 @@ impl<const TRAPS: bool> Bus for CpuBus<'_, TRAPS> {
 
     #[inline(always)]
     fn idle(&mut self, t_states: u8) {
-        self.overrun += i64::from(t_states);
+        self.hardware.phase += t_states;
     }
 
     #[inline(always)]
@@ -138,33 +187,30 @@ impl<const TRAPS: bool> Bus for CpuBus<'_, TRAPS> {
     /// an interrupt is a microsecond quicker after an instruction that ends with internal work.
     #[inline(always)]
     fn acknowledge_interrupt(&mut self) -> u8 {
-        self.overrun += 2;
-        self.wait();
-        let now = self.t_states() / 4;
+        self.idle(2);
+        self.cycle(4);
+        let now = self.base();
         self.hardware.acknowledge_interrupt(now);
-        self.overrun += 4;
         FLOATING_BUS
     }
 
     #[inline(always)]
     fn run_is_over(&mut self, pc: u16) -> bool {
         let hardware = &mut *self.hardware;
-        TRAPS && hardware.traps.note_arrival(pc, &hardware.memory) || self.overrun > -4
+        TRAPS && hardware.traps.note_arrival(pc, &hardware.memory) || self.overrun_after_wait() >= 0
     }
 
     #[inline(always)]
     fn end_run(&mut self) {
-        if self.overrun <= -4 {
-            let now = self.t_states() / 4;
-            self.replanning(|hardware| hardware.deadline = now);
-        }
+        let now = self.base();
+        self.replanning(|hardware| hardware.deadline = hardware.deadline.min(now));
     }
 
     #[inline(always)]
     fn halt(&mut self, _pc: u16) -> u32 {
-        self.wait();
-        let fetches = (-self.overrun / 4).max(1);
-        self.overrun += fetches * 4;
+        self.cycle(0);
+        let fetches = (-self.overrun).max(1);
+        self.overrun += fetches;
         fetches as u32
     }
 }

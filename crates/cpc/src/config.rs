@@ -87,6 +87,18 @@ pub struct Roms {
     pub upper: BTreeMap<u8, Rom>,
 }
 
+impl Roms {
+    pub fn of_firmware(os: Rom, basic: Rom, dos: Option<Rom>) -> Self {
+        let upper = [(0, basic)]
+            .into_iter()
+            .chain(dos.map(|dos| (DISC_ROM_SLOT, dos)));
+        Self {
+            lower: os,
+            upper: upper.collect(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Config {
     pub model: Model,

@@ -6,6 +6,7 @@
 use crate::Micros;
 use crate::config::Config;
 use crate::floppy::Fdc;
+use crate::journal::Journal;
 use crate::memory::Memory;
 use crate::peripherals::Peripherals;
 use crate::traps::Traps;
@@ -28,8 +29,11 @@ pub(crate) struct Hardware {
     pub video_deadline: Micros,
     /// The 1K pages of the base 64K that video must catch up with before they change.
     video_pages: u64,
-    /// The same, as the CPU addresses them.
-    pub watched_pages: u64,
+    /// The quarters of the CPU's address space in which it can write to those.
+    pub watched_quarters: [bool; 4],
+    pub journal: Journal,
+    /// T-states into the CPU's current microsecond. It is here because the bus has no word to spare.
+    pub phase: u8,
 }
 
 impl Hardware {
@@ -47,11 +51,14 @@ impl Hardware {
             deadline: 0,
             video_deadline: 0,
             video_pages: ALL_PAGES,
-            watched_pages: ALL_PAGES,
+            watched_quarters: [true; 4],
+            journal: Journal::new(),
+            phase: 0,
         }
     }
 
     pub fn catch_up_video(&mut self, now: Micros) {
+        self.replay_writes(now);
         let ram = self.memory.video_ram();
         if self.stepwise {
             self.video.step_to(now, ram, &mut self.picture);
@@ -67,7 +74,7 @@ impl Hardware {
             true => (now, ALL_PAGES),
             false => self.video.forecast(),
         };
-        self.watched_pages = self.memory.cpu_pages(self.video_pages);
+        self.watched_quarters = self.memory.quarters_over(self.video_pages);
         // The CPU may have just missed a new interrupt, and must look again after one instruction.
         let stop = match self.video.interrupt_rose_at() {
             Some(rise) if rise + 1 >= now => now + 1,
@@ -84,18 +91,34 @@ impl Hardware {
         rise.is_some_and(|rise| t_states > rise * 4 + 2)
     }
 
-    pub fn set_ram_config(&mut self, config: u8) {
+    pub fn set_ram_config(&mut self, now: Micros, config: u8) {
+        self.replay_writes(now);
         self.memory.set_ram_config(config);
-        self.watched_pages = self.memory.cpu_pages(self.video_pages);
+        self.watched_quarters = self.memory.quarters_over(self.video_pages);
     }
 
-    /// Lets video fetch first, if it would have had the old value by `now`.
-    #[cold]
-    pub fn before_watched_write(&mut self, now: Micros, address: u16, value: u8) {
-        if self.memory.read_ram(address) != value
-            && (now > self.video_deadline || self.video.may_fetch_before(now, address))
-        {
-            self.catch_up_video(now);
+    /// Lets video fetch the old value of each byte in the journal for as long as it should have.
+    #[inline]
+    fn replay_writes(&mut self, now: Micros) {
+        if self.journal.is_empty() {
+            return;
+        }
+        let writes = self.journal.take();
+        for write in writes.iter_mut().rev() {
+            let new = self.memory.store.read_beneath(write.address);
+            self.memory.store.write(write.address, write.other_value);
+            write.other_value = new;
+        }
+        for write in writes {
+            let (time, ram) = (write.time_near(now), self.memory.video_ram());
+            if self.stepwise {
+                self.video.step_to(time, ram, &mut self.picture);
+            } else if self.memory.store.read_beneath(write.address) != write.other_value
+                && (time > self.video_deadline || self.video.may_fetch_before(time, write.address))
+            {
+                self.video.run_to(time, ram, &mut self.picture);
+            }
+            self.memory.store.write(write.address, write.other_value);
         }
     }
 }

@@ -122,7 +122,8 @@ impl Machine {
 
     /// Whether the next step is the instruction at PC, not an interrupt or more of a HALT.
     pub fn is_about_to_execute(&self) -> bool {
-        let interrupted = self.hardware.interrupts_at(self.t_states) && self.cpu.accepts_interrupt();
+        let interrupted =
+            self.hardware.interrupts_at(self.t_states) && self.cpu.accepts_interrupt();
         !(interrupted || self.cpu.nmi_pending || self.cpu.halted || self.cpu.prefix.is_some())
     }
 
@@ -216,7 +217,7 @@ impl Machine {
 
     /// RAM as the CPU has it banked, under any ROM.
     pub fn peek(&self, address: u16) -> u8 {
-        self.hardware.memory.read_ram(address)
+        self.hardware.memory.store.read_beneath(address)
     }
 
     pub fn peek_word(&self, address: u16) -> u16 {
@@ -224,7 +225,7 @@ impl Machine {
     }
 
     pub fn poke(&mut self, address: u16, value: u8) {
-        self.hardware.memory.write(address, value);
+        self.hardware.memory.store.write(address, value);
     }
 
     /// Wraps round at the top of memory.

@@ -6,14 +6,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::config::{Config, MAX_RAM_KB, MAX_UPPER_ROMS, ROM_SIZE};
+use crate::config::Config;
+use crate::store::{QUARTER, Store};
 
-const QUARTER: usize = 0x4000;
 const BANK: usize = 0x10000;
-const LOWER_ROM: usize = MAX_RAM_KB as usize * 1024;
-const UPPER_ROMS: usize = LOWER_ROM + ROM_SIZE;
-/// A power of two, so that a mask stands in for a bounds check. Untouched pages cost nothing.
-const STORE: usize = (UPPER_ROMS + MAX_UPPER_ROMS * ROM_SIZE).next_power_of_two();
 
 /// The quarter of RAM in each quarter of the address space: 0 to 3 are the base 64K, and 4 to 7
 /// the selected bank.
@@ -48,42 +44,42 @@ impl Paging {
 }
 
 pub(crate) struct Memory {
-    /// All the RAM, then all the ROMs.
-    store: Box<[u8; STORE]>,
-    ram_size: usize,
-    /// Where in `store` each slot's ROM is, counted in ROMs.
+    /// All the RAM, then the lower ROM, then the upper ROMs.
+    pub store: Store,
+    ram_quarters: usize,
+    /// Which of the upper ROMs answers for each slot.
     upper_rom_of_slot: [u8; 256],
     paging: Paging,
-    /// For each quarter, what to add to an address to find it in `store`.
-    read_offsets: [usize; 4],
-    write_offsets: [usize; 4],
-}
-
-#[inline(always)]
-fn locate(offsets: &[usize; 4], address: u16) -> usize {
-    let address = usize::from(address);
-    address.wrapping_add(offsets[address / QUARTER]) % STORE
+    /// The quarter of RAM in each quarter of the address space.
+    arrangement: [usize; 4],
 }
 
 impl Memory {
     /// `config` must have passed its check.
     pub fn new(config: &Config) -> Self {
-        let store = vec![0; STORE].into_boxed_slice();
-        let mut store: Box<[u8; STORE]> = store.try_into().expect("made with this length");
-        store[LOWER_ROM..][..ROM_SIZE].copy_from_slice(config.roms.lower.bytes());
+        let ram_quarters = usize::from(config.ram_kb) * 1024 / QUARTER;
+        let mut store = Store::new(ram_quarters + 1 + config.roms.upper.len());
+        let roms = [&config.roms.lower]
+            .into_iter()
+            .chain(config.roms.upper.values());
+        for (place, rom) in store
+            .bytes_mut()
+            .chunks_mut(QUARTER)
+            .skip(ram_quarters)
+            .zip(roms)
+        {
+            place.copy_from_slice(rom.bytes());
+        }
         let mut upper_rom_of_slot = [0; 256];
-        for (index, (&slot, rom)) in (0u8..).zip(&config.roms.upper) {
-            let start = UPPER_ROMS + usize::from(index) * ROM_SIZE;
-            store[start..][..ROM_SIZE].copy_from_slice(rom.bytes());
+        for (index, &slot) in (0..).zip(config.roms.upper.keys()) {
             upper_rom_of_slot[usize::from(slot)] = index;
         }
         let mut memory = Self {
             store,
-            ram_size: usize::from(config.ram_kb) * 1024,
+            ram_quarters,
             upper_rom_of_slot,
             paging: Paging::AT_RESET,
-            read_offsets: [0; 4],
-            write_offsets: [0; 4],
+            arrangement: ARRANGEMENTS[0],
         };
         memory.set_paging(Paging::AT_RESET);
         memory
@@ -100,15 +96,21 @@ impl Memory {
 
     pub fn set_ram_config(&mut self, config: u8) {
         self.paging.ram_config = config & 0x3F;
-        let extra_banks = self.ram_size / BANK - 1;
+        let extra_banks = self.ram_quarters / 4 - 1;
         // The address lines of missing banks are not decoded.
         if let Some(bank) = usize::from(config >> 3 & 7).checked_rem(extra_banks) {
-            for (quarter, &source) in ARRANGEMENTS[usize::from(config & 7)].iter().enumerate() {
-                let start = source * QUARTER + if source < 4 { 0 } else { bank * BANK };
-                self.write_offsets[quarter] = start.wrapping_sub(quarter * QUARTER);
-            }
+            self.arrangement = ARRANGEMENTS[usize::from(config & 7)].map(|source| {
+                if source < 4 {
+                    source
+                } else {
+                    source + 4 * bank
+                }
+            });
         }
-        self.read_offsets = self.write_offsets;
+        for quarter in 0..4 {
+            self.store.read_from(quarter, self.arrangement[quarter]);
+            self.store.write_to(quarter, self.arrangement[quarter]);
+        }
         self.enable_roms(self.paging.lower_rom, self.paging.upper_rom);
     }
 
@@ -120,52 +122,45 @@ impl Memory {
     pub fn enable_roms(&mut self, lower: bool, upper: bool) {
         (self.paging.lower_rom, self.paging.upper_rom) = (lower, upper);
         let index = self.upper_rom_of_slot[usize::from(self.paging.upper_slot)];
-        let upper_offset = UPPER_ROMS + usize::from(index) * ROM_SIZE - 3 * QUARTER;
-        let [first, _, _, last] = self.write_offsets;
-        self.read_offsets[0] = if lower { LOWER_ROM } else { first };
-        self.read_offsets[3] = if upper { upper_offset } else { last };
+        let (lower_rom, upper_rom) = (
+            self.ram_quarters,
+            self.ram_quarters + 1 + usize::from(index),
+        );
+        let [first, _, _, last] = self.arrangement;
+        self.store
+            .read_from(0, if lower { lower_rom } else { first });
+        self.store
+            .read_from(3, if upper { upper_rom } else { last });
     }
 
     #[inline(always)]
     pub fn read(&self, address: u16) -> u8 {
-        self.store[locate(&self.read_offsets, address)]
-    }
-
-    #[inline(always)]
-    pub fn write(&mut self, address: u16, value: u8) {
-        self.store[locate(&self.write_offsets, address)] = value;
-    }
-
-    /// Reads past any ROM.
-    pub fn read_ram(&self, address: u16) -> u8 {
-        self.store[locate(&self.write_offsets, address)]
+        self.store.read(address)
     }
 
     pub fn is_rom(&self, address: u16) -> bool {
-        locate(&self.read_offsets, address) >= LOWER_ROM
+        match usize::from(address) / QUARTER {
+            0 => self.paging.lower_rom,
+            3 => self.paging.upper_rom,
+            _ => false,
+        }
     }
 
     pub fn ram(&self) -> &[u8] {
-        &self.store[..self.ram_size]
+        &self.store.bytes()[..self.ram_quarters * QUARTER]
     }
 
     pub fn ram_mut(&mut self) -> &mut [u8] {
-        &mut self.store[..self.ram_size]
+        &mut self.store.bytes_mut()[..self.ram_quarters * QUARTER]
     }
 
     pub fn video_ram(&self) -> &[u8; BANK] {
-        self.store.first_chunk().expect("the store exceeds a bank")
+        (self.store.bytes().first_chunk()).expect("there is at least a bank of RAM")
     }
 
-    /// Turns a set of 1K pages of the base 64K into the pages at which the CPU writes them.
-    pub fn cpu_pages(&self, video_pages: u64) -> u64 {
-        if self.write_offsets == [0; 4] {
-            return video_pages;
-        }
-        (0..4).fold(0, |pages, quarter| {
-            let start = locate(&self.write_offsets, quarter * QUARTER as u16);
-            let source = video_pages.unbounded_shr((start / 1024) as u32) & 0xFFFF;
-            pages | source << (16 * quarter)
-        })
+    /// Which quarters of the address space write to any of these 1K pages of the base 64K.
+    pub fn quarters_over(&self, video_pages: u64) -> [bool; 4] {
+        let covers = |source: usize| video_pages.unbounded_shr(16 * source as u32) & 0xFFFF != 0;
+        self.arrangement.map(covers)
     }
 }

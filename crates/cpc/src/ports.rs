@@ -65,7 +65,7 @@ impl Hardware {
             self.write_gate_array(now, value);
         }
         if port.ram_banking() && value >> 6 == 0b11 {
-            self.set_ram_config(value);
+            self.set_ram_config(now, value);
         }
         if port.crtc() {
             self.write_crtc(cycle, port, value);

@@ -1,13 +1,27 @@
-//! The published addresses through which the driver watches the firmware. They are the same in
-//! Amstrad's ROMs and in the built-in ones.
+//! The built-in firmware, and the published addresses through which the driver watches it and
+//! Amstrad's alike.
 
-use ayocpc_cpc::{Machine, Model};
+use ayocpc_cpc::{Machine, Model, Rom, Roms};
+use ayocpc_roms::builtin;
 
 /// Prints the character in A.
 pub const TXT_OUTPUT: u16 = 0xBB5A;
 pub(crate) const MAIN_JUMPBLOCK: std::ops::Range<u16> = 0xBB00..0xBDCD;
 /// Where the character set lies in the lower ROM.
 pub(crate) const CHARACTER_SET: usize = 0x3800;
+
+pub fn built_in(model: Model, with_dos: bool) -> Roms {
+    let (os, basic) = match model {
+        Model::Cpc464 => (builtin::OS_464, builtin::BASIC_464),
+        Model::Cpc664 | Model::Cpc6128 => (builtin::OS_6128, builtin::BASIC_6128),
+    };
+    let dos = with_dos.then(|| Rom::new(builtin::DOS));
+    Roms::of_firmware(Rom::new(os), Rom::new(basic), dos)
+}
+
+pub fn is_built_in(roms: &Roms) -> bool {
+    [builtin::OS_464, builtin::OS_6128].contains(&roms.lower.bytes())
+}
 
 /// The line editor's entry, which BASIC calls at the Ready prompt. Each release of Amstrad's
 /// firmware has it elsewhere, and the built-in 664 has the 6128's.

@@ -12,9 +12,14 @@ const FIRM_JUMP: u16 = 0x0028;
 const RESTARTS_END: u16 = 0x0040;
 const LOWER_ROM_END: u16 = 0x4000;
 const UPPER_ROM: u16 = 0xC000;
-/// An upper ROM's commands are reached through the jumps in its header.
-const UPPER_HEADER_END: u16 = 0xC080;
 const BUILT_IN_SLOTS: [u8; 2] = [0, 7];
+
+/// An upper ROM's commands are reached through the jumps in its header. The built-in DOS also has
+/// a lone jump, among blank bytes, wherever loaders expect a command to be.
+fn is_entry(rom: &[u8], offset: u16) -> bool {
+    const HEADER: u16 = 0x80;
+    offset < HEADER || matches!(rom[usize::from(offset) - 1..], [0xFF, 0xC3, ..])
+}
 
 /// The lower ROM's addresses that a program can come by honestly, by copying a jumpblock entry.
 pub(crate) struct PublicEntries(HashSet<u16>);
@@ -47,7 +52,10 @@ impl PublicEntries {
                 machine.registers().pc != FAR_CALL && !self.0.contains(&target)
             }
             UPPER_ROM.. => {
-                target >= UPPER_HEADER_END && slot.is_some_and(|s| BUILT_IN_SLOTS.contains(&s))
+                let upper = &machine.config().roms.upper;
+                let slot = slot.filter(|slot| BUILT_IN_SLOTS.contains(slot));
+                (slot.and_then(|slot| upper.get(&slot)))
+                    .is_some_and(|rom| !is_entry(rom.bytes(), target - UPPER_ROM))
             }
             _ => false,
         };

@@ -22,6 +22,19 @@ pub trait Bus {
     /// 3 T-states.
     fn write(&mut self, address: u16, value: u8);
 
+    /// Two reads, low byte first.
+    #[inline(always)]
+    fn read_word(&mut self, address: u16) -> u16 {
+        u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))])
+    }
+
+    /// Two writes, high byte first.
+    #[inline(always)]
+    fn push_word(&mut self, address: u16, word: u16) {
+        self.write(address.wrapping_add(1), (word >> 8) as u8);
+        self.write(address, word as u8);
+    }
+
     /// 4 T-states.
     fn input(&mut self, port: u16) -> u8;
 

@@ -20,12 +20,13 @@ pub const fn flag_if(condition: bool, flag: u8) -> u8 {
     if condition { flag } else { 0 }
 }
 
-/// Flags that depend on a result alone, indexed by it.
+/// Flags by result, or by carries.
 struct Tables {
     plain: [u8; 256],
     logic: [u8; 256],
     increment: [u8; 256],
     decrement: [u8; 256],
+    carries: [u8; 512],
 }
 
 const TABLES: &Tables = &{
@@ -34,6 +35,7 @@ const TABLES: &Tables = &{
         logic: [0; 256],
         increment: [0; 256],
         decrement: [0; 256],
+        carries: [0; 512],
     };
     let mut index = 0;
     while index < 256 {
@@ -46,6 +48,9 @@ const TABLES: &Tables = &{
             plain | flag_if(digit == 0, HALF) | flag_if(result == 0x80, PARITY);
         tables.decrement[index] =
             plain | flag_if(digit == 0x0F, HALF) | flag_if(result == 0x7F, PARITY) | SUBTRACT;
+        let (half, into_sign) = (result & HALF, result & SIGN != 0);
+        tables.carries[index] = half | flag_if(into_sign, PARITY);
+        tables.carries[index + 256] = half | flag_if(!into_sign, PARITY) | CARRY;
         index += 1;
     }
     tables
@@ -71,4 +76,10 @@ pub fn of_increment(result: u8) -> u8 {
 #[inline(always)]
 pub fn of_decrement(result: u8) -> u8 {
     TABLES.decrement[usize::from(result)]
+}
+
+/// Half carry, overflow and carry. Bit n of `carries` is the carry or borrow into bit n.
+#[inline(always)]
+pub fn of_carries(carries: u32) -> u8 {
+    TABLES.carries[carries as usize % 512]
 }

@@ -120,7 +120,11 @@ impl Output {
             .drain_levels(now, &mut self.levels);
         // A level is told again to a listener who may not know it, as after a restore.
         self.levels.dedup_by_key(|level| (level.left, level.right));
-        if self.levels.first().is_some_and(|level| level.left == 0 && level.right == 0) {
+        if self
+            .levels
+            .first()
+            .is_some_and(|level| level.left == 0 && level.right == 0)
+        {
             self.levels.remove(0);
         }
     }

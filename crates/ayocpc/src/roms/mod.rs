@@ -7,7 +7,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use ayocpc_cpc::{Model, Rom, Roms};
+use ayocpc_cpc::{Model, Roms};
+use ayocpc_driver::firmware::built_in;
+pub use ayocpc_driver::firmware::is_built_in;
 use ayocpc_roms::AmstradRom;
 use clap::{Subcommand, ValueEnum};
 use serde::{Deserialize, Serialize};
@@ -59,42 +61,26 @@ fn os_and_basic(model: Model) -> [AmstradRom; 2] {
     }
 }
 
-fn set_of(os: Rom, basic: Rom, dos: Option<Rom>) -> Roms {
-    let upper = [(0, basic)].into_iter().chain(dos.map(|dos| (7, dos)));
-    Roms {
-        lower: os,
-        upper: upper.collect(),
-    }
-}
-
 /// Amstrad's set for `model`, or the first of its ROMs that is missing.
 fn amstrad(library: &Library, model: Model, with_dos: bool) -> Result<Roms, AmstradRom> {
     let find = |rom: AmstradRom| library.get(rom).map(|found| found.rom.clone()).ok_or(rom);
     let [os, basic] = os_and_basic(model).map(find);
     let dos = with_dos.then(|| find(AmstradRom::Amsdos)).transpose();
-    Ok(set_of(os?, basic?, dos?))
-}
-
-fn built_in(_model: Model, _with_dos: bool) -> Result<Roms> {
-    bail!("the built-in firmware is not ready: {HOW_TO_GET}")
+    Ok(Roms::of_firmware(os?, basic?, dos?))
 }
 
 pub fn choose(firmware: Firmware, model: Model, with_dos: bool) -> Result<Roms> {
     if firmware == Firmware::Builtin {
-        return built_in(model, with_dos);
+        return Ok(built_in(model, with_dos));
     }
     match amstrad(&Library::installed(), model, with_dos) {
         Ok(roms) => Ok(roms),
-        Err(_) if firmware == Firmware::Auto => built_in(model, with_dos),
+        Err(_) if firmware == Firmware::Auto => Ok(built_in(model, with_dos)),
         Err(missing) => bail!(
             "Amstrad's ROM {} is not found: {HOW_TO_GET}",
             missing.name()
         ),
     }
-}
-
-pub fn is_built_in(_roms: &Roms) -> bool {
-    false
 }
 
 pub fn describe(roms: &Roms) -> &'static str {

@@ -35,24 +35,17 @@ impl Alu {
     }
 }
 
-/// Half carry, overflow and carry. Bit n of `carries` is the carry or borrow into bit n.
-#[inline(always)]
-fn carry_flags(carries: u32) -> u8 {
-    let overflow = (carries >> 5 ^ carries >> 6) as u8 & PARITY;
-    carries as u8 & HALF | overflow | (carries >> 8) as u8 & CARRY
-}
-
 #[inline(always)]
 fn add(a: u8, b: u8, carry: u8) -> (u8, u8) {
     let sum = u32::from(a) + u32::from(b) + u32::from(carry);
-    let carries = carry_flags(u32::from(a ^ b) ^ sum);
+    let carries = flags::of_carries(u32::from(a ^ b) ^ sum);
     (sum as u8, flags::of_result(sum as u8) | carries)
 }
 
 #[inline(always)]
 fn subtract(a: u8, b: u8, borrow: u8) -> (u8, u8) {
     let difference = u32::from(a).wrapping_sub(u32::from(b) + u32::from(borrow));
-    let borrows = carry_flags(u32::from(a ^ b) ^ difference);
+    let borrows = flags::of_carries(u32::from(a ^ b) ^ difference);
     let result = difference as u8;
     (result, flags::of_result(result) | borrows | SUBTRACT)
 }
@@ -130,7 +123,7 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn add_pairs(&mut self, a: u16, b: u16) -> u16 {
         let sum = u32::from(a) + u32::from(b);
-        let carries = carry_flags((u32::from(a ^ b) ^ sum) >> 8) & !PARITY;
+        let carries = flags::of_carries((u32::from(a ^ b) ^ sum) >> 8) & !PARITY;
         self.set_flags(self.cpu.f & SIGN_ZERO_PARITY | high(sum as u16) & BITS_53 | carries);
         self.cpu.memptr = a.wrapping_add(1);
         self.bus.idle(7);
@@ -151,7 +144,7 @@ impl<B: Bus> Engine<'_, B> {
 
     #[inline(always)]
     fn set_hl_with_flags(&mut self, operand: u16, wide_result: u32, subtract: u8) {
-        let carries = carry_flags((u32::from(self.cpu.hl ^ operand) ^ wide_result) >> 8);
+        let carries = flags::of_carries((u32::from(self.cpu.hl ^ operand) ^ wide_result) >> 8);
         self.cpu.memptr = self.cpu.hl.wrapping_add(1);
         self.cpu.hl = wide_result as u16;
         let copied = high(self.cpu.hl) & (SIGN | BITS_53);

@@ -15,28 +15,32 @@ impl<B: Bus> Engine<'_, B> {
     /// LDI, LDD, LDIR and LDDR.
     #[inline(always)]
     pub(super) fn block_load(&mut self, step: i16, repeat: bool) {
-        loop {
-            let value = self.bus.read(self.cpu.hl);
-            let target = self.cpu.de;
+        let start = self.pc.wrapping_sub(2);
+        let (value, again) = loop {
+            let (value, target) = (self.bus.read(self.cpu.hl), self.cpu.de);
             self.bus.write(target, value);
             self.bus.idle(2);
             self.cpu.hl = self.cpu.hl.wrapping_add_signed(step);
-            self.cpu.de = self.cpu.de.wrapping_add_signed(step);
+            self.cpu.de = target.wrapping_add_signed(step);
             self.cpu.bc = self.cpu.bc.wrapping_sub(1);
-            let kept = self.cpu.f & (SIGN | ZERO | CARRY);
-            let more = flag_if(self.cpu.bc != 0, PARITY);
-            self.set_flags(kept | more | leaked(value.wrapping_add(self.a)));
             if !repeat || self.cpu.bc == 0 {
-                return;
+                break (value, false);
             }
-            self.repeat_instruction();
-            // Going round here saves decoding the same two bytes again.
-            let overwrote_itself = target.wrapping_sub(self.pc) < 2;
-            if overwrote_itself || self.bus.run_is_over(self.pc) {
-                return;
+            self.bus.idle(5);
+            self.cpu.memptr = start.wrapping_add(1);
+            // Going round here saves decoding the same two bytes again, if they are the same.
+            if target.wrapping_sub(start) < 2 || self.bus.run_is_over(start) {
+                break (value, true);
             }
+            self.pc = start;
             self.fetch();
             self.fetch();
+        };
+        let kept = self.cpu.f & (SIGN | ZERO | CARRY);
+        let more = flag_if(self.cpu.bc != 0, PARITY);
+        self.set_flags(kept | more | leaked(value.wrapping_add(self.a)));
+        if again {
+            self.wind_back();
         }
     }
 
@@ -54,7 +58,8 @@ impl<B: Bus> Engine<'_, B> {
         let leaked = leaked(difference.wrapping_sub(half >> 4));
         self.set_flags(compared | leaked | flag_if(self.cpu.bc != 0, PARITY) | self.cpu.f & CARRY);
         if repeat && self.cpu.bc != 0 && difference != 0 {
-            self.repeat_instruction();
+            self.bus.idle(5);
+            self.wind_back();
         }
     }
 
@@ -105,13 +110,13 @@ impl<B: Bus> Engine<'_, B> {
         let carries = flag_if(half, HALF) | flag_if(carry, CARRY);
         self.set_flags(flags::of_result(b) | parity | carries | flag_if(negative, SUBTRACT));
         if again {
-            self.repeat_instruction();
+            self.bus.idle(5);
+            self.wind_back();
         }
     }
 
     #[inline(always)]
-    fn repeat_instruction(&mut self) {
-        self.bus.idle(5);
+    fn wind_back(&mut self) {
         self.pc = self.pc.wrapping_sub(2);
         self.cpu.memptr = self.pc.wrapping_add(1);
         self.cpu.f = self.cpu.f & !BITS_53 | high(self.pc) & BITS_53;

@@ -130,10 +130,8 @@ impl<B: Bus> Engine<'_, B> {
             1 => self.restart(MODE_1_HANDLER),
             _ => {
                 self.push(self.pc);
-                let vector = pair(self.cpu.i, data);
-                let low = self.bus.read(vector);
-                let high = self.bus.read(vector.wrapping_add(1));
-                self.go_to(pair(high, low));
+                let handler = self.bus.read_word(pair(self.cpu.i, data));
+                self.go_to(handler);
             }
         }
         None

@@ -85,7 +85,9 @@ impl<B: Bus> Engine<'_, B> {
     fn load_a_special(&mut self, value: u8) {
         self.bus.idle(1);
         self.a = value;
-        self.set_flags(flags::of_result(value) | flag_if(self.cpu.iff2, PARITY) | self.cpu.f & CARRY);
+        self.set_flags(
+            flags::of_result(value) | flag_if(self.cpu.iff2, PARITY) | self.cpu.f & CARRY,
+        );
         self.cpu.scratch.iff2_read_stamp = self.fetches;
     }
 

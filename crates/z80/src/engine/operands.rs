@@ -97,8 +97,9 @@ impl<B: Bus> Engine<'_, B> {
 
     #[inline(always)]
     pub(super) fn immediate_word(&mut self) -> u16 {
-        let low = self.immediate();
-        pair(self.immediate(), low)
+        let word = self.bus.read_word(self.pc);
+        self.pc = self.pc.wrapping_add(2);
+        word
     }
 
     #[inline(always)]
@@ -129,10 +130,8 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn load_word(&mut self) -> u16 {
         let address = self.immediate_word();
-        let next = address.wrapping_add(1);
-        self.cpu.memptr = next;
-        let low = self.bus.read(address);
-        pair(self.bus.read(next), low)
+        self.cpu.memptr = address.wrapping_add(1);
+        self.bus.read_word(address)
     }
 
     /// `LD (nn),rr`.
@@ -157,16 +156,14 @@ impl<B: Bus> Engine<'_, B> {
         let sp = self.cpu.sp.wrapping_sub(2);
         self.cpu.sp = sp;
         self.bus.idle(1);
-        self.bus.write(sp.wrapping_add(1), high(value));
-        self.bus.write(sp, low(value));
+        self.bus.push_word(sp, value);
     }
 
     #[inline(always)]
     pub(super) fn pop(&mut self) -> u16 {
         let sp = self.cpu.sp;
         self.cpu.sp = sp.wrapping_add(2);
-        let low = self.bus.read(sp);
-        pair(self.bus.read(sp.wrapping_add(1)), low)
+        self.bus.read_word(sp)
     }
 
     /// `EX (SP),rr`.

@@ -248,7 +248,10 @@ impl<T: Bus> Engine<'_, T> {
                 self.cpu.memptr = port.wrapping_add(1);
             }
             0xDC => self.call_if(self.is(CARRY)),
-            0xDD | 0xFD => { self.cpu.scratch.prefix = OPCODE; return Next::Opcode(Table::Indexed, self.fetch()); }
+            0xDD | 0xFD => {
+                self.cpu.scratch.prefix = OPCODE;
+                return Next::Opcode(Table::Indexed, self.fetch());
+            }
             0xDE => self.alu_immediate(Sbc),
             0xDF => self.restart(0x18),
             0xE0 => self.ret_if(!self.is(PARITY)),

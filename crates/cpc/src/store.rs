@@ -1,0 +1,122 @@
+//! Bytes, and a window onto them for each quarter of the CPU's address space.
+//!
+//! The windows are raw pointers. The safe form, a base plus a masked offset, costs two more host
+//! instructions and a register in every access: 12% of the CPU's work.
+#![allow(unsafe_code)]
+
+use std::ptr::NonNull;
+
+pub const QUARTER: usize = 0x4000;
+
+pub struct Store {
+    /// Owned. Not a `Box`, whose every use would void the windows.
+    bytes: NonNull<[u8]>,
+    /// Each, plus any address in its quarter, points into `bytes`.
+    read_windows: [*mut u8; 4],
+    write_windows: [*mut u8; 4],
+}
+
+// SAFETY: the pointers lead only into the store's own bytes, and writing takes `&mut self`.
+unsafe impl Send for Store {}
+// SAFETY: as above.
+unsafe impl Sync for Store {}
+
+impl Store {
+    /// Every window shows the first quarter until it is moved.
+    pub fn new(quarters: usize) -> Self {
+        let mut store = Self {
+            bytes: NonNull::from(Box::leak(vec![0; quarters * QUARTER].into_boxed_slice())),
+            read_windows: [std::ptr::null_mut(); 4],
+            write_windows: [std::ptr::null_mut(); 4],
+        };
+        for quarter in 0..4 {
+            store.read_from(quarter, 0);
+            store.write_to(quarter, 0);
+        }
+        store
+    }
+
+    fn window(&self, quarter: usize, source: usize) -> *mut u8 {
+        assert!(source < self.bytes.len() / QUARTER);
+        let start = self
+            .bytes
+            .as_ptr()
+            .cast::<u8>()
+            .wrapping_add(source * QUARTER);
+        start.wrapping_sub(quarter * QUARTER)
+    }
+
+    /// `source` counts quarters of the store.
+    pub fn read_from(&mut self, quarter: usize, source: usize) {
+        self.read_windows[quarter] = self.window(quarter, source);
+    }
+
+    pub fn write_to(&mut self, quarter: usize, source: usize) {
+        self.write_windows[quarter] = self.window(quarter, source);
+    }
+
+    #[inline(always)]
+    pub fn read(&self, address: u16) -> u8 {
+        // SAFETY: a window plus an address in its quarter points into `bytes`.
+        unsafe { *locate(&self.read_windows, address) }
+    }
+
+    /// `None` if the two bytes are in different quarters.
+    #[inline(always)]
+    pub fn read_word(&self, address: u16) -> Option<u16> {
+        let word = locate(&self.read_windows, address).cast();
+        // SAFETY: as in `read`, for both bytes.
+        holds_word(address).then(|| u16::from_le_bytes(unsafe { *word }))
+    }
+
+    /// What a write to `address` would replace.
+    #[inline(always)]
+    pub fn read_beneath(&self, address: u16) -> u8 {
+        // SAFETY: as in `read`.
+        unsafe { *locate(&self.write_windows, address) }
+    }
+
+    #[inline(always)]
+    pub fn write(&mut self, address: u16, value: u8) {
+        // SAFETY: as in `read`.
+        unsafe { *locate(&self.write_windows, address) = value }
+    }
+
+    /// Does nothing, and says so, if the two bytes are in different quarters.
+    #[inline(always)]
+    pub fn write_word(&mut self, address: u16, value: u16) -> bool {
+        if holds_word(address) {
+            // SAFETY: as in `read`, for both bytes.
+            unsafe { *locate(&self.write_windows, address).cast() = value.to_le_bytes() }
+        }
+        holds_word(address)
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        // SAFETY: the store owns them, and nothing writes while it is borrowed.
+        unsafe { self.bytes.as_ref() }
+    }
+
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        // SAFETY: the store owns them, and is borrowed exclusively.
+        unsafe { self.bytes.as_mut() }
+    }
+}
+
+impl Drop for Store {
+    fn drop(&mut self) {
+        // SAFETY: they are a whole allocation, leaked in `new` and freed only here.
+        drop(unsafe { Box::from_raw(self.bytes.as_ptr()) });
+    }
+}
+
+#[inline(always)]
+fn locate(windows: &[*mut u8; 4], address: u16) -> *mut u8 {
+    let address = usize::from(address);
+    windows[address / QUARTER].wrapping_add(address)
+}
+
+#[inline(always)]
+fn holds_word(address: u16) -> bool {
+    !usize::from(address.wrapping_add(1)).is_multiple_of(QUARTER)
+}
