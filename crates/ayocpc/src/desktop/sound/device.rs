@@ -14,7 +14,8 @@ use super::queue::{Filler, queue};
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 const WATCH_INTERVAL: Duration = Duration::from_millis(250);
 /// A device that asks for nothing during this many looks has gone without saying so.
-const SILENT_LOOKS: u32 = 12;
+const SILENT_LOOKS: u32 = 10;
+const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(2);
 
 pub enum News {
     Opened(Filler),
@@ -130,13 +131,13 @@ impl Opening {
         };
         let (health, news) = (Arc::clone(&self.health), self.news.clone());
         let complain = move |error: cpal::Error| match error.kind() {
-            ErrorKind::Xrun if !health.failed.load(Relaxed) => drop(news.send(News::Underrun)),
-            ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => {}
-            _ => {
-                // cpal retries at once, which would fill a core until the stream is dropped.
-                health.failed.store(true, Relaxed);
-                std::thread::sleep(WATCH_INTERVAL);
+            ErrorKind::Xrun => drop(news.send(News::Underrun)),
+            ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated => {
+                health.failed.store(true, Relaxed)
             }
+            // It may pass, as it does while a PulseAudio stream starts. If not, the watch will see.
+            // Meanwhile cpal retries at once, which would fill a core.
+            _ => std::thread::sleep(PAUSE_AFTER_ERROR),
         };
         let stream = device.build_output_stream(config, fill, complain, Some(RETRY_INTERVAL))?;
         Ok((stream, filler))

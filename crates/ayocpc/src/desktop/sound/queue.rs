@@ -22,6 +22,7 @@ const SMOOTHING: f64 = 0.03;
 const LARGEST_ERROR: f64 = 0.012;
 /// The least time in seconds by which a frame may be late without a gap.
 const LEAST_MARGIN: f64 = 0.004;
+const LEAST_SHARE: f64 = 0.28;
 const FRAME_SECONDS: f64 = 0.02;
 
 /// What the two ends tell each other. Times are in microseconds.
@@ -83,11 +84,19 @@ impl Filler {
     pub fn push(&mut self, samples: &[Stereo], now: Duration, lateness: Duration) -> Duration {
         let period = self.shared.drained_samples.load(Relaxed) as f64 / self.rate;
         let drained_at = Duration::from_micros(self.shared.drained_at.load(Relaxed));
-        let since_drained = now.saturating_sub(drained_at).as_secs_f64();
+        // Capped, so that samples do not pile up behind a device that has stalled.
+        let since_drained = now
+            .saturating_sub(drained_at)
+            .as_secs_f64()
+            .min(period + self.latency);
         // The depth when the frame was due, had the device drained evenly rather than in gulps.
         let depth = self.seconds_queued() + period / 2.0 - since_drained + lateness.as_secs_f64();
-        // A device holds one to two periods, and the frame itself waits too.
-        let wanted = (self.latency - FRAME_SECONDS - 1.5 * period).max(period / 2.0 + LEAST_MARGIN);
+        // The frame itself and the device take their part of the delay. A slow device, such as a
+        // wireless one, would take it all, so the queue keeps a share whatever happens.
+        let device_delay = self.shared.device_delay.load(Relaxed) as f64 / 1e6;
+        let wanted = (self.latency - FRAME_SECONDS - device_delay - period / 2.0)
+            .max(self.latency * LEAST_SHARE)
+            .max(period / 2.0 + LEAST_MARGIN);
         let error = depth - wanted;
         self.error += (error - self.error) * SMOOTHING;
 
@@ -113,7 +122,6 @@ impl Filler {
         self.extend(samples.iter().copied());
         self.shared.playing.store(true, Relaxed);
 
-        let device_delay = self.shared.device_delay.load(Relaxed) as f64 / 1e6;
         let in_the_device = (device_delay + period - since_drained).max(0.0);
         Duration::from_secs_f64(self.seconds_queued() + in_the_device)
     }

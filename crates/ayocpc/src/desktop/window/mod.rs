@@ -16,7 +16,7 @@ use input::Report;
 pub use input::{HostKey, Input, Point};
 
 /// How often an unchanged picture is sent again, in case the host lost it without saying so.
-const REPAINT_INTERVAL: Duration = Duration::from_secs(2);
+const REPAINT_INTERVAL: Duration = Duration::from_secs(5);
 
 type Size = (usize, usize);
 
