@@ -16,7 +16,7 @@ line_remainder          equ txt_pixel_buffer + 15
 line_error              equ txt_pixel_buffer + 17
 line_address            equ txt_pixel_buffer + 19       ; where the next run starts
 line_pixel              equ txt_pixel_buffer + 21       ; its mask, or 0 if not yet known
-        variable RUN_PACE, 160, 56
+        variable RUN_PACE, 152, 44
 
 ; Entry: DE and HL = distances from the cursor, or a user X and Y. Corrupt AF, BC, DE, HL.
 gra_line_relative:
@@ -205,12 +205,12 @@ gra_higher:
 gra_edge_on_line:
         push de
         ld de,(line_along)
-        call gra_distance
+        or a
+        sbc hl,de
         pop de
-        inc a
-        ret nz
-        ld h,a
-        ld l,a
+        ret p
+        ret pe
+        ld hl,0
         ret
 
 ; Works out the runs.

@@ -34,6 +34,7 @@ gra_test:
         call gra_in_window
         jp nc,gra_get_paper
         call scr_dot_position
+        keep_pace 64
         jp SCR_READ
 
 ; Writes a character with its top left at the cursor, which moves right by its width.
@@ -75,6 +76,7 @@ gra_char_pixel:
         jr nz,gra_char_pixel
         pop hl
         call scr_next_line
+        keep_pace 32
         pop bc
         djnz gra_char_line
 gra_char_written:

@@ -174,7 +174,7 @@ scr_start_inks:
         call scr_show_phase
         pop hl
         ld de,scr_frame_event
-        ld b,EVENT_ASYNCHRONOUS + EVENT_NEAR
+        ld b,EVENT_ASYNCHRONOUS + EVENT_EXPRESS + EVENT_NEAR
         jp kl_new_frame_fly
 
 ; Runs at each frame flyback. Corrupts AF, DE, HL.

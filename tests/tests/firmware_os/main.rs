@@ -1,0 +1,11 @@
+//! The built-in operating system, called through its jumpblocks.
+
+mod comparison;
+mod display;
+mod editor;
+mod entries;
+mod kernel;
+mod keyboard;
+mod pace;
+mod rig;
+mod sound;
