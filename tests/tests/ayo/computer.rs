@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ayocpc_tests::ayo_engine::{LISTING, Position, Rules};
+use ayocpc_tests::ayo_engine::{Engine, LISTING, Position, Rules};
 use ayocpc_tests::{Firmware, Model, under_both_firmwares};
 use fastrand::Rng;
 
@@ -120,6 +120,18 @@ under_both_firmwares! {
         for rules in Rules::ALL {
             assert!(play_against(firmware, rules, 4, size(4, 100), |_, _| 0) < 5.0);
         }
+    }
+
+    fn the_bare_z80_is_timed_no_faster_than_a_cpc(firmware) {
+        // The matches between levels run on the bare Z80, which must not flatter the search.
+        let search = "175 POKE choices-1,1:POKE choices,2:t!=TIME:CALL think,9,9000
+                      176 PRINT TIME-t!;\"ticks\"";
+        let mut table = Table::running(Model::Cpc464, firmware, &(LISTING.to_owned() + search));
+        let printed = table.wait_for("ticks");
+        let on_cpc: u16 = printed.split_whitespace().nth_back(1).unwrap().parse().unwrap();
+        let bare = Engine::new(Rules::Magazine).think(&Position::START, &[2], 9, 9000).ticks;
+        println!("{firmware:?}: a search takes {on_cpc} ticks, and {bare} on the bare Z80");
+        assert!((on_cpc..on_cpc + on_cpc / 5).contains(&bare));
     }
 
     fn the_computer_varies_its_reply(firmware) {

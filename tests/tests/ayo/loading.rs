@@ -79,13 +79,15 @@ under_both_firmwares! {
         }
     }
 
-    fn it_runs_again_after_a_break(firmware) {
+    fn it_can_be_saved_and_run_again_after_a_break(firmware) {
         let mut table = Table::new(Model::Cpc464, firmware);
         for _ in 0..2 {
             table.cpc.tap(ayocpc_cpc::Key::Esc);
             table.cpc.wait(0.3);
         }
         table.wait_for("Ready");
+        table.cpc.type_text("SAVE\"COPY\":PRINT 6*7\n").unwrap();
+        assert!(table.wait_for("Ready").contains("42"));
         table.cpc.type_text("RUN\n").unwrap();
         let start = table.seconds();
         table.wait_for("START GAME");

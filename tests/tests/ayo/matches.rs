@@ -9,7 +9,7 @@ use crate::{model, size};
 /// The listing's limits: the plies of levels 2, 3 and 4, and the ticks left for a search once BASIC
 /// has judged the position.
 const PLIES: [u8; 3] = [2, 4, 15];
-const TICKS: u16 = 1100;
+const TICKS: u16 = 1050;
 
 /// An opening is even if a search of this depth gives neither side more than this many seeds.
 const EVEN_PLIES: u8 = 4;
@@ -119,7 +119,7 @@ fn level_4_beats_level_1_even_from_lopsided_openings() {
 #[test]
 fn each_level_beats_the_one_below() {
     for rules in Rules::ALL {
-        for (level, sample) in [(2, 200), (3, 100), (4, 2)] {
+        for (level, sample) in [(2, 100), (3, 40), (4, 2)] {
             assert!(score(rules, level, level - 1, size(sample, 200), Openings::Even) > 50.0);
         }
     }

@@ -46,7 +46,7 @@ impl Table {
             .fdc_mut()
             .unwrap()
             .drive_mut(0)
-            .insert(disc, true);
+            .insert(disc, false);
         cpc.boot();
         cpc.start_transcript();
         cpc.type_text("RUN\"AYO").unwrap();
