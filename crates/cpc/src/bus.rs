@@ -63,7 +63,7 @@ impl<'a, const TRAPS: bool> CpuBus<'a, TRAPS> {
 
     #[inline(always)]
     fn overrun_after_wait(&self) -> i64 {
-        self.overrun + i64::from(self.hardware.phase.div_ceil(4))
+        self.overrun + ((i64::from(self.hardware.phase) + 3) >> 2)
     }
 
     /// Waits for the next microsecond to start, and spends `t_states` from there.

@@ -10,11 +10,17 @@ use crate::journal::Journal;
 use crate::memory::Memory;
 use crate::peripherals::Peripherals;
 use crate::traps::Traps;
-use crate::video::{Picture, Video};
+use crate::video::{CrtcType, Picture, Video};
 
 const ALL_PAGES: u64 = u64::MAX;
 
+/// What every opcode touches comes first, where the host addresses it in fewer bytes.
+#[repr(C)]
 pub(crate) struct Hardware {
+    /// T-states into the CPU's current microsecond. It is here because the bus has no word to spare.
+    pub phase: u8,
+    /// The quarters of the CPU's address space that lie over `video_pages`.
+    pub watched_quarters: [bool; 4],
     pub memory: Memory,
     pub video: Video,
     pub picture: Picture,
@@ -29,17 +35,14 @@ pub(crate) struct Hardware {
     pub video_deadline: Micros,
     /// The 1K pages of the base 64K that video must catch up with before they change.
     video_pages: u64,
-    /// The quarters of the CPU's address space in which it can write to those.
-    pub watched_quarters: [bool; 4],
     pub journal: Journal,
-    /// T-states into the CPU's current microsecond. It is here because the bus has no word to spare.
-    pub phase: u8,
 }
 
 impl Hardware {
     pub fn new(config: &Config) -> Self {
         let mut peripherals = Peripherals::new();
         peripherals.set_disc_interface(config.has_disc_interface());
+        peripherals.set_asic(config.crtc == CrtcType::Type3);
         Self {
             memory: Memory::new(config),
             video: Video::new(config.crtc),

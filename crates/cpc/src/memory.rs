@@ -43,6 +43,8 @@ impl Paging {
     };
 }
 
+/// The store comes first, for the same reason as in `Hardware`.
+#[repr(C)]
 pub(crate) struct Memory {
     /// All the RAM, then the lower ROM, then the upper ROMs.
     pub store: Store,

@@ -58,7 +58,7 @@ fn logic(result: u8, half: u8) -> (u8, u8) {
 impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn accumulate(&mut self, operation: Alu, value: u8) {
-        let (a, carry) = (self.a, self.cpu.f & CARRY);
+        let (a, carry) = (self.cpu.a, self.cpu.f & CARRY);
         let (result, flags) = match operation {
             Alu::Add => add(a, value, 0),
             Alu::Adc => add(a, value, carry),
@@ -69,7 +69,7 @@ impl<B: Bus> Engine<'_, B> {
             Alu::Or => logic(a | value, 0),
             Alu::Cp => (a, subtract(a, value, 0).1 & !BITS_53 | value & BITS_53),
         };
-        self.a = result;
+        self.cpu.a = result;
         self.set_flags(flags);
     }
 
@@ -154,29 +154,29 @@ impl<B: Bus> Engine<'_, B> {
 
     #[inline(always)]
     pub(super) fn negate(&mut self) {
-        let value = std::mem::take(&mut self.a);
+        let value = std::mem::take(&mut self.cpu.a);
         self.accumulate(Alu::Sub, value);
     }
 
     #[inline(always)]
     pub(super) fn decimal_adjust(&mut self) {
-        let carry = self.cpu.f & CARRY != 0 || self.a > 0x99;
-        let half = self.cpu.f & HALF != 0 || self.a & 0x0F > 9;
+        let carry = self.cpu.f & CARRY != 0 || self.cpu.a > 0x99;
+        let half = self.cpu.f & HALF != 0 || self.cpu.a & 0x0F > 9;
         let correction = flag_if(carry, 0x60) | flag_if(half, 0x06);
         let subtract = self.cpu.f & SUBTRACT;
         let result = match subtract {
-            0 => self.a.wrapping_add(correction),
-            _ => self.a.wrapping_sub(correction),
+            0 => self.cpu.a.wrapping_add(correction),
+            _ => self.cpu.a.wrapping_sub(correction),
         };
-        let half = (self.a ^ result) & HALF;
-        self.a = result;
+        let half = (self.cpu.a ^ result) & HALF;
+        self.cpu.a = result;
         self.set_flags(flags::of_logic(result) | half | subtract | flag_if(carry, CARRY));
     }
 
     #[inline(always)]
     pub(super) fn complement(&mut self) {
-        self.a = !self.a;
-        self.set_flags(self.cpu.f & !BITS_53 | self.a & BITS_53 | HALF | SUBTRACT);
+        self.cpu.a = !self.cpu.a;
+        self.set_flags(self.cpu.f & !BITS_53 | self.cpu.a & BITS_53 | HALF | SUBTRACT);
     }
 
     /// SCF and CCF. Bits 5 and 3 come from A, joined by the old F unless the instruction before
@@ -184,7 +184,7 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn set_carry(&mut self, carry: bool, half: bool) {
         let lingering = flag_if(self.cpu.scratch.flags_stamp + 1 != self.fetches, self.cpu.f);
-        let copied = (self.a | lingering) & BITS_53;
+        let copied = (self.cpu.a | lingering) & BITS_53;
         let new = flag_if(carry, CARRY) | flag_if(half, HALF);
         self.set_flags(self.cpu.f & SIGN_ZERO_PARITY | copied | new);
     }

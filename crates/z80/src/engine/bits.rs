@@ -56,8 +56,8 @@ impl<B: Bus> Engine<'_, B> {
     /// RLCA, RRCA, RLA and RRA.
     #[inline(always)]
     pub(super) fn rotate_a(&mut self, shift: Shift) {
-        let (result, carry) = shift.apply(self.a, self.cpu.f & CARRY);
-        self.a = result;
+        let (result, carry) = shift.apply(self.cpu.a, self.cpu.f & CARRY);
+        self.cpu.a = result;
         self.set_flags(self.cpu.f & SIGN_ZERO_PARITY | result & BITS_53 | carry);
     }
 

@@ -38,7 +38,7 @@ impl<B: Bus> Engine<'_, B> {
         };
         let kept = self.cpu.f & (SIGN | ZERO | CARRY);
         let more = flag_if(self.cpu.bc != 0, PARITY);
-        self.set_flags(kept | more | leaked(value.wrapping_add(self.a)));
+        self.set_flags(kept | more | leaked(value.wrapping_add(self.cpu.a)));
         if again {
             self.wind_back();
         }
@@ -52,8 +52,8 @@ impl<B: Bus> Engine<'_, B> {
         self.cpu.hl = self.cpu.hl.wrapping_add_signed(step);
         self.cpu.bc = self.cpu.bc.wrapping_sub(1);
         self.cpu.memptr = self.cpu.memptr.wrapping_add_signed(step);
-        let difference = self.a.wrapping_sub(value);
-        let half = (self.a ^ value ^ difference) & HALF;
+        let difference = self.cpu.a.wrapping_sub(value);
+        let half = (self.cpu.a ^ value ^ difference) & HALF;
         let compared = flags::of_result(difference) & (SIGN | ZERO) | half | SUBTRACT;
         let leaked = leaked(difference.wrapping_sub(half >> 4));
         self.set_flags(compared | leaked | flag_if(self.cpu.bc != 0, PARITY) | self.cpu.f & CARRY);

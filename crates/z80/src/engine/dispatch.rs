@@ -5,8 +5,6 @@
 //! and the host learns separately what tends to follow each opcode. Unoptimised, the calls nest:
 //! that is why a run has a [longest length](crate::LONGEST_RUN).
 
-use seq_macro::seq;
-
 use super::Engine;
 use crate::bus::Bus;
 use crate::cpu::Cpu;
@@ -26,28 +24,40 @@ pub enum Next {
     Opcode(Table, u8),
 }
 
-type Handler<B> = fn(&mut Cpu, B, u8, u16, u32) -> B;
+type Handler<B> = fn(&mut Cpu, B, u16, u32) -> B;
 
-/// The 256 handlers of a table, made from the method that spells it out.
+/// Makes a table's 256 handlers from the method that spells it out. A module for each table keeps
+/// its machine code together.
 macro_rules! handlers {
-    ($execute:ident) => {{
-        fn handle<B: Bus, const OPCODE: u8>(cpu: &mut Cpu, bus: B, a: u8, pc: u16, fetches: u32) -> B {
-            let mut engine = Engine { cpu, bus, a, pc, fetches };
-            engine.bus.after_opcode();
-            let next = engine.$execute::<OPCODE>();
-            engine.dispatch(next)
+    ($table:ident, $execute:ident) => {
+        mod $table {
+            use super::*;
+
+            fn handle<B: Bus, const OPCODE: u8>(cpu: &mut Cpu, bus: B, pc: u16, fetches: u32) -> B {
+                let mut engine = Engine { cpu, bus, pc, fetches };
+                engine.bus.after_opcode();
+                let next = engine.$execute::<OPCODE>();
+                engine.dispatch(next)
+            }
+
+            pub const fn handlers<B: Bus>() -> [Handler<B>; 256] {
+                seq_macro::seq!(OPCODE in 0..256 { [#(handle::<B, OPCODE>,)*] })
+            }
         }
-        seq!(OPCODE in 0..256 { [#(handle::<B, OPCODE>,)*] })
-    }};
+    };
 }
+
+handlers!(unprefixed, execute_unprefixed);
+handlers!(bits, execute_bits);
+handlers!(extended, execute_extended);
+handlers!(indexed, execute_indexed);
 
 #[cold]
 #[inline(never)]
-fn finish<B: Bus>(cpu: &mut Cpu, bus: B, a: u8, pc: u16, fetches: u32) -> B {
+fn finish<B: Bus>(cpu: &mut Cpu, bus: B, pc: u16, fetches: u32) -> B {
     let engine = Engine {
         cpu,
         bus,
-        a,
         pc,
         fetches,
     };
@@ -58,10 +68,10 @@ fn finish<B: Bus>(cpu: &mut Cpu, bus: B, a: u8, pc: u16, fetches: u32) -> B {
 impl<B: Bus> Engine<'_, B> {
     /// In the order of [`Table`].
     const HANDLERS: [[Handler<B>; 256]; 4] = [
-        handlers!(execute_unprefixed),
-        handlers!(execute_bits),
-        handlers!(execute_extended),
-        handlers!(execute_indexed),
+        unprefixed::handlers(),
+        bits::handlers(),
+        extended::handlers(),
+        indexed::handlers(),
     ];
 
     /// Goes on until the run is over.
@@ -70,12 +80,12 @@ impl<B: Bus> Engine<'_, B> {
         let (table, opcode) = match next {
             Next::Opcode(table, opcode) => (table, opcode),
             Next::Instruction if self.bus.run_is_over(self.pc) => {
-                return finish(self.cpu, self.bus, self.a, self.pc, self.fetches);
+                return finish(self.cpu, self.bus, self.pc, self.fetches);
             }
             Next::Instruction => (Table::Unprefixed, self.fetch()),
         };
         let handlers = const { &Self::HANDLERS };
         let handler = handlers[table as usize][usize::from(opcode)];
-        handler(self.cpu, self.bus, self.a, self.pc, self.fetches)
+        handler(self.cpu, self.bus, self.pc, self.fetches)
     }
 }

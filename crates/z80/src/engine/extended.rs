@@ -35,11 +35,11 @@ impl<B: Bus> Engine<'_, B> {
             0x5E | 0x7E => self.cpu.interrupt_mode = 2,
             0x47 => {
                 self.bus.idle(1);
-                self.cpu.i = self.a;
+                self.cpu.i = self.cpu.a;
             }
             0x4F => {
                 self.bus.idle(1);
-                self.set_r(self.a);
+                self.set_r(self.cpu.a);
             }
             0x57 => self.load_a_special(self.cpu.i),
             0x5F => self.load_a_special(self.r()),
@@ -84,7 +84,7 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     fn load_a_special(&mut self, value: u8) {
         self.bus.idle(1);
-        self.a = value;
+        self.cpu.a = value;
         self.set_flags(
             flags::of_result(value) | flag_if(self.cpu.iff2, PARITY) | self.cpu.f & CARRY,
         );
@@ -94,12 +94,12 @@ impl<B: Bus> Engine<'_, B> {
     /// RRD and RLD. `rotate` maps A's low digit and the byte at (HL) to their new values.
     #[inline(always)]
     fn rotate_digits(&mut self, rotate: impl FnOnce(u8, u8) -> (u8, u8)) {
-        let (digit, byte) = rotate(self.a & 0x0F, self.bus.read(self.cpu.hl));
+        let (digit, byte) = rotate(self.cpu.a & 0x0F, self.bus.read(self.cpu.hl));
         self.bus.idle(4);
         self.bus.write(self.cpu.hl, byte);
-        self.a = self.a & 0xF0 | digit;
+        self.cpu.a = self.cpu.a & 0xF0 | digit;
         self.cpu.memptr = self.cpu.hl.wrapping_add(1);
-        self.set_flags(flags::of_logic(self.a) | self.cpu.f & CARRY);
+        self.set_flags(flags::of_logic(self.cpu.a) | self.cpu.f & CARRY);
     }
 }
 

@@ -17,12 +17,11 @@ use self::dispatch::{Next, Table};
 use crate::bus::Bus;
 use crate::cpu::Cpu;
 
-/// These fields stay in host registers from one opcode to the next. `a` and `pc` stand in for those
+/// These fields stay in host registers from one opcode to the next. `pc` stands in for the one
 /// in `cpu` until the run ends.
 pub struct Engine<'a, B> {
     cpu: &'a mut Cpu,
     bus: B,
-    a: u8,
     pc: u16,
     /// Opcode fetches so far; the low seven bits are those of R.
     fetches: u32,
@@ -47,11 +46,10 @@ impl<B: Bus> Engine<'_, B> {
         // Starting above zero leaves a stamp of zero to mean "not lately".
         let fetches = 0x100 + u32::from(cpu.r);
         cpu.scratch.flags_stamp = if cpu.after_flags { fetches } else { 0 };
-        let (a, pc) = (cpu.a, cpu.pc);
+        let pc = cpu.pc;
         let mut engine = Engine {
             cpu,
             bus,
-            a,
             pc,
             fetches,
         };
@@ -90,7 +88,7 @@ impl<B: Bus> Engine<'_, B> {
 
     #[inline(always)]
     fn finish(self) -> B {
-        (self.cpu.r, self.cpu.a, self.cpu.pc) = (self.r(), self.a, self.pc);
+        (self.cpu.r, self.cpu.pc) = (self.r(), self.pc);
         let scratch = std::mem::take(&mut self.cpu.scratch);
         self.cpu.after_flags = scratch.flags_stamp == self.fetches;
         self.cpu.after_ei = scratch.ei_stamp == self.fetches;

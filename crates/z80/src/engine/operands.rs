@@ -60,7 +60,7 @@ impl<B: Bus> Engine<'_, B> {
             Operand::H => high(self.cpu.hl),
             Operand::L => low(self.cpu.hl),
             Operand::M => self.bus.read(self.cpu.hl),
-            Operand::A => self.a,
+            Operand::A => self.cpu.a,
         }
     }
 
@@ -74,7 +74,7 @@ impl<B: Bus> Engine<'_, B> {
             Operand::H => self.cpu.hl = pair(value, low(self.cpu.hl)),
             Operand::L => self.cpu.hl = pair(high(self.cpu.hl), value),
             Operand::M => self.bus.write(self.cpu.hl, value),
-            Operand::A => self.a = value,
+            Operand::A => self.cpu.a = value,
         }
     }
 
@@ -116,14 +116,14 @@ impl<B: Bus> Engine<'_, B> {
 
     #[inline(always)]
     pub(super) fn load_a(&mut self, address: u16) {
-        self.a = self.bus.read(address);
+        self.cpu.a = self.bus.read(address);
         self.cpu.memptr = address.wrapping_add(1);
     }
 
     #[inline(always)]
     pub(super) fn store_a(&mut self, address: u16) {
-        self.bus.write(address, self.a);
-        self.cpu.memptr = pair(self.a, low(address).wrapping_add(1));
+        self.bus.write(address, self.cpu.a);
+        self.cpu.memptr = pair(self.cpu.a, low(address).wrapping_add(1));
     }
 
     /// `LD rr,(nn)`.
@@ -178,8 +178,8 @@ impl<B: Bus> Engine<'_, B> {
 
     #[inline(always)]
     pub(super) fn exchange_af(&mut self) {
-        let other = std::mem::replace(&mut self.cpu.af_alt, pair(self.a, self.cpu.f));
-        (self.a, self.cpu.f) = (high(other), low(other));
+        let other = std::mem::replace(&mut self.cpu.af_alt, pair(self.cpu.a, self.cpu.f));
+        (self.cpu.a, self.cpu.f) = (high(other), low(other));
     }
 
     #[inline(always)]

@@ -232,8 +232,8 @@ impl<T: Bus> Engine<'_, T> {
             0xD2 => self.jump_if(!self.is(CARRY)),
             0xD3 => {
                 let port = self.immediate();
-                self.bus.output(pair(self.a, port), self.a);
-                self.cpu.memptr = pair(self.a, port.wrapping_add(1));
+                self.bus.output(pair(self.cpu.a, port), self.cpu.a);
+                self.cpu.memptr = pair(self.cpu.a, port.wrapping_add(1));
             }
             0xD4 => self.call_if(!self.is(CARRY)),
             0xD5 => self.push(self.cpu.de),
@@ -243,8 +243,8 @@ impl<T: Bus> Engine<'_, T> {
             0xD9 => self.exchange_pairs(),
             0xDA => self.jump_if(self.is(CARRY)),
             0xDB => {
-                let port = pair(self.a, self.immediate());
-                self.a = self.bus.input(port);
+                let port = pair(self.cpu.a, self.immediate());
+                self.cpu.a = self.bus.input(port);
                 self.cpu.memptr = port.wrapping_add(1);
             }
             0xDC => self.call_if(self.is(CARRY)),
@@ -271,11 +271,11 @@ impl<T: Bus> Engine<'_, T> {
             0xEE => self.alu_immediate(Xor),
             0xEF => self.restart(0x28),
             0xF0 => self.ret_if(!self.is(SIGN)),
-            0xF1 => [self.a, self.cpu.f] = self.pop().to_be_bytes(),
+            0xF1 => [self.cpu.a, self.cpu.f] = self.pop().to_be_bytes(),
             0xF2 => self.jump_if(!self.is(SIGN)),
             0xF3 => self.disable_interrupts(),
             0xF4 => self.call_if(!self.is(SIGN)),
-            0xF5 => self.push(pair(self.a, self.cpu.f)),
+            0xF5 => self.push(pair(self.cpu.a, self.cpu.f)),
             0xF6 => self.alu_immediate(Or),
             0xF7 => self.restart(0x30),
             0xF8 => self.ret_if(self.is(SIGN)),
