@@ -37,10 +37,9 @@ GA_FIRMWARE_STATE       equ GA_CONFIGURE + GA_UPPER_ROM_OFF + 1
         jp kl_interrupt + IN_RAM
         ret
 
-        pad_to LOW_JUMPBLOCK_SIZE + 4
-
-; Copies the low jumpblock and the resident code to RAM.
-; Corrupts AF, BC, DE, HL.
+; Copies the low jumpblock and the resident code to RAM. Loaders that have wiped them call
+; this at its fixed address. Corrupts AF, BC, DE, HL.
+        pad_to &0044
 kl_install:
         ld hl,RST_RESET
         ld d,h

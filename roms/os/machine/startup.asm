@@ -2,6 +2,14 @@
 
 CRTC_REGISTERS          equ 16
 
+; Loaders that have wiped the jumpblocks search the ROM from here for a call of kl_install,
+; and take the call that follows it for JUMP RESTORE.
+        pad_to &0600
+mc_rebuild_jumpblocks:
+        call kl_install
+        call jump_restore
+        jp kl_choke_off
+
 ; RST 0. Sets up the hardware, then starts ROM 0 under the banner.
 mc_power_on:
         di
@@ -103,9 +111,7 @@ mc_restart_firmware:
         out (c),c
         exx
         ex af,af'
-        call kl_install
-        call kl_choke_off
-        call jump_restore
+        call mc_rebuild_jumpblocks
         call km_initialise
         call sound_reset
         call scr_initialise
