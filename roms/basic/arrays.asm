@@ -49,6 +49,7 @@ get_subscripts:
         push hl
         ld b,0
 get_subscript:
+        pace 60
         call advance
         call get_count
         push hl

@@ -28,6 +28,14 @@ skip_two macro
         db &01
         endm
 
+; Idles for about this many microseconds, at the cost of A. Games are paced by the interpreter,
+; so where this one is quicker than Locomotive's it waits.
+pace macro microseconds
+        ld a,microseconds / 4
+        dec a
+        jr nz,$ - 1
+        endm
+
         org ROM_CLASS
         db ROM_BUILT_IN + ROM_FOREGROUND
         db 1, ROM_VERSION, 0            ; mark, version, modification

@@ -145,6 +145,7 @@ operand_number:
         jp skip_token
 
 operand_function:
+        pace 60
         ld c,(iy+1)
         call skip_2_bytes
         ld a,c
@@ -214,7 +215,7 @@ read_quoted_char:
         inc b
         ld a,(hl)
         or a
-        jr z,read_quoted_end
+        jr z,read_quoted_open
         inc hl
         cp QUOTE
         jr nz,read_quoted_char
@@ -224,6 +225,17 @@ read_quoted_end:
         call current
         ld a,b
         ret
+read_quoted_open:
+        push hl                         ; without a closing quote, spaces at the end do not count
+        inc b
+read_quoted_trim:
+        dec b
+        dec hl
+        ld a,(hl)
+        cp ' '
+        jr z,read_quoted_trim
+        pop hl
+        jr read_quoted_end
 
 ; Evaluates a number. Exit: Z if it is zero.
 get_condition:

@@ -45,6 +45,8 @@ test_string_room:
 
 set_empty_string:
         xor a
+        jr push_string
+
 ; Makes the accumulator a new string, copied from the A characters at HL, outside the heap.
 make_string:
         call new_string
@@ -183,6 +185,9 @@ copy_substring_new:
 assign_string:
         push hl
         ld hl,(acc)
+        ld a,(hl)
+        or a
+        jr z,assign_descriptor
         call test_literal
         jr c,assign_descriptor
         call test_temporary

@@ -70,6 +70,7 @@ unexpected_next:
         jp raise
 
 cmd_next:
+        pace 44
         push iy
         pop de
         call find_loop

@@ -82,6 +82,11 @@ divide:
         ld c,l
         ld hl,0
         ld b,16
+        or a
+        jr nz,divide_bit
+        ld a,c                          ; a byte needs half the steps
+        ld c,h
+        ld b,8
 divide_bit:
         sla c
         rla
@@ -168,7 +173,7 @@ op_xor:
         xor d
 set_logical_result:
         ld h,a
-        jr set_integer
+        jp set_integer
 
 ; Entry: C = the token. Counted from T_USING, its bits stand for greater, equal and less.
 op_relation:
@@ -246,6 +251,15 @@ rounded_operands:
 ; Makes both operands real. Exit: HL points to the left one, DE to the right. Keeps BC.
 real_operands:
         push ix
+        ld a,(acc_type)
+        add a,(ix+0)
+        cp TYPE_REAL * 2
+        jr nz,convert_operands
+        pop hl
+        inc hl
+        ld de,acc
+        ret
+convert_operands:
         call to_real
         ex (sp),hl
         call make_real

@@ -1,7 +1,7 @@
 ; Finding, changing and renumbering lines.
 ;
 ; Variables outlive a change to the program: they are moved up out of the way, and lines grow
-; into the gap.
+; into the gap. A merge also moves the old lines up, and brings each down when its turn comes.
 
 ; Exit: HL = the line after the one at HL, DE = the number of that at HL; or Z, and HL kept,
 ; at the program's end. Keeps BC.
@@ -27,9 +27,12 @@ line_details:
 ; Exit: HL = the first line numbered DE or more, or the program's end; carry if it is DE.
 ; Keeps BC and DE.
 find_line:
-        push bc
         ld hl,(program_base)
-        ld bc,1
+        inc hl
+; The same, starting from the line at HL.
+find_line_from:
+        push bc
+        ld bc,0
 find_line_next:
         add hl,bc
         ld c,(hl)
@@ -122,7 +125,12 @@ move_lines:
         pop de
         push hl
         push de
+        ld hl,(waiting_lines)
+        ld a,h
+        or a
+        jr nz,move_lines_check
         ld hl,(variables_start)
+move_lines_check:
         sbc hl,bc
         call compare_hl_de
         jp c,memory_full
@@ -135,6 +143,7 @@ move_lines:
 ; Tokenises the text at IY as line DE; no text deletes the line. The gap must be open.
 ; Exit: A = 0 if there was nothing to delete.
 enter_line:
+        call bring_lines_down
         push iy
         call current
         pop iy
@@ -185,13 +194,62 @@ store_line:
 
 ; Leaves no lines and no protection. Variables are not touched.
 empty_program:
-        ld hl,(program_base)
-        ld bc,3 * 256
-        call fill_bytes
-        ld (program_end),hl
         xor a
         ld (protected),a
+        ld hl,(program_base)
+        ld (hl),a
+        inc hl
+; Ends the program at HL.
+end_program_at:
+        ld de,0
+        call store_de
+        ld (program_end),hl
         ret
+
+; Moves all lines to the top of the gap.
+set_lines_aside:
+        ld de,(program_base)
+        inc de
+        ld hl,(program_end)
+        call span
+        push hl
+        ld hl,(variables_start)
+        sbc hl,bc
+        ex de,hl
+        inc hl
+        call need_below
+        dec hl
+        ld (waiting_lines),de
+        call move_block
+        pop hl
+        jr end_program_at
+
+; Adds to the program the lines set aside whose numbers are DE or less. Keeps BC and DE.
+bring_lines_down:
+        ld hl,(waiting_lines)
+        ld a,h
+        or a
+        ret z
+        push bc
+        push de
+        call find_line_from
+        call c,line_details
+        call append_waiting_lines
+        ex de,hl
+        call end_program_at
+        pop de
+        pop bc
+        ret
+
+; Moves what is set aside, up to HL, over the program's closing zeroes. Exit: DE = past it.
+append_waiting_lines:
+        ld de,(waiting_lines)
+        ld (waiting_lines),hl
+        call span
+        ld de,(program_end)
+        dec de
+        dec de
+        jp move_block
 
 ; Gets ready for lines to move, and opens the gap.
 begin_editing:
@@ -204,8 +262,17 @@ begin_editing:
         add hl,de
         jr move_variables
 
-; Brings the variables back down to the program's end.
+; Brings any lines set aside, and then the variables, back down to the program's end.
 close_gap:
+        ld a,(waiting_lines + 1)
+        or a
+        jr z,close_gap_variables
+        ld hl,(variables_start)
+        call append_waiting_lines
+        ld (program_end),de
+        xor a
+        ld (waiting_lines + 1),a
+close_gap_variables:
         ld hl,(program_end)
 ; Moves the variables and arrays to HL.
 move_variables:

@@ -136,7 +136,7 @@ merge_file:
         call enter_direct_mode
         ld a,(file_type)
         and FILE_KIND
-        jr nz,merge_text
+        jr nz,merge_text_file
         ld a,(file_type)
         and FILE_PROTECTED
         ld hl,protected
@@ -145,7 +145,7 @@ merge_file:
         ld hl,(program_base)
         inc hl
         call line_details
-        jr nz,merge_line
+        jr nz,merge_tokens
         ex de,hl
         ld hl,(file_length)
         add hl,de
@@ -162,12 +162,14 @@ merge_file:
         pop af
         jp nc,file_failed
 merge_done:
+        call close_gap
         ld a,1                          ; the file's tokens may hold anything
         ld (program_linked),a
         call unlink_program
-        call close_gap
         jp cmd_closein
 
+merge_tokens:
+        call set_lines_aside
 merge_line:
         call need_file_word
         ld a,d
@@ -193,9 +195,12 @@ merge_line_byte:
         jp pe,merge_line_byte
         pop bc
         pop de
+        call bring_lines_down
         call store_line
         jr merge_line
 
+merge_text_file:
+        call set_lines_aside
 merge_text:
         call CAS_TEST_EOF
         jr nc,merge_done

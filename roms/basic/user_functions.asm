@@ -34,6 +34,7 @@ find_function:
 
 ; Evaluates a call, with IY past FN.
 call_user_function:
+        pace 300
         call find_function
         ld a,ERROR_UNKNOWN_FUNCTION
         jp nc,raise
@@ -80,7 +81,7 @@ call_user_function:
         jp c,release_down_to
         ld (temporary_top),de           ; the result takes the place of the arguments
         call read_descriptor
-        jr push_string
+        jp push_string
 
 ; Evaluates the arguments at IY for the parameters whose bracket is at HL.
 ; Exit: HL = past the parameters, DE = the head of their list.

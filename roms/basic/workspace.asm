@@ -71,6 +71,7 @@ letter_types            equ variable_lists + 60
 
         by_model    parameters,             &AE0E, &AE27    ; those of the FN being run
 temporary_floor         equ parameters + 2      ; temporaries below belong to that FN
+waiting_lines           equ parameters + 4      ; those set aside during a merge, or 0
 data_line               equ parameters + 7
 data_pointer            equ parameters + 9      ; the byte before the next item
 frame_top               equ parameters + 11     ; the stack's top between statements
