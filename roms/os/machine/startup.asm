@@ -128,6 +128,7 @@ mc_restart_firmware:
         ld (kl_foreground_entry),hl
         ld a,c
         ld (kl_foreground_rom),a
+        ld (kl_selected_rom),a
         ld de,FIRST_FREE_BYTE
         ld hl,LAST_FREE_BYTE
         ld bc,FIRMWARE_VARIABLES - 1

@@ -90,7 +90,8 @@ scr_decode_plane:
         pop hl
         ret
 
-; Entry: B and C = the two colours; for SCR SET INK, A = the pen. Corrupt AF, BC, DE, HL.
+; Entry: B and C = the two colours; for SCR SET INK, A = the pen.
+; Exit: DE = the inks, which programs pass on to MC SET INKS. Corrupt AF, HL.
 scr_set_ink:
         call scr_find_ink
         jr scr_set_colours
@@ -103,9 +104,9 @@ scr_set_colours:
         ld de,INK_SET_SIZE
         add hl,de
         call scr_store_colour
-scr_mark_inks:
         ld a,-1
         ld (scr_inks_changed),a
+        ld de,scr_inks
         ret
 
 ; Entry: A = a colour, HL = where its hardware number goes. Corrupts AF, DE.
