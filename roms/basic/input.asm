@@ -233,6 +233,14 @@ read_file_until:
         ld b,LINE_LIMIT
 read_file_text:
         ld (hl),0
+        call is_blank
+        jr nz,read_file_delimiter
+        ld c,a
+        ld a,e
+        cp ' '                          ; any blank ends a number
+        ld a,c
+        jr z,read_file_separator
+read_file_delimiter:
         cp d
         jr z,read_file_separator
         cp e
@@ -249,15 +257,7 @@ read_file_store:
         ld (hl),0
         dec b
         ret z
-        ld c,a
-        call read_file_char
-        ret nc
-        cp CARRIAGE_RETURN
-        jr nz,read_file_text
-        ld a,c
-        cp LINE_FEED                    ; a return after a line feed does not count
-        ld a,CARRIAGE_RETURN
-        jr nz,read_file_text
+        call pass_line_end
         call read_file_char
         jr c,read_file_text
         ret
@@ -268,17 +268,27 @@ read_file_separator_test:
         cp ','
         ret z
         cp CARRIAGE_RETURN
-        jr z,read_file_line_feed
+        jr z,pass_line_end
         call is_blank
         jp nz,CAS_RETURN
 read_file_blank:
         call read_file_char
         jr c,read_file_separator_test
         ret
-read_file_line_feed:
+
+; A carriage return and a line feed, in either order, count as the first of them. Passes the
+; second if A, which was just read, is the first. Keeps B, DE and HL.
+pass_line_end:
+        ld c,LINE_FEED
+        cp CARRIAGE_RETURN
+        jr z,pass_line_end_pair
+        cp c
+        ret nz
+        ld c,CARRIAGE_RETURN
+pass_line_end_pair:
         call read_file_char
         ret nc
-        cp LINE_FEED
+        cp c
         ret z
         jp CAS_RETURN
 

@@ -211,9 +211,11 @@ merge_text:
         call read_file_char             ; the buffer is full, so the line must end here
         jr nc,merge_text_line
         cp CARRIAGE_RETURN
+        push af
+        call z,pass_line_end
+        pop af
         ld a,ERROR_LINE_TOO_LONG
         jp nz,raise
-        call read_file_line_feed
 merge_text_line:
         call read_line_start
         jr z,merge_text_next
