@@ -55,8 +55,14 @@ impl Shelf {
                 .with_context(|| name.clone())?,
             Medium::Tape(tape) => self.tape_command(&tape, driver.machine()),
         };
-        if let Some(command) = command {
+        if let Some(mut command) = command {
             driver.queue_text(&command).context("--run")?;
+            if let Medium::Disc(disc) = &self.items[first].medium
+                && self.options.run.is_none()
+                && command == Choice::Boot.command()
+            {
+                command.extend(autorun::continue_in_cpm(driver, disc));
+            }
             if self.catalogue.is_none() && !self.plan.media.is_empty() {
                 self.notices.push(format!(
                     "{name}: typed {}",

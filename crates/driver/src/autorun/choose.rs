@@ -71,7 +71,7 @@ pub fn choose(disc: &Disc, title: &str) -> Choice {
             .iter()
             .any(|file| matches!(&*file.name.extension(), "COM" | "EMS"));
         let boots = match evident {
-            Some((score, _)) => score < if is_cpm_disc { NAMED_AS_LOADER } else { 0 },
+            Some((score, _)) => score < if is_cpm_disc { NAMED_DISC } else { 0 },
             // Formatting copies the stock loader to every system disc, so that one means little.
             None => {
                 is_cpm_disc
@@ -79,13 +79,26 @@ pub fn choose(disc: &Disc, title: &str) -> Choice {
                     || !has_stock_loader(disc)
             }
         };
-        if boots {
+        // Collections mark the discs that start this way.
+        if boots || title.to_ascii_uppercase().contains("(CPM)") {
             return Choice::Boot;
         }
     }
     evident.map_or(Choice::Unsure, |(_, program)| {
         Choice::Run(program.entry.name)
     })
+}
+
+/// The one program on a disc that boots to the CP/M prompt.
+pub(super) fn only_cpm_program(disc: &Disc) -> Option<Name> {
+    let files = amsdos::catalogue(disc).ok()?.files;
+    let mut programs = files
+        .iter()
+        .map(|file| file.name)
+        .filter(|name| name.extension() == "COM" && name.is_legal());
+    programs
+        .next()
+        .filter(|_| programs.next().is_none() && has_stock_loader(disc))
 }
 
 fn has_boot_sector(disc: &Disc) -> bool {

@@ -7,6 +7,8 @@ use ayocpc_cpc::Machine;
 use ayocpc_media::Disc;
 use ayocpc_media::amsdos;
 
+use crate::Driver;
+
 pub use choose::{Choice, choose};
 pub use program::{LoadError, Program, dialect};
 
@@ -53,4 +55,20 @@ pub fn tape_command(machine: &Machine, name: &str) -> String {
     };
     let closing_quote = if name.is_empty() { "" } else { "\"" };
     format!("{select_tape}RUN\"{name}{closing_quote}\n ")
+}
+
+/// Call with `|CPM` queued. If the disc has one CP/M program and does not start it by itself, this
+/// runs on to the prompt, queues the program's name and returns it.
+pub fn continue_in_cpm(driver: &mut Driver, disc: &Disc) -> Option<String> {
+    const SECONDS_TO_BOOT: f64 = 15.0;
+    let name = choose::only_cpm_program(disc)?.stem();
+    driver.until("A>", SECONDS_TO_BOOT).ok()?;
+    driver.wait(1.0);
+    let screen = driver.screen_text();
+    let after_prompt = screen.rsplit_once("A>")?.1;
+    if after_prompt.chars().any(char::is_alphanumeric) {
+        return None;
+    }
+    driver.queue_text(&format!("{name}\n")).ok()?;
+    Some(name)
 }

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Header, Name};
-use crate::{Disc, Error, Format};
+use crate::{Disc, Error, Format, Sector};
 
 const SECTOR_BYTES: usize = 512;
 const BLOCK_BYTES: usize = 1024;
@@ -275,9 +275,16 @@ fn places(format: Format, block: u8) -> [Place; 2] {
 impl Place {
     fn index(&self, disc: &Disc) -> Option<usize> {
         let sectors = &disc.track(self.cylinder, 0)?.sectors;
+        let fits =
+            |sector: &Sector| sector.id.record == self.record && sector.data.len() >= SECTOR_BYTES;
+        // Protected discs have decoys with the right number and the wrong cylinder or size.
+        let exact = |sector: &Sector| {
+            fits(sector) && (sector.id.cylinder, sector.id.size_code) == (self.cylinder, 2)
+        };
         sectors
             .iter()
-            .position(|sector| sector.id.record == self.record && sector.data.len() >= SECTOR_BYTES)
+            .position(exact)
+            .or_else(|| sectors.iter().position(fits))
     }
 
     fn data<'a>(&self, disc: &'a Disc) -> Option<&'a [u8]> {

@@ -173,7 +173,7 @@ pub fn run(path: &Path, bytes: &[u8], options: &Options) -> Result<Trial> {
 fn judge<'a>(screen: &'a str, kind: &str) -> (Verdict, &'a str) {
     let mut lines = screen
         .lines()
-        .map(|line| line.trim_matches([' ', '█']))
+        .map(|line| line.trim_matches([' ', '█', '░']))
         .filter(|line| !line.is_empty());
     if let Some(line) = lines
         .clone()

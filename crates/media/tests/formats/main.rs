@@ -1,0 +1,9 @@
+//! The formats, on images built here byte by byte.
+
+mod discs;
+mod exercise;
+mod files;
+mod mutations;
+mod recordings;
+mod snapshots;
+mod tapes;
