@@ -81,7 +81,7 @@ pub fn read(mut file: File) -> Result<Vec<Member>> {
         size,
     } in listed
     {
-        let opened = content::read(format, zip.by_index(index)?.take(size + 1))
+        let opened = content::read(format, zip.by_index(index)?.take(size + 1), size)
             .with_context(|| name.clone())?;
         if let Content::Tape(tape) = &opened.content {
             pulses += tape.pulse_count();
@@ -213,8 +213,8 @@ fn read_loose_files(
         [first, ..] => first.clone(),
     };
     if programs.len() == 1 && others.iter().all(|(_, name)| is_remark(name)) {
-        let opened =
-            content::read(Format::Loose, Cursor::new(first_bytes)).with_context(|| name.clone())?;
+        let opened = content::read(Format::Loose, Cursor::new(first_bytes), 0)
+            .with_context(|| name.clone())?;
         return Ok(vec![Member { name, opened }]);
     }
 

@@ -14,7 +14,7 @@ use super::archive::{self, Member};
 use super::{plain, shown};
 
 pub const MEGABYTE: u64 = 1 << 20;
-const SIGNATURE_BYTES: u64 = 32;
+const SIGNATURE_BYTES: u64 = 64;
 
 /// What a file turned out to hold.
 pub enum Content {
@@ -53,7 +53,9 @@ impl Format {
         };
         let convert = "which ayocpc does not read; convert it to DSK";
         Ok(match () {
-            _ if has(0, b"MV - CPC") || has(0, b"EXTENDED") && !has(8, b" BASIC") => Self::Dsk,
+            _ if has(0, b"MV - CPC") || has(0, b"EXTENDED CPC") => Self::Dsk,
+            // Only so much of the signature is dependable, and a listing's title could start so too.
+            _ if has(0, b"EXTENDED") && start.iter().any(|&byte| byte < b'\t') => Self::Dsk,
             _ if has(0, b"ZXTape!\x1A") => Self::Cdt,
             _ if has(0, b"Compressed Square Wave\x1A") => Self::Csw,
             _ if has(0, b"RIFF") && has(8, b"WAVE") => Self::Wav,
@@ -123,7 +125,7 @@ pub fn open(path: &Path) -> Result<Opened> {
                 bytes: Vec::new(),
             });
         }
-        read(format, Cursor::new(start).chain(file))
+        read(format, Cursor::new(start).chain(file), metadata.len())
     };
     open().with_context(|| shown(path))
 }
@@ -148,10 +150,13 @@ pub fn read_bytes(format: Format, source: impl Read) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Reads anything but a zip.
-pub fn read(format: Format, source: impl Read) -> Result<Opened> {
+/// Reads anything but a zip. `size` is 0 if it is not known.
+pub fn read(format: Format, source: impl Read, size: u64) -> Result<Opened> {
     if format == Format::Wav {
-        let content = Content::Tape(Tape::from_wav(BufReader::with_capacity(1 << 16, source))?);
+        let content = Content::Tape(Tape::from_wav(
+            BufReader::with_capacity(1 << 16, source),
+            size,
+        )?);
         return Ok(Opened {
             format,
             content,
@@ -216,28 +221,19 @@ pub fn program_with_header(header: Header, contents: &[u8]) -> Result<Program> {
     })
 }
 
-/// Text has no zeros before any Ctrl-Z, or it is UTF-16.
+/// Tells text from tokens and machine code, in which zeros are common.
 pub fn is_text(file: &[u8]) -> bool {
-    let text = file.split(|&byte| byte == 0x1A).next().unwrap_or_default();
-    let padding = text.iter().rev().take_while(|&&byte| byte == 0).count();
-    let zeros = text[..text.len() - padding]
-        .iter()
-        .filter(|&&byte| byte == 0)
-        .count();
-    let is_utf_16 = matches!(
-        file,
-        [0xFF, 0xFE, ..]
-            | [0xFE, 0xFF, ..]
-            | [9..=0x7E, 0, 9..=0x7E, 0, 9..=0x7E, 0, ..]
-            | [0, 9..=0x7E, 0, 9..=0x7E, 0, 9..=0x7E, ..]
-    );
-    // A listing may hold a stray zero in a string; the tokeniser then names the line.
-    let starts_with_a_line =
-        text.len() > 4 && text[0].is_ascii_digit() && !text[..4].iter().any(|&byte| byte < b'\t');
-    is_utf_16
-        || (!text.is_empty()
-            && padding < text.len()
-            && zeros == 0
-            && !file[..file.len().min(4)].contains(&0))
-        || starts_with_a_line
+    match file {
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => true,
+        // UTF-16 without its mark.
+        [b'\t'.., 0, b'\t'.., 0, b'\t'.., 0, b'\t'.., 0, ..]
+        | [0, b'\t'.., 0, b'\t'.., 0, b'\t'.., 0, b'\t'.., ..] => true,
+        // A stray zero further on is the listing's fault, and is reported with its line.
+        [b'0'..=b'9', b' '.., b' '.., b' '.., ..] => true,
+        _ => {
+            let text = file.split(|&byte| byte == 0x1A).next().unwrap_or_default();
+            let mut after_zero = text.iter().skip_while(|&&byte| byte != 0);
+            text.first().is_some_and(|&byte| byte != 0) && after_zero.all(|&byte| byte == 0)
+        }
+    }
 }

@@ -65,11 +65,6 @@ pub struct Item {
     rescue: Option<Store>,
 }
 
-/// Where copies and new images are kept.
-pub fn saves_folder() -> Result<PathBuf> {
-    Ok(crate::host::data_folder()?.join("saves"))
-}
-
 impl Item {
     pub fn new(name: String, medium: Medium, home: Home) -> Self {
         Self {
@@ -83,8 +78,13 @@ impl Item {
     }
 
     /// An image that cannot be written in place. If it has a copy from an earlier run, that is used.
-    pub fn with_copy(name: String, original: Medium, notices: &mut Vec<String>) -> Result<Self> {
-        let Ok(folder) = saves_folder() else {
+    pub fn with_copy(
+        name: String,
+        original: Medium,
+        saves: Option<&Path>,
+        notices: &mut Vec<String>,
+    ) -> Result<Self> {
+        let Some(folder) = saves else {
             return Ok(Self::new(name, original, Home::NowhereUntold));
         };
         let path = folder
@@ -132,14 +132,14 @@ impl Item {
     }
 
     /// Writes any change home. If that fails it is kept elsewhere, and tried again next time.
-    pub fn save(&mut self, notices: &mut Vec<String>) -> Result<()> {
+    pub fn save(&mut self, saves: Option<&Path>, notices: &mut Vec<String>) -> Result<()> {
         if !self.unsaved {
             return Ok(());
         }
-        match self.save_at_home(notices) {
+        match self.save_at_home(saves, notices) {
             Ok(()) => self.unsaved = false,
             Err(cause) => {
-                return Err(match self.save_elsewhere() {
+                return Err(match self.save_elsewhere(saves) {
                     Some(path) => anyhow!(
                         "{cause:#}. It is as it was, and the new version is in {}",
                         shown(path)
@@ -153,9 +153,11 @@ impl Item {
         Ok(())
     }
 
-    fn save_at_home(&mut self, notices: &mut Vec<String>) -> Result<()> {
+    fn save_at_home(&mut self, saves: Option<&Path>, notices: &mut Vec<String>) -> Result<()> {
         if matches!(self.home, Home::NewFile) {
-            self.home = Home::File(Store::planned(self.new_path(&saves_folder()?)));
+            let folder = saves
+                .with_context(|| format!("{}: there is no data folder to keep it in", self.name))?;
+            self.home = Home::File(Store::planned(self.new_path(folder)));
         }
         match (&mut self.home, &self.medium) {
             (Home::File(store), medium) => {
@@ -183,9 +185,12 @@ impl Item {
         Ok(())
     }
 
-    fn save_elsewhere(&mut self) -> Option<&Path> {
+    fn save_elsewhere(&mut self, saves: Option<&Path>) -> Option<&Path> {
         let bytes = self.medium.to_bytes();
-        let folders = saves_folder().into_iter().chain([std::env::temp_dir()]);
+        let folders = saves
+            .map(Path::to_owned)
+            .into_iter()
+            .chain([std::env::temp_dir()]);
         let new_places: Vec<Store> = folders
             .map(|folder| Store::planned(self.new_path(&folder)))
             .collect();

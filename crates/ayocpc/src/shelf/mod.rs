@@ -11,6 +11,8 @@ mod item;
 mod opening;
 mod starting;
 pub mod store;
+#[cfg(test)]
+mod tests;
 mod write_back;
 
 use std::ffi::OsStr;
@@ -59,6 +61,8 @@ pub struct Wants {
 pub struct Shelf {
     options: Options,
     headless: bool,
+    /// The folder for copies and new images.
+    saves: Option<PathBuf>,
     items: Vec<Item>,
     /// By `Bay`.
     bays: [Occupant; 3],
@@ -90,9 +94,17 @@ struct Plan {
 
 impl Shelf {
     pub fn open(options: &Options, headless: bool) -> Result<Self> {
+        let saves = crate::host::data_folder()
+            .ok()
+            .map(|folder| folder.join("saves"));
+        Self::open_with(options, headless, saves)
+    }
+
+    fn open_with(options: &Options, headless: bool, saves: Option<PathBuf>) -> Result<Self> {
         let mut shelf = Self {
             options: options.clone(),
             headless,
+            saves,
             ..Self::default()
         };
         let mut plan = Plan::default();

@@ -135,7 +135,7 @@ impl Shelf {
         if self.headless {
             return Ok(Item::new(name, medium, Home::NowhereUntold));
         }
-        Item::with_copy(name, medium, &mut self.notices)
+        Item::with_copy(name, medium, self.saves.as_deref(), &mut self.notices)
     }
 
     /// A medium that came from no file.

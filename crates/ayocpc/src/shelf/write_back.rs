@@ -67,31 +67,41 @@ impl Shelf {
             let Some(medium) = bay.medium(machine) else {
                 continue;
             };
-            let previous = before[bay as usize];
-            let is_same = |item: usize, turned_over| {
-                self.items[item].medium == turned(medium.clone(), turned_over)
-            };
-            let item = match previous.item {
-                Some(item) if is_same(item, previous.turned_over) => {
-                    self.bays[bay as usize].turned_over = previous.turned_over;
-                    item
-                }
-                Some(item) if matches!(self.items[item].home, Home::NewFile) => {
-                    self.items[item].medium = medium;
-                    item
-                }
-                // Two blank discs are equal too, so only what was in this bay can be taken as known.
-                _ => {
-                    let name = previous
-                        .item
-                        .map_or("restored", |item| &self.items[item].name);
-                    self.shelve(self.loose_item(
-                        format!("copy of {}", name.trim_start_matches("copy of ")),
-                        medium,
-                    ))
-                }
-            };
-            self.bays[bay as usize].item = Some(item);
+            let (item, turned_over) = self.identify(medium, before[bay as usize]);
+            let occupant = &mut self.bays[bay as usize];
+            (occupant.item, occupant.turned_over) = (Some(item), turned_over);
+        }
+    }
+
+    /// The item that a restored medium is, or a new one for it, and whether it is turned over.
+    fn identify(&mut self, medium: Medium, previous: Occupant) -> (usize, bool) {
+        let is_free = |item: &usize| self.bays.iter().all(|bay| bay.item != Some(*item));
+        let candidates = previous
+            .item
+            .into_iter()
+            .chain(0..self.items.len())
+            .filter(is_free);
+        let mut both_ways = candidates.flat_map(|item| [(item, false), (item, true)]);
+        let same = both_ways.find(|&(item, turned_over)| {
+            self.items[item].medium == turned(medium.clone(), turned_over)
+        });
+        let unwritten = previous
+            .item
+            .filter(|&item| is_free(&item) && matches!(self.items[item].home, Home::NewFile));
+        drop(both_ways);
+        match (same, unwritten) {
+            (Some(same), _) => same,
+            (None, Some(item)) => {
+                self.items[item].medium = medium;
+                (item, false)
+            }
+            (None, None) => {
+                let name = previous
+                    .item
+                    .map_or("saved state", |item| &self.items[item].name);
+                let name = format!("copy of {}", name.trim_start_matches("copy of "));
+                (self.shelve(self.loose_item(name, medium)), false)
+            }
         }
     }
 
@@ -116,7 +126,7 @@ impl Shelf {
         if self.options.discard_writes {
             return Ok(());
         }
-        self.items[item].save(&mut self.notices)
+        self.items[item].save(self.saves.as_deref(), &mut self.notices)
     }
 
     /// Puts an item in a bay, or empties it. What was there must have been collected.

@@ -4,7 +4,8 @@
 
 use std::io::{BufReader, Read};
 
-use flate2::bufread::ZlibDecoder;
+use flate2::Compression;
+use flate2::bufread::{ZlibDecoder, ZlibEncoder};
 
 use super::{EMPTY_IMAGE, blocks};
 use crate::Error;
@@ -16,7 +17,7 @@ const DEFLATED: u8 = 2;
 const MAX_RATE: u32 = 0xFF_FFFF;
 
 /// A list of pulse lengths in CSW's form, and how to play it.
-pub struct Recording<'a> {
+struct Recording<'a> {
     rate: u32,
     compression: u8,
     pulse_count: u32,
@@ -25,16 +26,6 @@ pub struct Recording<'a> {
 }
 
 impl<'a> Recording<'a> {
-    pub fn plain(rate: u32, pulse_count: u32, data: &'a [u8]) -> Self {
-        Self {
-            rate,
-            compression: PLAIN,
-            pulse_count,
-            starts_high: false,
-            data,
-        }
-    }
-
     fn read(file: &'a [u8]) -> Option<Self> {
         let mut fields = Fields(file.strip_prefix(SIGNATURE)?);
         let version_1 = fields.bytes(2)?[0] < 2;
@@ -63,7 +54,7 @@ impl<'a> Recording<'a> {
     }
 
     /// A tape image that holds just this recording.
-    pub fn to_image(&self) -> Result<Vec<u8>, Error> {
+    fn to_image(&self) -> Result<Vec<u8>, Error> {
         if !(1..=MAX_RATE).contains(&self.rate) {
             return Err(Error::new(format!(
                 "the recording claims {} samples a second",
@@ -91,6 +82,21 @@ pub fn to_image(file: &[u8]) -> Result<Vec<u8>, Error> {
     Recording::read(file)
         .ok_or_else(|| Error::new("the CSW file is cut short in its header"))?
         .to_image()
+}
+
+/// A tape image of a list made with `push_pulse`. Deflated, any such tape is within the size limit.
+pub fn pulses_to_image(rate: u32, pulse_count: u32, list: &[u8]) -> Result<Vec<u8>, Error> {
+    let mut data = Vec::new();
+    let deflated = ZlibEncoder::new(list, Compression::fast()).read_to_end(&mut data);
+    deflated.map_err(|error| Error::new(error.to_string()))?;
+    Recording {
+        rate,
+        compression: DEFLATED,
+        pulse_count,
+        starts_high: false,
+        data: &data,
+    }
+    .to_image()
 }
 
 pub fn push_pulse(data: &mut Vec<u8>, samples: u32) {

@@ -55,15 +55,16 @@ impl Tape {
         if file.starts_with(csw::SIGNATURE) {
             Self::from_image(csw::to_image(file)?)
         } else if file.starts_with(b"RIFF") {
-            Self::from_wav(file)
+            Self::from_wav(file, file.len() as u64)
         } else {
             Self::from_image(file.to_vec())
         }
     }
 
-    /// Reads a WAV file without holding its samples in memory.
-    pub fn from_wav(file: impl BufRead) -> Result<Self, Error> {
-        Self::from_image(wav::to_image(file)?)
+    /// Reads a WAV file without holding its samples in memory. Its size, or 0 if that is not
+    /// known, lets one that is too long be refused at once.
+    pub fn from_wav(file: impl BufRead, size: u64) -> Result<Self, Error> {
+        Self::from_image(wav::to_image(file, size)?)
     }
 
     fn from_image(image: Vec<u8>) -> Result<Self, Error> {

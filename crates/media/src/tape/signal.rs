@@ -3,6 +3,7 @@
 use crate::Error;
 
 const MAX_HOURS: u64 = 6;
+pub(super) const MAX_SECONDS: u64 = MAX_HOURS * 3600;
 /// Over two hours at the firmware's faster speed.
 pub(super) const MAX_PULSES: usize = 40_000_000;
 /// Bounds the time spent on loops that make little or no sound.
@@ -124,7 +125,7 @@ impl Builder {
             self.level = level;
         }
         self.elapsed_picos = self.elapsed_picos.saturating_add(picos);
-        if self.count > MAX_PULSES || self.elapsed_picos > MAX_HOURS * 3600 * PICOS_PER_SECOND {
+        if self.count > MAX_PULSES || self.elapsed_picos > MAX_SECONDS * PICOS_PER_SECOND {
             return Err(TooLong);
         }
         self.spend(1)

@@ -7,8 +7,8 @@ use std::io::{self, BufRead, Read};
 
 use hound::{SampleFormat, WavReader};
 
-use super::csw::{self, Recording};
-use super::signal::{MAX_PULSES, TooLong};
+use super::csw;
+use super::signal::{MAX_PULSES, MAX_SECONDS, TooLong};
 use crate::Error;
 
 const MAX_CHUNKS_BEFORE_DATA: usize = 1000;
@@ -21,20 +21,21 @@ const NOISE_FLOOR: f32 = 0.01;
 const HYSTERESIS: f32 = 0.15;
 const SETTLING_SECONDS: f32 = 0.005;
 
-pub fn to_image(mut file: impl BufRead) -> Result<Vec<u8>, Error> {
+pub fn to_image(mut file: impl BufRead, size: u64) -> Result<Vec<u8>, Error> {
     let (format, data_bytes) = find_data(&mut file).map_err(|error| match error.kind() {
         io::ErrorKind::UnexpectedEof => Error::new("the WAV file is cut short before its samples"),
         _ => Error::new(error.to_string()),
     })?;
     let layout = Layout::read(&format)?;
-    let mut samples = file.take(
-        if data_bytes == 0 {
-            u32::MAX
-        } else {
-            data_bytes
-        }
-        .into(),
-    );
+    let data_bytes = u64::from(if data_bytes == 0 {
+        u32::MAX
+    } else {
+        data_bytes
+    });
+    if data_bytes.min(size) / layout.frame_bytes as u64 / u64::from(layout.rate) > MAX_SECONDS {
+        return Err(TooLong.into());
+    }
+    let mut samples = file.take(data_bytes);
     let mut edges = EdgeFinder::new(layout.rate);
     let mut buffer = Vec::new();
     loop {
@@ -52,7 +53,7 @@ pub fn to_image(mut file: impl BufRead) -> Result<Vec<u8>, Error> {
         }
     }
     edges.end_pulse();
-    Recording::plain(layout.rate, edges.count as u32, &edges.pulses).to_image()
+    csw::pulses_to_image(layout.rate, edges.count as u32, &edges.pulses)
 }
 
 /// Reads up to the first sample. Returns the format chunk and the length claimed for the samples.
