@@ -40,7 +40,8 @@ pub fn play(blocks: &[Stored]) -> Result<(Signal, Vec<u64>), Error> {
 fn play_into(builder: Builder, blocks: &[Stored]) -> Result<(Builder, Vec<u64>), Error> {
     let mut player = Player {
         builder,
-        level: false,
+        level: true,
+        paused: true,
     };
     let mut order = Order::default();
     let mut starts = vec![None; blocks.len()];
@@ -113,6 +114,8 @@ struct Player {
     builder: Builder,
     /// The level of the next pulse.
     level: bool,
+    /// Whether nothing has been played since the last pause.
+    paused: bool,
 }
 
 /// The bytes of a block, each with the number of its top bits that count.
@@ -136,6 +139,7 @@ impl Player {
         let mut data = Fields(block.data);
         if matches!(block.id, blocks::STANDARD_DATA..=blocks::GENERALISED_DATA) {
             self.lead_in()?;
+            self.paused = false;
         }
         match block.id {
             blocks::STANDARD_DATA | blocks::TURBO_DATA | blocks::PURE_DATA => {
@@ -178,11 +182,15 @@ impl Player {
     }
 
     /// The first millisecond closes the last pulse with an edge; the rest is low.
+    ///
+    /// The next pulse then starts with an edge. TZX has it start low, but CDT files are made the
+    /// other way up, and some loaders can tell.
     fn pause(&mut self, ms: u16) -> Result<(), TooLong> {
         if ms > 0 {
-            self.builder.hold(self.level, PICOS_PER_MS)?;
+            self.builder
+                .hold(self.level && !self.paused, PICOS_PER_MS)?;
             self.builder.hold(false, u64::from(ms - 1) * PICOS_PER_MS)?;
-            self.level = false;
+            (self.level, self.paused) = (true, true);
         }
         Ok(())
     }

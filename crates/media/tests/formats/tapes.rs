@@ -31,7 +31,7 @@ fn with_length(id: u8, body: &[u8]) -> Vec<u8> {
     [&[id][..], &(body.len() as u32).to_le_bytes(), body].concat()
 }
 
-/// Microseconds from the lead-in to the first edge, and then between edges, to the nearest 10.
+/// Microseconds between edges, to the nearest 10. The first is low, from the lead-in, unless empty.
 pub fn pulses(tape: &Tape) -> Vec<u64> {
     let mut head = Playhead::default();
     let (mut level, mut last_edge, mut pulses) = (false, LEAD_IN, Vec::new());
@@ -42,6 +42,9 @@ pub fn pulses(tape: &Tape) -> Vec<u64> {
         }
     }
     pulses
+        .into_iter()
+        .skip_while(|&length| length == 0)
+        .collect()
 }
 
 fn play(blocks: &[&[u8]]) -> Vec<u64> {
@@ -112,14 +115,26 @@ fn a_standard_block_has_the_spectrums_timing() {
 fn a_partial_last_byte_plays_only_its_top_bits_and_an_empty_block_nothing() {
     assert_eq!(
         play(&[&pure_data(&[], 8), &pure_data(&[0b1011_1111], 3)]),
-        [200, 200, 100, 100, 200, 200]
+        [200, 200, 100, 100, 200, 200, 1000]
     );
 }
 
 #[test]
 fn the_last_pulse_is_closed_by_an_edge_without_a_pause() {
-    assert_eq!(play(&[&tone(100, 2)]), [100, 100]);
-    assert_eq!(play(&[&tone(100, 3)]), [100, 100, 100, 1000]);
+    assert_eq!(play(&[&tone(100, 2)]), [100, 100, 1000]);
+    assert_eq!(play(&[&tone(100, 3)]), [100, 100, 100]);
+}
+
+#[test]
+fn the_first_pulse_after_silence_is_high() {
+    let tape = Tape::from_bytes(&image(&[
+        &tone(100, 1),
+        b"\x20\x02\0\x20\x03\0",
+        &tone(200, 1),
+    ]))
+    .unwrap();
+    assert!(tape.level_at(LEAD_IN, &mut Playhead::default()));
+    assert_eq!(pulses(&tape), [100, 5000, 200]);
 }
 
 #[test]
@@ -132,7 +147,7 @@ fn a_pause_of_zero_is_no_pause() {
             b"\x20\x03\0",
             &tone(100, 2)
         ]),
-        [100, 200, 3100, 100]
+        [100, 200, 1000, 2000, 100, 100, 1000]
     );
 }
 
@@ -143,21 +158,21 @@ fn samples_symbols_and_set_levels_keep_their_polarity() {
         [200, 200, 300, 400]
     );
     assert_eq!(
-        play(&[&tone(100, 2), b"\x2B\x01\0\0\0\x01", &tone(200, 1)]),
-        [100, 300]
+        play(&[&tone(100, 1), b"\x2B\x01\0\0\0\x01", &tone(200, 1)]),
+        [300]
     );
-    assert_eq!(play(&[&generalised()]), [300, 800, 700, 1000]);
+    assert_eq!(play(&[&generalised()]), [300, 300, 500, 700, 1000]);
 }
 
 #[test]
 fn loops_jumps_and_calls_set_the_order() {
     assert_eq!(
         play(&[b"\x24\x03\x00", &tone(100, 1), b"\x25", &tone(200, 1)]),
-        [100, 100, 100, 200]
+        [100, 100, 100, 200, 1000]
     );
     assert_eq!(
         play(&[b"\x23\x02\x00", &tone(100, 2), &tone(200, 2)]),
-        [200, 200]
+        [200, 200, 1000]
     );
     let call_twice = b"\x26\x02\x00\x03\x00\x03\x00";
     assert_eq!(
@@ -168,7 +183,7 @@ fn loops_jumps_and_calls_set_the_order() {
             &tone(100, 1),
             b"\x27"
         ]),
-        [100, 100, 300, 300]
+        [100, 100, 300, 300, 1000]
     );
 }
 
@@ -241,13 +256,7 @@ fn a_recording_becomes_a_data_block_if_it_can_and_samples_if_not() {
         let tape = recorded(&written);
         assert_eq!(ids(&tape), [id]);
         let played = pulses(&tape).into_iter().map(|length| length as u32);
-        assert_eq!(
-            played
-                .skip_while(|&length| length == 0)
-                .take(written.len())
-                .collect::<Vec<_>>(),
-            written
-        );
+        assert_eq!(played.take(written.len()).collect::<Vec<_>>(), written);
     }
     assert_eq!(ids(&recorded(&[100, 250, 900].repeat(500))), []);
 }
