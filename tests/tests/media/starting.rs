@@ -12,7 +12,7 @@ use crate::scratch::{
 
 const MODELS: [&str; 3] = ["464", "664", "6128"];
 /// Its output differs from its text, so that only running it shows `DONE 42`.
-const PROGRAM: &str = "10 a$=\"DO\":PRINT a$\"NE\"6*7";
+const PROGRAM: &str = "10 a$=\"DO\":PRINT a$;\"NE\";6*7";
 const DONE: &str = "DONE 42";
 
 fn wav(tape: &Tape) -> Vec<u8> {

@@ -223,17 +223,16 @@ pub fn program_with_header(header: Header, contents: &[u8]) -> Result<Program> {
 
 /// Tells text from tokens and machine code, in which zeros are common.
 pub fn is_text(file: &[u8]) -> bool {
-    match file {
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => true,
-        // UTF-16 without its mark.
-        [b'\t'.., 0, b'\t'.., 0, b'\t'.., 0, b'\t'.., 0, ..]
-        | [0, b'\t'.., 0, b'\t'.., 0, b'\t'.., 0, b'\t'.., ..] => true,
-        // A stray zero further on is the listing's fault, and is reported with its line.
-        [b'0'..=b'9', b' '.., b' '.., b' '.., ..] => true,
-        _ => {
-            let text = file.split(|&byte| byte == 0x1A).next().unwrap_or_default();
-            let mut after_zero = text.iter().skip_while(|&&byte| byte != 0);
-            text.first().is_some_and(|&byte| byte != 0) && after_zero.all(|&byte| byte == 0)
-        }
-    }
+    let start = &file[..file.len().min(8)];
+    let zeros = start.iter().map(|&byte| byte == 0);
+    let is_utf_16 = matches!(file, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
+        || zeros.clone().eq([false, true].repeat(4))
+        || zeros.eq([true, false].repeat(4));
+    // A stray zero further on is the listing's fault, and is reported with its line.
+    let starts_a_line = matches!(start, [b'0'..=b'9', ..]) && !start.contains(&0);
+    let text = file.split(|&byte| byte == 0x1A).next().unwrap_or_default();
+    let mut from_first_zero = text.iter().skip_while(|&&byte| byte != 0);
+    let has_only_padding_zeros =
+        matches!(text, [1..=255, ..]) && from_first_zero.all(|&byte| byte == 0);
+    is_utf_16 || starts_a_line || has_only_padding_zeros
 }

@@ -10,7 +10,8 @@ use crate::amsdos::Header;
 use crate::bytes::Fields;
 use crate::{Error, printable};
 
-const HEADER_SYNC: u8 = 0x2C;
+pub(super) const HEADER_SYNC: u8 = 0x2C;
+pub(super) const HEADER_RECORD_BYTES: usize = 1 + SEGMENT_BYTES + 2;
 const DATA_SYNC: u8 = 0x16;
 const NAME_BYTES: usize = 16;
 const SEGMENT_BYTES: usize = 256;
@@ -125,7 +126,7 @@ fn checked_contents(record: &[u8], sync: u8) -> Option<Vec<u8>> {
 
 fn header_in(record: &[u8]) -> Option<BlockHeader> {
     BlockHeader::read(&checked_contents(
-        record.get(..1 + SEGMENT_BYTES + 2)?,
+        record.get(..HEADER_RECORD_BYTES)?,
         HEADER_SYNC,
     )?)
 }

@@ -1,6 +1,7 @@
 //! From pulses back to bytes: listing a tape, and storing what a machine saves.
 
 use super::blocks::{self, T_STATES_PER_SECOND, Turbo};
+use super::firmware::{HEADER_RECORD_BYTES, HEADER_SYNC};
 
 /// So many steady pulses in a row are a leader tone. The firmware writes sixteen times more.
 const MIN_LEADER_PULSES: usize = 256;
@@ -68,6 +69,10 @@ pub fn listen(mut pulses: impl Iterator<Item = u32>) -> impl Iterator<Item = (u6
                 break;
             }
             bits.push(first + second > one * 3 / 4);
+            // The next leader may follow a header with no gap, and would pass for more bits.
+            if bits.len() == 8 * HEADER_RECORD_BYTES && pack(&bits[..8]) == [HEADER_SYNC] {
+                break;
+            }
         }
         Some((start, pack(&bits)))
     })
