@@ -77,11 +77,7 @@ impl App {
                 self.session
                     .shelf
                     .flush(self.session.driver.machine_mut())?;
-                let options = crate::shelf::Options {
-                    discard_writes: self.launch.shelf.discard_writes,
-                    ..Default::default()
-                };
-                self.session.shelf = crate::shelf::Shelf::open(&options, false)?;
+                self.session.shelf.open_built_in();
                 self.restart(self.launch.machine.clone())?;
             }
             Command::Run(name) => self.session.driver.queue_text(&format!("RUN\"{name}\n"))?,

@@ -177,9 +177,7 @@ impl Shapes {
 
     pub(super) fn paint(&self, canvas: &mut Canvas) {
         let factor = self.pixels_a_point();
-        let (glyphs, _) = include_bytes!("../../../../../roms/images/os6128.rom")
-            [CHARACTER_SET_AT..]
-            .as_chunks::<8>();
+        let (glyphs, _) = ayocpc_roms::builtin::OS_6128[CHARACTER_SET_AT..].as_chunks::<8>();
         for Shape { area, colour, text } in &self.shapes {
             let Some(text) = text else {
                 area.scaled(factor).fill(canvas, *colour);
