@@ -3,12 +3,13 @@
 //! A moment is kept several times a second. ROMs and media are shared between moments, and of RAM
 //! each keeps only the blocks in which the moment before it differs.
 //!
-//! The past is forgotten at each write to a disc or tape. Going back therefore never takes away
+//! The past is forgotten whenever a disc or tape changes. Going back therefore never takes away
 //! something that was saved, and never leaves a disc half written.
 
 use std::collections::VecDeque;
 
 use ayocpc_cpc::{FRAME_MICROS, MICROS_PER_SECOND, Machine, Micros, State};
+use ayocpc_media::{Disc, Tape};
 
 use crate::Driver;
 
@@ -40,7 +41,9 @@ pub struct Rewind {
     /// That of the newest moment.
     ram: Vec<u8>,
     bytes: usize,
-    writes: [u64; 3],
+    /// The media that every moment has.
+    discs: [Option<Disc>; 2],
+    tape: Option<Tape>,
 }
 
 impl Rewind {
@@ -104,12 +107,11 @@ impl Rewind {
         true
     }
 
-    /// Forgets the past, as is needed when the machine or its media are changed from outside.
+    /// Forgets the past, as is needed when another machine takes the place of this one.
     pub fn clear(&mut self) {
-        *self = Self {
-            writes: self.writes,
-            ..Self::default()
-        };
+        self.moments.clear();
+        self.ram.clear();
+        self.bytes = 0;
     }
 
     /// How far back the past reaches.
@@ -134,12 +136,16 @@ impl Rewind {
         }
     }
 
+    /// Media that have not changed share their storage, so comparing them is quick.
     fn forget_if_written(&mut self, machine: &Machine) -> bool {
         let deck = machine.peripherals().deck();
-        let drive = |number| machine.fdc().map_or(0, |fdc| fdc.drive(number).writes());
-        let writes = [drive(0), drive(1), deck.recordings()];
-        let written = std::mem::replace(&mut self.writes, writes) != writes
-            || deck.is_recording(machine.now());
+        let discs = [0, 1].map(|drive| machine.fdc().and_then(|fdc| fdc.drive(drive).disc()));
+        let changed =
+            discs != self.discs.each_ref().map(Option::as_ref) || deck.tape() != self.tape.as_ref();
+        if changed {
+            (self.discs, self.tape) = (discs.map(Option::<&Disc>::cloned), deck.tape().cloned());
+        }
+        let written = changed || deck.is_recording(machine.now());
         if written {
             self.clear();
         }

@@ -94,7 +94,7 @@ impl App {
     }
 
     fn change_media(&mut self, change: MediaChange) -> Result<()> {
-        // Going back past this would put in a disc that the shelf believes to be out.
+        // Two blank discs look alike to the past, but they are different files.
         self.rewind.clear();
         let (shelf, machine) = (&mut self.session.shelf, self.session.driver.machine_mut());
         match change {

@@ -95,8 +95,10 @@ impl Window {
         self.window.is_open()
     }
 
+    /// Never empty, though a minimised window can be.
     pub fn size(&self) -> Size {
-        self.window.get_size()
+        let (width, height) = self.window.get_size();
+        (width.max(1), height.max(1))
     }
 
     pub fn set_title(&mut self, title: &str) {
@@ -236,7 +238,7 @@ impl Window {
     }
 
     fn screen_size(&self) -> Result<Size> {
-        let main = display_info::DisplayInfo::from_point(0, 0);
+        let main = display_info::DisplayInfo::from_point(0, 0).ok();
         let main = main.context("the size of the screen is unknown")?;
         Ok((main.width as usize, main.height as usize))
     }
