@@ -43,11 +43,12 @@ const LAYOUTS: [(&str, &str, &str); 5] = [
 #[test]
 #[cfg_attr(not(all(xvfb, amstrad_roms)), ignore = "needs Xvfb and Amstrad's ROMs")]
 fn what_is_typed_appears_on_every_layout() {
-    for (layout, keys, rest) in LAYOUTS {
+    let firmwares = ["amstrad", "builtin"].into_iter().cycle();
+    for ((layout, keys, rest), firmware) in LAYOUTS.into_iter().zip(firmwares) {
         let mut desk = Desk::new();
         desk.tool("setxkbmap", &[layout]);
         desk.write("test.bas", LINE_READER);
-        desk.start(&["test.bas"]);
+        desk.start(&["test.bas", "--firmware", firmware]);
         desk.expect_output("go");
         desk.act(&format!("key {keys} 36"));
         desk.expect_output(&format!("<:+[]{{}}@|;{rest}>"));
@@ -65,7 +66,8 @@ fn keys_are_held_together_and_none_sticks() {
 
     desk.act("keydown q keydown p keydown Up");
     desk.expect_last_line("keys 0 27 67 joy 0");
-    desk.act("search --maxdepth 0 --name .* windowfocus");
+    // With the root window in focus, keys go to whatever is under the pointer.
+    desk.act("mousemove 0 0 search --maxdepth 0 --name .* windowfocus");
     desk.expect_last_line("keys joy 0");
     desk.act("keyup q keyup p keyup Up");
     desk.focus();

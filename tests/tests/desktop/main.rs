@@ -9,6 +9,7 @@ mod picture;
 mod rewind;
 #[cfg(target_os = "linux")]
 mod sound;
+mod state_versions;
 mod states;
 #[cfg(target_os = "linux")]
 mod window;

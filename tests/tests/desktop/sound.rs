@@ -55,6 +55,7 @@ fn listen(desk: &Desk, done: impl Fn(&usize) -> bool) {
     recorder
         .arg(format!("--rate={RECORDED_RATE}"))
         .env("HOME", desk.path(""));
+    recorder.stderr(Stdio::null());
     let mut recorder = Process(recorder.stdout(Stdio::piped()).spawn().unwrap());
     let mut recording = recorder.0.stdout.take().unwrap();
     let pitch = || {
