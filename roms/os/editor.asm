@@ -325,7 +325,7 @@ edit_roam:
         push hl
         ld hl,edit_roaming_codes
         ld a,d
-        call km_add_to_hl
+        call kl_add_to_hl
         ld a,(hl)
         pop hl
         jp txt_output

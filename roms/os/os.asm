@@ -15,6 +15,7 @@ CHARACTER_SET           equ &3800
         org 0
         include "os/kernel/restarts.asm"
         include "os/kernel/resident.asm"
+        include "os/kernel/helpers.asm"
         include "os/kernel/events.asm"
         include "os/kernel/commands.asm"
         include "os/machine/printer.asm"
@@ -44,5 +45,6 @@ CHARACTER_SET           equ &3800
         include "os/maths/maths.asm"
 
 os_code_end:
+        include "os/kernel/landmarks.asm"
         pad_to CHARACTER_SET
         include "os/charset.asm"

@@ -41,15 +41,15 @@ CHAR_DELETE             equ 127
 FIRST_FREE_BYTE         equ &0040       ; what a foreground program is given
 LAST_FREE_BYTE          equ &ABFF
 FIRMWARE_VARIABLES      equ &B100
-FIRMWARE_VARIABLES_END  equ &B900
+        variable FIRMWARE_VARIABLES_END, &B8FA, &B900
 STACK_TOP               equ &C000
 
 ; Kernel
         variable kl_async_queue,        &B82D, &B100
-        variable kl_async_running,      &B831, &B104
+        variable kl_stack_in_use,       &B831, &B104
         variable kl_interrupted_sp,     &B832, &B105
         variable kl_time,               &B8B4, &B187    ; four bytes and one for the carry
-kl_async_stack          equ kl_time
+kl_stack_top            equ kl_time
 kl_frame_list           equ kl_time + 5
 kl_fast_list            equ kl_time + 7
 kl_ticker_list          equ kl_time + 9
@@ -87,7 +87,7 @@ km_repeat_period        equ km_shift_lock + 2           ; then the delay before 
 km_first_delay          equ km_shift_lock + 3
         variable km_keys_down,          &B635, &B4EB    ; a byte for each line, debounced
 km_previous_scan        equ km_keys_down + 10
-km_keys_now             equ km_keys_down + 20
+km_modifiers            equ km_keys_down + 20
 km_repeat_timer         equ km_keys_down + 30
 km_repeat_key           equ km_keys_down + 31           ; line, then bit
 km_break_armed          equ km_keys_down + 33
@@ -108,6 +108,7 @@ km_repeat_table         equ km_buffer + 51
 scr_offset              equ scr_mode + 1
 scr_base                equ scr_mode + 3
 scr_write_jump          equ scr_mode + 4                ; JP to the write mode's routine
+scr_pixel_masks         equ scr_mode + 7                ; on the 464: each pixel of a byte
         variable scr_flash_periods,     &B7D2, &B1D7
 scr_inks                equ scr_flash_periods + 2       ; two sets: the border, then 16 pens
 scr_flash_phase         equ scr_flash_periods + 36

@@ -86,7 +86,7 @@ kl_find_in_list:
         ld a,h
         or l
         jr z,kl_find_foreground
-        call kl_link_of
+        call kl_word_at_hl
         push de
         inc hl
         inc hl
@@ -140,7 +140,7 @@ kl_search_rom:
 
 ; Entry: HL = the table. Exit as above. Corrupts AF, B, DE, HL.
 kl_search_table:
-        call kl_link_of
+        call kl_word_at_hl
         dec hl
 kl_search_next_name:
         inc hl

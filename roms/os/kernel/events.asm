@@ -20,7 +20,8 @@ kl_tick_carry:
         ld a,PORT_PPI_B
         in a,(NO_EXPANSION)
         rra
-        call c,kl_kick_frame_list
+        ld hl,kl_kick_frame_list
+        call c,kl_on_own_stack
         ld hl,(kl_fast_list)
         ld a,h
         or a
@@ -30,42 +31,54 @@ kl_tick_carry:
         call nz,sound_tick
         ld hl,kl_ticker_divider
         dec (hl)
-        call z,kl_slow_tick
+        ld hl,kl_slow_tick
+        call z,kl_on_own_stack
         ld a,(kl_async_queue + 1)
         or a
         ret z
-
-; Runs the waiting asynchronous events with interrupts on and a stack of their own, unless
-; this interrupt broke into that very job.
-        ld hl,kl_async_running
-        ld a,(hl)
+        ; If this interrupt broke into an event, the waiting ones follow that.
+        ld a,(kl_stack_in_use)
         or a
         ret nz
-        inc (hl)
-        ld (kl_interrupted_sp),sp
-        ld sp,kl_async_stack
-        push ix
-kl_async_next:
-        ld hl,(kl_async_queue)
-        ld a,h
+        ld hl,kl_run_async_queue
+
+; Calls a routine on the kernel's stack, since programs leave little room on theirs.
+; Entry: HL = the routine, which gets interrupts off and must leave them so.
+; Corrupts AF, BC, DE, HL.
+kl_on_own_stack:
+        ld a,(kl_stack_in_use)
         or a
-        jr z,kl_async_done
-        call kl_link_of
-        ld (kl_async_queue),de
-        ei
-        call kl_run_until_done
-        di
-        jr kl_async_next
-kl_async_done:
-        ld (kl_async_running),a
-        pop ix
+        jp nz,PCHL_INSTRUCTION
+        inc a
+        ld (kl_stack_in_use),a
+        ld (kl_interrupted_sp),sp
+        ld sp,kl_stack_top
+        call PCHL_INSTRUCTION
+        xor a
+        ld (kl_stack_in_use),a
         ld sp,(kl_interrupted_sp)
         ret
 
+; Runs the waiting asynchronous events, each with interrupts on. Corrupts AF, BC, DE, HL.
+kl_run_async_queue:
+        ld hl,(kl_async_queue)
+        ld a,h
+        or a
+        ret z
+        call kl_word_at_hl
+        ld (kl_async_queue),de
+        push ix
+        ei
+        call kl_run_until_done
+        di
+        pop ix
+        jr kl_run_async_queue
+
 ; Fifty times a second: scans the keyboard and counts the ticker blocks down.
-; Entry: HL = kl_ticker_divider. Corrupts AF, BC, DE, HL.
+; Corrupts AF, BC, DE, HL.
 kl_slow_tick:
-        ld (hl),INTERRUPTS_PER_TICK
+        ld a,INTERRUPTS_PER_TICK
+        ld (kl_ticker_divider),a
         if MODEL = 464
         call km_scan_keys
         else
@@ -76,11 +89,11 @@ kl_next_ticker:
         ld a,h
         or a
         ret z
-        call kl_link_of
+        call kl_word_at_hl
         push de
         inc hl
         inc hl
-        call kl_link_of
+        call kl_word_at_hl
         ld a,d
         or e
         jr z,kl_ticker_done
@@ -91,7 +104,7 @@ kl_next_ticker:
         push hl
         inc hl
         inc hl
-        call kl_link_of
+        call kl_word_at_hl
         pop hl
 kl_ticker_store:
         ld (hl),e
@@ -124,22 +137,14 @@ kl_kick_block:
         pop hl
         jr kl_kick_list
 
-; Exit: DE = the word at HL.
-kl_link_of:
-        ld e,(hl)
-        inc hl
-        ld d,(hl)
-        dec hl
-        ret
-
-; Kicks an event. An asynchronous one runs now, unless others are being run.
+; Kicks an event. An asynchronous one runs now, unless this is called by an event.
 ; Entry: HL = the event block. Corrupts AF, BC, DE, HL.
 kl_event:
         di
         call kl_count_kick
         jr nc,kl_event_counted
         jp p,kl_event_for_later
-        ld a,(kl_async_running)
+        ld a,(kl_stack_in_use)
         or a
         jr z,kl_event_now
 kl_event_for_later:
@@ -286,7 +291,7 @@ kl_next_sync:
         jr nc,kl_enable_interrupts
         push af
         ld hl,(kl_sync_queue)
-        call kl_link_of
+        call kl_word_at_hl
         ld (kl_sync_queue),de
         ex de,hl
         ld hl,EVENT_CLASS
@@ -445,7 +450,7 @@ kl_del_ticker:
         call kl_list_remove
         ex de,hl
         inc hl
-        jp kl_link_of
+        jp kl_word_at_hl
 
 ; Entry: DE = a block, HL = the list.
 ; Exit: carry and HL = the link to the block; or else HL = the last link. Corrupts AF.
@@ -492,21 +497,11 @@ kl_choke_off:
         ld b,kl_command_list + 2 - kl_time
         call kl_clear
         ld (kl_async_queue + 1),a
-        ld (kl_async_running),a
+        ld (kl_stack_in_use),a
         ld a,INTERRUPTS_PER_TICK
         ld (kl_ticker_divider),a
         ld de,(kl_foreground_entry)
         ld a,(kl_foreground_rom)
         ld b,a
         ld c,FAR_NO_ROMS
-        ret
-
-; Clears B bytes from HL.
-; Exit: A and B = 0, HL = the address after them. Corrupts F.
-kl_clear:
-        xor a
-kl_fill:
-        ld (hl),a
-        inc hl
-        djnz kl_fill
         ret

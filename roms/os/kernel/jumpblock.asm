@@ -23,6 +23,10 @@ jump_restore:
         ld hl,real_jump_table
         ld de,MATHS_ENTRIES
         ld bc,MATHS_ENTRY_COUNT * 256 + OPCODE_RST + RST_FIRM_JUMP
+        call jump_write_entries
+        ld hl,via_maths
+        ld (MATHS_LANDMARK + 1),hl
+        ret
 
 ; Entry: HL = a list of routines, DE = the first entry, B = how many, C = their opcode.
 ; Exit: HL and DE are past them. Corrupts AF, B.
@@ -60,12 +64,12 @@ jump_install:
         jp (hl)
 
 jump_table:
-        defw km_initialise, km_reset, km_wait_char, km_read_char, km_char_return, km_set_expand
+        defw via_km_initialise, km_reset, km_wait_char, km_read_char, km_char_return, km_set_expand
         defw km_get_expand, km_exp_buffer, km_wait_key, km_read_key, km_test_key, km_get_state
         defw km_get_joystick, km_set_translate, km_get_translate, km_set_shift, km_get_shift
         defw km_set_control, km_get_control, km_set_repeat, km_get_repeat, km_set_delay
         defw km_get_delay, km_arm_break, km_disarm_break, km_break_event
-        defw txt_initialise, txt_reset, txt_vdu_enable, txt_vdu_disable, txt_output, txt_wr_char
+        defw via_txt_initialise, txt_reset, txt_vdu_enable, txt_vdu_disable, via_txt_output, txt_wr_char
         defw txt_rd_char, txt_set_graphic, txt_win_enable, txt_get_window, txt_clear_window
         defw txt_set_column, txt_set_row, txt_set_cursor, txt_get_cursor, txt_cur_enable
         defw txt_cur_disable, txt_cur_on, txt_cur_off, txt_validate, txt_place_cursor
@@ -100,7 +104,7 @@ jump_table:
         defw mc_boot_program, mc_start_program, mc_wait_flyback, mc_set_mode, mc_screen_offset
         defw mc_clear_inks, mc_set_inks, mc_reset_printer, mc_print_char, mc_busy_printer
         defw mc_send_printer, mc_sound_register
-        defw jump_restore
+        defw via_jump_restore
         if MODEL = 464
         defw edit_line
         endif

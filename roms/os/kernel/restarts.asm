@@ -7,7 +7,7 @@ GA_FIRMWARE_STATE       equ GA_CONFIGURE + GA_UPPER_ROM_OFF + 1
 
         ld bc,PORT_GATE_ARRAY * 256 + GA_FIRMWARE_STATE
         out (c),c
-        jp mc_power_on
+        jp via_mc_power_on
 
         jp kl_low_jump + IN_RAM
         jp kl_low_pchl + IN_RAM
@@ -23,23 +23,23 @@ GA_FIRMWARE_STATE       equ GA_CONFIGURE + GA_UPPER_ROM_OFF + 1
         jp kl_far_pchl + IN_RAM
         jp (hl)
 
-        pad_to RST_RAM_LAM
+        defs RST_RAM_LAM - $
         jp kl_ram_lam + IN_RAM
         jp kl_far_icall + IN_RAM
 
-        pad_to RST_FIRM_JUMP
+        defs RST_FIRM_JUMP - $
         jp kl_firm_jump + IN_RAM
 
-        pad_to RST_USER
+        defs RST_USER - $
         jp kl_user_restart
 
-        pad_to INTERRUPT_ENTRY
+        defs INTERRUPT_ENTRY - $
         jp kl_interrupt + IN_RAM
         ret
 
 ; Copies the low jumpblock and the resident code to RAM. Loaders that have wiped them call
 ; this at its fixed address. Corrupts AF, BC, DE, HL.
-        pad_to &0044
+        defs &0044 - $
 kl_install:
         ld hl,RST_RESET
         ld d,h

@@ -161,7 +161,7 @@ km_get_expand:
         cp (hl)
         jr nc,km_get_expand_done
         inc hl
-        call km_add_to_hl
+        call kl_add_to_hl
         ld a,(hl)
         scf
 km_get_expand_done:
@@ -183,7 +183,7 @@ km_skip_expansion:
         ret z
         ld a,(hl)
         inc hl
-        call km_add_to_hl
+        call kl_add_to_hl
         jr km_skip_expansion
 
 ; Entry: B = an expansion token, HL = its new string, in RAM, C = the length.
@@ -212,7 +212,7 @@ km_set_expand:
         ld a,(hl)
         ld (hl),c
         inc hl
-        call km_add_to_hl
+        call kl_add_to_hl
         ; The strings from HL to the old end move so as to stop at DE.
         push hl
         ld b,h
@@ -338,7 +338,7 @@ km_get_shift:
 km_get_control:
         ld hl,(km_control_table)
 km_get_entry:
-        call km_add_to_hl
+        call kl_add_to_hl
         ld a,(hl)
         ret
 
@@ -355,7 +355,7 @@ km_set_control:
 km_set_entry:
         cp KEY_COUNT
         ret nc
-        call km_add_to_hl
+        call kl_add_to_hl
         ld (hl),b
         ret
 

@@ -24,14 +24,25 @@ BREAK_EVENT_CLASS       equ EVENT_EXPRESS
 ; Corrupts AF, BC, DE, HL.
 km_scan_keys:
         ld a,PSG_KEYBOARD
-        call mc_select_psg
+        select_psg
         push af
         ld bc,PORT_PPI_CONTROL * 256 + PPI_A_INPUT
         out (c),c
-        or PPI_C_PSG_READ
+        ; Shift and Control come first, since keys on earlier lines need them.
+        or PPI_C_PSG_READ + MODIFIER_LINE
+        dec b
+        out (c),a
+        xor MODIFIER_LINE
         ld c,a
-        ld hl,km_previous_scan
-        ld de,km_keys_now
+        ld b,PORT_PPI_A
+        in a,(c)
+        ld hl,km_previous_scan + MODIFIER_LINE
+        and (hl)
+        cpl
+        and MODIFIERS
+        ld (km_modifiers),a
+        ld l,low km_previous_scan
+        ld de,km_keys_down
 km_read_line:
         ld b,PORT_PPI_C
         out (c),c
@@ -41,12 +52,15 @@ km_read_line:
         ld (hl),a
         and b
         cpl
-        ld (de),a
+        ex de,hl
+        cp (hl)
+        call nz,km_line_changed
+        ex de,hl
         inc c
         inc l
-        inc de
-        ld a,l
-        cp low km_keys_now
+        inc e
+        ld a,e
+        cp low km_previous_scan
         jr nz,km_read_line
         ld bc,PORT_PPI_CONTROL * 256 + PPI_A_OUTPUT
         out (c),c
@@ -54,27 +68,7 @@ km_read_line:
         pop af
         out (c),a
 
-        ld a,(km_keys_now + MODIFIER_LINE)
-        and MODIFIERS
-        ld c,a
-        ld de,km_keys_down
-km_compare_line:
-        ld a,(de)
-        ld b,a
-        ld a,(hl)
-        ld (de),a
-        or b
-        xor b
-        call nz,km_new_keys
-        inc c
-        inc hl
-        inc e
-        ld a,e
-        cp low km_previous_scan
-        jr nz,km_compare_line
-
-        ld a,c
-        and MODIFIERS
+        ld a,(km_modifiers)
         ld c,a
         ld hl,km_keys_down + ESCAPE_LINE
         bit ESCAPE_BIT,(hl)
@@ -107,10 +101,23 @@ km_compare_line:
         ld (hl),a
         jr km_buffer_key
 
-; Buffers the keys of one line that have just gone down. The last may repeat.
-; Entry: A = their bits, C = the line and the modifiers. Corrupts AF, B.
-km_new_keys:
+; Notes a line's keys, and buffers those that have just gone down. The last may repeat.
+; Entry: A = the keys, HL = the line in km_keys_down. Corrupts AF, B.
+km_line_changed:
+        ld b,(hl)
+        ld (hl),a
+        or b
+        xor b
+        ret z
+        push bc
         push hl
+        ld b,a
+        ld a,l
+        sub low km_keys_down
+        ld hl,km_modifiers
+        or (hl)
+        ld c,a
+        ld a,b
 km_next_new_key:
         ld b,a
         neg
@@ -138,6 +145,7 @@ km_new_key_done:
         pop af
         jr nz,km_next_new_key
         pop hl
+        pop bc
         ret
 
 ; Adds a key to the buffer, if there is room. Interrupts are off.
@@ -303,21 +311,13 @@ km_find_bit:
         rrca
         rrca
         rrca
-        call km_add_to_hl
+        call kl_add_to_hl
         inc b
         ld a,&80
 km_shift_bit:
         rlca
         djnz km_shift_bit
         pop bc
-        ret
-
-; Adds A to HL. Corrupts AF.
-km_add_to_hl:
-        add a,l
-        ld l,a
-        ret nc
-        inc h
         ret
 
 ; Exit: A and H = joystick 0, L = joystick 1. Corrupts F.

@@ -3,6 +3,19 @@
 PEN_COUNT               equ 16
 COLOUR_MASK             equ &1F
 
+; Entry: A = a sound chip register.
+; Exit: A = port C with the chip idle and the tape lines as they were. Corrupts F, B.
+select_psg macro
+        ld b,PORT_PPI_A
+        out (c),a
+        ld b,PORT_PPI_C
+        in a,(c)
+        or PPI_C_PSG_SELECT
+        out (c),a
+        and PPI_C_MOTOR + PPI_C_TAPE_OUT
+        out (c),a
+        endm
+
 ; Returns during frame flyback.
 mc_wait_flyback:
         push af
@@ -103,25 +116,12 @@ mc_sound_register:
 
 ; As above, with interrupts already off.
 mc_write_psg:
-        call mc_select_psg
+        select_psg
         ld b,PORT_PPI_A
         out (c),c
         ld b,PORT_PPI_C
         xor PPI_C_PSG_WRITE
         out (c),a
         xor PPI_C_PSG_WRITE
-        out (c),a
-        ret
-
-; Entry: A = a sound chip register.
-; Exit: A = port C with the chip idle and the tape lines as they were. Corrupts F, B.
-mc_select_psg:
-        ld b,PORT_PPI_A
-        out (c),a
-        ld b,PORT_PPI_C
-        in a,(c)
-        or PPI_C_PSG_SELECT
-        out (c),a
-        and PPI_C_MOTOR + PPI_C_TAPE_OUT
         out (c),a
         ret

@@ -29,7 +29,7 @@ scr_mode_planes:
         add a,a
         ld hl,scr_planes
         ld b,MODE_PLANES
-        jp km_add_to_hl
+        jp kl_add_to_hl
 
 ; Entry: A = a pen. Exit: A = a screen byte all in that pen. Corrupts F.
 scr_ink_encode:
@@ -114,7 +114,7 @@ scr_store_colour:
         and COLOUR_MASK
         ex de,hl
         ld hl,scr_hardware_colours
-        call km_add_to_hl
+        call kl_add_to_hl
         ld a,(hl)
         ex de,hl
         ld (hl),a
@@ -149,7 +149,7 @@ scr_fetch_next:
 scr_find_ink:
         and PEN_COUNT - 1
         ld hl,scr_inks + 1
-        jp km_add_to_hl
+        jp kl_add_to_hl
 
 ; H and L = the frames for which the first and the second colours show.
 scr_set_flashing:

@@ -68,9 +68,19 @@ scr_set_mode:
         call txt_whole_screen
         jp scr_start_inks
 
-; Entry: A = the mode. Corrupts AF.
+; Entry: A = the mode. Corrupts AF, BC, HL.
 scr_use_mode:
         ld (scr_mode),a
+        if MODEL = 464
+        call scr_first_pixel
+        ld hl,scr_pixel_masks
+scr_list_mask:
+        ld (hl),c
+        inc hl
+        rrc c
+        jr nc,scr_list_mask
+        ld a,(scr_mode)
+        endif
         jp mc_set_mode
 
 ; Passes every pen and paper of the text and graphics VDUs through a routine.
@@ -83,7 +93,7 @@ scr_convert_pens:
 scr_convert_stream:
         call scr_convert_pair
         ld a,STREAM_SIZE - 2
-        call km_add_to_hl
+        call kl_add_to_hl
         djnz scr_convert_stream
         ret
 scr_convert_pair:

@@ -161,11 +161,52 @@ scr_write_upwards:
 scr_unpack:
         call scr_get_mode
         ld b,8
-        jr z,scr_unpack_mode_1
-        jr c,scr_unpack_mode_0
+        jr z,scr_unpack_wide
+        jr c,scr_unpack_wide
         ld bc,8
         ldir
         ret
+
+        if MODEL = 464
+; Programs POKE the 464's mode and masks to print wide or striped text.
+scr_unpack_wide:
+        call scr_first_pixel
+        inc b
+        ld c,8
+scr_unpack_line:
+        push bc
+        push hl
+        ld a,(hl)
+        scf                             ; marks the end of the line's bits
+        rla
+        ld c,a
+scr_unpack_byte:
+        push bc
+        ld hl,scr_pixel_masks
+        ld a,0
+scr_unpack_pixel:
+        jr nc,scr_unpack_next
+        or (hl)
+scr_unpack_next:
+        inc hl
+        sla c
+        djnz scr_unpack_pixel
+        ld (de),a
+        inc de
+        ld a,c
+        pop bc
+        ld c,a
+        jr nz,scr_unpack_byte
+        pop hl
+        inc hl
+        pop bc
+        dec c
+        jr nz,scr_unpack_line
+        ret
+
+        else
+scr_unpack_wide:
+        jr c,scr_unpack_mode_0
 scr_unpack_mode_1:
         ld a,(hl)
         rrca
@@ -206,6 +247,7 @@ scr_unpack_pair:
         inc hl
         djnz scr_unpack_mode_0
         ret
+        endif
 
 ; Reads a character off the screen as a matrix, with a bit set for each pixel in one pen.
 ; Entry: A = the encoded pen, H = the column, L = the row, DE = room for the matrix.

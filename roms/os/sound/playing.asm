@@ -21,13 +21,17 @@ ENVELOPE_START          equ 5
 sound_plain_envelope:
         defb 1, 1, 0, 200
 
-; Called at each interrupt while anything plays. Entry: A = the active channels.
+; Called at each interrupt while anything plays.
 sound_tick:
         ld hl,sound_divider
         dec (hl)
         ret nz
         ld (hl),INTERRUPTS_PER_STEP
+        ld hl,sound_step
+        jp kl_on_own_stack
+sound_step:
         push ix
+        ld a,(sound_active)
         ld hl,sound_advance
         call sound_each_channel
         ld hl,sound_finished
@@ -455,7 +459,7 @@ sound_choose_envelope:
         add a,a
         add a,a
         add a,a
-        call km_add_to_hl
+        call kl_add_to_hl
         ld a,(hl)
         and SECTION_COUNT_MASK
         ret nz

@@ -228,7 +228,7 @@ sound_queue_place:
         add a,CH_QUEUE
         push ix
         pop hl
-        jp km_add_to_hl
+        jp kl_add_to_hl
 
 ; Lets sounds that were queued with the hold bit play.
 ; Entry: A = the channels. Corrupts AF, BC, DE, HL, IX.

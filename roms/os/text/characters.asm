@@ -4,6 +4,7 @@ MATRIX_SIZE             equ 8
 BY_PEN                  equ 0
 BY_PAPER                equ &FF
         variable FIRST_READING, BY_PAPER, BY_PEN
+        variable WIDE_PACE, 980, 80
         variable PLAIN_BLOCK, 143, 32
 
 ; Prints a character or obeys a control code. Entry: A = the character.
@@ -48,7 +49,7 @@ txt_write_char:
         keep_pace 372
         bit 0,c
         jr nz,txt_write_paced
-        keep_pace 980
+        keep_pace WIDE_PACE
 txt_write_paced:
         ld b,c
 txt_write_line:

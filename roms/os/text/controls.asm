@@ -93,7 +93,7 @@ txt_collect_control:
         and (hl)
         jp m,txt_forget_control
         inc hl
-        call kl_link_of
+        call kl_word_at_hl
         ld hl,txt_control_buffer
         ld a,c
         call PCDE_INSTRUCTION

@@ -122,7 +122,7 @@ txt_find_stream:
         sub l
         endif
         ld hl,txt_streams
-        jp km_add_to_hl
+        jp kl_add_to_hl
 
 ; Copies a stream from HL to DE. Corrupts F, DE, HL.
 txt_copy_stream:

@@ -102,6 +102,13 @@ under_both_firmwares! {
         }
     }
 
+    fn the_464_prints_with_the_pixel_masks_that_are_poked(firmware) {
+        let mut rig = Rig::new(Model::Cpc464, firmware);
+        rig.poke(0xB1CF, &[0x80, 0x80, 0x00, 0x10]);
+        rig.call("TXT_WR_CHAR", a(143));
+        assert_eq!(rig.peek(SCREEN, 2), [0x90, 0x90]);
+    }
+
     fn inks_flash_for_their_periods(firmware) {
         for model in LAYOUTS {
             let mut rig = Rig::new(model, firmware);

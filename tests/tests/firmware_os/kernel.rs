@@ -1,6 +1,7 @@
 //! Events, timers, ROM calls, commands and starting programs.
 
-use ayocpc_tests::{Model, under_both_firmwares};
+use ayocpc_cpc::Key;
+use ayocpc_tests::{Firmware, Model, under_both_firmwares};
 
 use crate::rig::{CODE, DATA, INDEX_REGISTERS, LAYOUTS, NOTHING, RET, Rig, STACK, a, entry, hl};
 
@@ -244,5 +245,51 @@ under_both_firmwares! {
             rig.call("MC_PRINT_CHAR", a(character));
         }
         assert_eq!(rig.machine().peripherals_mut().take_printed(), b"bd");
+    }
+}
+
+under_both_firmwares! {
+    fn programs_can_tell_the_models_apart(firmware) {
+        let peeked = [0x0006, 0x0039, 0xBB01, 0xBB4F, 0xBB5B, 0xBD38, 0xBD71];
+        let expected = [
+            [0x80, 0x39, 0xE0, 0x78, 0x00, 0x88, 0xE8],
+            [0x91, 0x41, 0x5C, 0x74, 0xFE, 0xBD, 0x14],
+        ];
+        for (model, expected) in LAYOUTS.into_iter().zip(expected) {
+            let rig = Rig::new(model, firmware);
+            assert_eq!(peeked.map(|address| rig.peek(address, 1)[0]), expected);
+        }
+    }
+
+    fn an_interrupt_needs_little_of_the_programs_stack(firmware) {
+        for model in LAYOUTS {
+            let mut rig = Rig::new(model, firmware);
+            rig.print("\x07");
+            let below_the_stack = STACK - 24 - 64;
+            rig.poke(below_the_stack, &[0x55; 64]);
+            rig.tap(&[Key::A]);
+            assert_eq!(rig.peek(below_the_stack, 64), [0x55; 64]);
+        }
+    }
+}
+
+#[test]
+fn a_loader_can_rebuild_the_jumpblocks_by_searching_the_rom() {
+    for model in LAYOUTS {
+        let mut rig = Rig::new(model, Firmware::Builtin);
+        let rom = rig.machine().config().roms.lower.clone();
+        let searched = &rom.bytes()[0x0600..];
+        let found = searched.iter().position(|&byte| byte == 0x44).unwrap();
+        let [low, high] = [searched[found + 3], searched[found + 4]];
+        // DI; CALL &0044; CALL the address found; EI
+        rig.poke(CODE, &[0xF3, 0xCD, 0x44, 0x00, 0xCD, low, high, 0xFB, RET]);
+        rig.call("KL_L_ROM_ENABLE", NOTHING);
+        rig.poke(0x0000, &[0; 0x40]);
+        rig.poke(0xB900, &[0; 0x4CD]);
+        rig.start(CODE, NOTHING);
+        rig.finish();
+        rig.call("KL_L_ROM_DISABLE", NOTHING);
+        rig.print("back");
+        assert_eq!(rig.text(), "back");
     }
 }
