@@ -24,7 +24,7 @@ BREAK_EVENT_CLASS       equ EVENT_EXPRESS
 ; Corrupts AF, BC, DE, HL.
 km_scan_keys:
         ld a,PSG_KEYBOARD
-        select_psg
+        call mc_select_psg
         push af
         ld bc,PORT_PPI_CONTROL * 256 + PPI_A_INPUT
         out (c),c

@@ -125,3 +125,8 @@ mc_write_psg:
         xor PPI_C_PSG_WRITE
         out (c),a
         ret
+
+; The macro as a routine.
+mc_select_psg:
+        select_psg
+        ret

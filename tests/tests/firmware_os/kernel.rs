@@ -54,7 +54,9 @@ under_both_firmwares! {
         for model in LAYOUTS {
             let mut rig = Rig::new(model, firmware);
             install_counter(&mut rig);
-            for class in [ASYNCHRONOUS | NO_ROMS, ASYNCHRONOUS | NEAR, ASYNCHRONOUS | EXPRESS] {
+            // Amstrad's 464 runs this routine only once if its event is an express one.
+            let express = if model == Model::Cpc464 { NEAR } else { EXPRESS };
+            for class in [NO_ROMS, NEAR, express].map(|class| ASYNCHRONOUS | class) {
                 for (list, kicks) in [("FRAME_FLY", 10), ("FAST_TICKER", 60)] {
                     rig.call(&format!("KL_NEW_{list}"), hl(DATA).bc(class).de(CODE));
                     assert_eq!(count_during_frames(&mut rig, 10), kicks);
