@@ -124,9 +124,10 @@ impl Hardware {
         value
     }
 
+    /// The acknowledge lasts until just after an HSYNC that ends in its microsecond is counted.
     #[inline(never)]
     pub fn acknowledge_interrupt(&mut self, now: Micros) {
-        self.catch_up_video(now);
+        self.catch_up_video(now + 1);
         self.video.acknowledge_interrupt();
     }
 

@@ -91,6 +91,13 @@ impl Player {
             .extend(keys::literal_strokes(&script::decode(file)));
     }
 
+    /// Makes the present `wait`, or gap between keys, last until `time` at least.
+    pub fn hold_until(&mut self, time: Micros) {
+        if let Some((Awaited::Time, end)) = &mut self.awaited {
+            *end = time.max(*end);
+        }
+    }
+
     /// An error in the line being played.
     pub fn error(&self, reason: String) -> Error {
         let script = self.scripts.last();

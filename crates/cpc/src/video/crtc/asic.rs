@@ -11,6 +11,10 @@ impl Crtc {
         self.c9 >= self.r[9]
     }
 
+    fn asic_adjust_ends(&self) -> bool {
+        self.c9.wrapping_add(1) >= self.r[5]
+    }
+
     #[inline]
     pub(super) fn asic_reach_border(&mut self) {
         if self.asic_row_ends() && !self.adjusting {
@@ -38,7 +42,7 @@ impl Crtc {
     fn asic_count_line(&mut self) -> bool {
         let interlaced = self.video_interlaced();
         if self.adjusting {
-            if self.interlace_line || self.c9.wrapping_add(1) >= self.r[5] {
+            if self.interlace_line || self.asic_adjust_ends() {
                 self.asic_end_frame();
                 return true;
             }
@@ -115,17 +119,17 @@ impl Crtc {
         ])
     }
 
-    /// §21.3.4.2.
+    /// §21.3.4.2. Bit 4, given there as always set, is low until an adjust is done (SHAKER).
     fn asic_vertical_status(&self) -> u8 {
         let line_ends = self.c0 == self.r[0];
         let row_ends = line_ends && self.asic_row_ends();
         let next_row = self.c4.wrapping_add(1) & 0x7F;
         pack_bits([
-            !(row_ends && self.c4 == self.r[4]),
+            !(row_ends && self.c4 == self.r[4] && !self.adjusting),
             !(row_ends && next_row == self.r[6]),
             !(row_ends && next_row == self.r[7]),
             self.frame_count & 16 != 0,
-            true,
+            self.r[5] == 0 || (line_ends && self.adjusting && self.asic_adjust_ends()),
             !self.asic_row_ends(),
             false,
             row_ends || (self.c9 == 0 && !line_ends),

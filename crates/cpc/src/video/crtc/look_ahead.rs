@@ -53,7 +53,9 @@ impl Crtc {
         });
         if self.skew() != 0 || self.vsync_due != VsyncDue::No {
             let shown = self.display_before_skew() == Display::On;
-            if self.display_history != u8::from(shown) * 3 {
+            if self.display_history != u8::from(shown) * 3
+                || self.vsync_due == VsyncDue::NextCharacter
+            {
                 return 1;
             }
             quiet = quiet.min(steps(self.c0, self.r[0] / 2));
@@ -98,7 +100,7 @@ impl Crtc {
         if !self.counts_plainly() || self.c9 > self.r[9] || stray_row_count {
             return 1;
         }
-        if self.kind == CrtcType::Type0 && (self.r[0] == 0 || self.r7_matched != self.at_r7()) {
+        if self.kind == CrtcType::Type0 && self.r[0] == 0 {
             return 1;
         }
         let to_vsync = self.r[7].wrapping_sub(self.c4).wrapping_sub(1) & 0x7F;
@@ -122,6 +124,7 @@ impl Crtc {
         }
         let characters = self.characters_left_in_line() + (lines - 1) * self.line_length();
         match self.vsync_due {
+            VsyncDue::NextCharacter => 1,
             VsyncDue::MidLine => characters.min(steps(self.c0, self.r[0] / 2)),
             _ => characters,
         }

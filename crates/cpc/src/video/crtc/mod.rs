@@ -103,11 +103,12 @@ pub(super) enum Edge {
     Restarted,
 }
 
-/// A VSYNC that interlace holds back (§16.5).
+/// A VSYNC that is held back: by interlace (§16.5), or by type 0 after a write (§16.2.1).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum VsyncDue {
     #[default]
     No,
+    NextCharacter,
     MidLine,
     NextLine,
 }
@@ -264,10 +265,20 @@ impl Crtc {
         if self.c0 == self.r[1] {
             self.reach_border();
         }
-        if self.vsync_due == VsyncDue::MidLine && self.c0 == self.r[0] / 2 {
-            self.vsync_due = VsyncDue::No;
-            self.start_vsync();
+        if self.vsync_due != VsyncDue::No {
+            self.start_vsync_if_due();
         }
+    }
+
+    #[cold]
+    fn start_vsync_if_due(&mut self) {
+        match self.vsync_due {
+            VsyncDue::NextCharacter => self.vsync_partial_line = true,
+            VsyncDue::MidLine if self.c0 == self.r[0] / 2 => {}
+            _ => return,
+        }
+        self.vsync_due = VsyncDue::No;
+        self.start_vsync();
     }
 
     #[inline]
@@ -538,6 +549,7 @@ impl Crtc {
             && row_ends
             && self.c4 == self.r[4];
         self.type0.frame_ends = self.kind == Type0 && self.last_line && self.r[5] == 0;
+        self.type0.in_last_row = self.kind == Type0 && self.c4 == self.r[4];
         self.type1.from_start_address = self.kind == Type1 && self.c4 == 0;
         if self.c0 >= self.r[1] {
             let address = self.address;

@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Crtc;
+use super::{Crtc, VsyncDue};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -17,6 +17,8 @@ pub(super) struct Latches {
     pub frame_end_carried: bool,
     /// C4 will count at the end of the line, even if C9 no longer matches by then.
     pub row_counts: bool,
+    /// C4 = R4, as it stood before the line's last character.
+    pub in_last_row: bool,
     /// Interlaced video as it stood at the start of the line.
     pub video_interlaced: bool,
 }
@@ -55,7 +57,7 @@ impl Crtc {
 
     #[inline]
     pub(super) fn type0_next_line(&mut self) {
-        let last_character = self.c0;
+        let (last_character, was_at_r7) = (self.c0, self.c4 == self.r[7]);
         if last_character == 0 {
             self.type0_stand_still();
         } else {
@@ -66,13 +68,22 @@ impl Crtc {
             self.last_line = !self.adjusting && self.type0.row_counts && self.c4 == self.r[4];
             self.type0_decide_frame_end();
         }
+        self.type0.in_last_row = self.c4 == self.r[4];
         self.address = self.row_address;
         self.in_columns = true;
         self.compare_r6(true);
+        if self.c9 == 0 {
+            self.r7_matched &= was_at_r7 && self.c4 == self.r[7];
+        }
         // VSYNC is armed at C0 = 2 of the line before; without that the match is spent (§13.2.2).
-        if self.r7_newly_matches() && last_character >= 2 {
+        if self.type0_spends_r7_match() && last_character >= 2 {
             self.request_vsync(self.odd_frame);
         }
+    }
+
+    /// A row has one chance of a VSYNC, however R7 is changed during it (§16.3).
+    fn type0_spends_r7_match(&mut self) -> bool {
+        self.c4 == self.r[7] && !std::mem::replace(&mut self.r7_matched, true)
     }
 
     /// With R0 = 0, C9 freezes. C4 still takes the one step that was armed (§13.2.6).
@@ -88,6 +99,7 @@ impl Crtc {
     fn type0_count_row_alone(&mut self) {
         if !self.adjusting {
             self.next_row();
+            self.type0.in_last_row = self.c4 == self.r[4];
             self.adjusting = std::mem::take(&mut self.last_line);
             self.type0_decide_frame_end();
         }
@@ -107,7 +119,7 @@ impl Crtc {
             return;
         }
         self.adjusting |= self.last_line;
-        let rows_count = !self.adjusting || self.c4 == self.r[4];
+        let rows_count = !self.adjusting || self.type0.in_last_row;
         if rows_count && (row_ends || self.type0.row_counts) {
             self.next_row();
         }
@@ -161,10 +173,14 @@ impl Crtc {
             }
             4 | 5 | 8 | 9 => self.type0_limit_written(register),
             6 => self.compare_r6(true),
-            7 if self.r7_newly_matches() && self.c0 >= 2 => {
-                let counting = self.vsync_counting;
-                self.request_vsync(self.odd_frame);
-                self.vsync_partial_line |= self.vsync_counting && !counting;
+            // The new R7 is compared a character later, so at the end of a line with the next C4.
+            7 if self.c0 == self.r[0] && self.c0 >= 2 => {}
+            7 if self.type0_spends_r7_match() && self.c0 >= 2 => {
+                if self.interlaced() && !self.odd_frame {
+                    self.request_vsync(false);
+                } else if !self.vsync_counting {
+                    self.vsync_due = VsyncDue::NextCharacter;
+                }
             }
             _ => {}
         }
@@ -177,6 +193,9 @@ impl Crtc {
         let row_ends = self.type0_row_ends();
         // In the last character C4 has already been told to count (§10.3.1.2).
         self.type0.row_counts = row_ends || (self.c0 == self.r[0] && self.type0.row_counts);
+        if self.c0 != self.r[0] {
+            self.type0.in_last_row = self.c4 == self.r[4];
+        }
         if self.c0 < 2 && !self.adjusting && register != 5 {
             let last_line = row_ends && self.c4 == self.r[4];
             // Withdrawn at C0 = 1, the last line leaves the adjust that it had armed (§12.2).

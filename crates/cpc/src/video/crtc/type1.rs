@@ -69,13 +69,13 @@ impl Crtc {
             self.type1_start_frame();
         } else if self.adjusting {
             self.c5 = self.c5.wrapping_add(1) & 0x1F;
-            if self.r[5] != 0 && self.c5 == self.r[5] {
+            // C5 never matches an R5 of 0: the adjust then lasts until C4 comes round (§11.3.2).
+            let ends = match self.r[5] {
+                0 => last_line,
+                lines => self.c5 == lines,
+            };
+            if ends {
                 self.type1_end_frame();
-            } else if self.r[5] == 0 && last_line {
-                // R5 cleared during the adjust leaves it running across frames (§11.3.2).
-                let c5 = self.c5;
-                self.type1_start_frame();
-                (self.adjusting, self.c5) = (true, c5);
             } else {
                 self.type1_count_in_frame();
             }
