@@ -165,15 +165,13 @@ return_next_frame:
         jp return_from_event
 
 cmd_run:
-        jr c,run_program
+        ld hl,(program_base)
+        jr c,run_from
         sub T_LINE_ADDRESS
         cp 2
         jp nc,run_file
         call get_line_address
         call expect_end
-        jr run_from
-run_program:
-        ld hl,(program_base)
 run_from:
         push hl
         call clear_all

@@ -46,25 +46,19 @@ read_and_assign:
         push af
         call c,assign
         pop af
-        ret c
-        push af
-        call reset_evaluation
-        pop af
-        ret
+        jp reset_evaluation
 
 ; Reads a value of type C from a list of items, typed or in DATA, into the accumulator.
 ; Exit: carry if it is well formed; then IY is at the comma or end after it, and A = that.
+; Otherwise Z if a number was begun badly.
 read_item:
         ld a,c
         cp TYPE_STRING
         jr z,read_string_item
-        call set_zero
-        call test_item_end
-        ret c
-        call read_signed_number
+        call read_leading_number
         jr c,test_item_end
         call nz,warn_of_overflow
-        or a
+        xor a
         ret
 read_string_item:
         call current
@@ -339,6 +333,7 @@ read_data_item:
         jr z,cmd_read
         ret
 bad_data:
+        jp z,type_mismatch
         ld hl,(data_line)
         ld (current_line),hl
         jp syntax_error

@@ -192,8 +192,10 @@ store_line:
         or 1
         ret
 
-; Leaves no lines and no protection. Variables are not touched.
+; Leaves no lines, no protection and the usual print zones. Variables are not touched.
 empty_program:
+        ld a,DEFAULT_ZONE
+        ld (zone),a
         xor a
         ld (protected),a
         ld hl,(program_base)

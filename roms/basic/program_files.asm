@@ -40,7 +40,9 @@ run_file:
         call open_program
         jr z,run_binary
         call load_program
-        jp run_program
+        call GRA_DEFAULT
+        ld hl,(program_base)
+        jp run_from_line
 run_binary:
         call expect_end
         ld hl,binary_loader
@@ -59,7 +61,7 @@ binary_loader:
 load_program:
         call expect_end
         call need_program_file
-        call new_program_for_file
+        call new_program
         call begin_editing
         jr merge_file
 

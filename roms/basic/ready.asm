@@ -25,7 +25,7 @@ start:
         call REAL_RESET_RND
         ld a,MESSAGE_BANNER
         call print_message
-        call new_program
+        call wipe_memory
         ld de,DEFAULT_FIRST_SYMBOL
         call make_symbols
         jr ready
@@ -35,7 +35,7 @@ rom_names:
 
 cmd_new:
         call expect_end
-        call new_program
+        call wipe_memory
 
 ; Goes to direct mode. Does not return.
 ready:
@@ -44,7 +44,7 @@ ready:
         call KM_DISARM_BREAK
         ld a,(protected)
         or a
-        call nz,wipe_program
+        call nz,wipe_memory
         xor a
         ld (auto_on),a
         call reset_text
@@ -162,22 +162,19 @@ reset_text:
         call TXT_VDU_ENABLE
         jp fresh_line
 
-; Forgets a protected program, leaving nothing in memory to be read.
-wipe_program:
-        ld de,(program_base)
-        ld hl,(strings_top)
+; Forgets everything, and zeroes memory up to HIMEM so that no protected program can be read.
+wipe_memory:
+        call abandon_files
+        call cmd_rad
+        ld de,(direct_line)
+        ld hl,(himem)
+        inc hl
         call span
         call clear_block
-; Forgets the program and everything that goes with it.
+; Forgets the program and its variables.
 new_program:
-        call abandon_files
-; The same, but files stay open.
-new_program_for_file:
-        xor a
-        ld (tracing),a
+        call cmd_troff
         call empty_program
-        ld a,DEFAULT_ZONE
-        ld (zone),a
         jr clear_variables
 
 cmd_clear:
@@ -187,6 +184,7 @@ cmd_clear:
 ; Forgets variables, files, loops and handlers.
 clear_all:
         call abandon_files
+        call cmd_rad
 clear_variables:
         ld hl,(program_end)
         ld (variables_start),hl
@@ -199,7 +197,6 @@ clear_variables:
         call clear_block
         ld bc,26 * 256 + TYPE_REAL
         call fill_bytes
-        call cmd_rad
 ; Forgets everything that points into the program, so that its lines may move.
 forget_positions:
         call unlink_program
