@@ -11,9 +11,6 @@ maths_function macro entry
 fn_atn: maths_function REAL_ATN
 fn_cos: maths_function REAL_COS
 fn_exp: maths_function REAL_EXP
-fn_log: maths_function REAL_LOG
-fn_log10:
-        maths_function REAL_LOG10
 fn_sin: maths_function REAL_SIN
 fn_sqr: maths_function REAL_SQR
 fn_tan: ld a,low REAL_TAN
@@ -21,6 +18,18 @@ fn_tan: ld a,low REAL_TAN
         ld b,high REAL_TAN
         call to_real
         jr checked_maths
+
+fn_log:
+        ld bc,REAL_LOG
+        jr logarithm
+fn_log10:
+        ld bc,REAL_LOG10
+; A number that has no logarithm counts as an overflow, and is left as it was.
+logarithm:
+        call to_real
+        call call_maths
+        ret c
+        jp warn_of_overflow
 
 fn_pi:
         call real_acc

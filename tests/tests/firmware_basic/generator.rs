@@ -73,7 +73,15 @@ impl Generator {
 
     pub fn string(&mut self, depth: u8) -> String {
         let Some(depth) = depth.checked_sub(1) else {
-            let choices = ["\"\"", "\"b\"", "\"Hello\"", "\"12.5\"", "s$", "t$", "u$(1)"];
+            let choices = [
+                "\"\"",
+                "\"b\"",
+                "\"Hello\"",
+                "\"12.5\"",
+                "s$",
+                "t$",
+                "u$(1)",
+            ];
             return self.pick(&choices).into();
         };
         let (first, count) = (self.string(depth), self.small());
@@ -83,7 +91,11 @@ impl Generator {
             3 => format!("mid$({first},{},{count})", self.small() + 1),
             4 => format!("{}({first})", self.pick(&["upper$", "lower$"])),
             5 => format!("str$({})", self.number(depth)),
-            6 => format!("{}({},{count})", self.pick(&["hex$", "bin$"]), self.number(0)),
+            6 => format!(
+                "{}({},{count})",
+                self.pick(&["hex$", "bin$"]),
+                self.number(0)
+            ),
             7 => format!("string$({count},{first})"),
             _ => format!("fns$({first},{})", self.string(depth)),
         }
@@ -100,7 +112,10 @@ impl Generator {
         ];
         let (sign, exponent) = (self.pick(&["", "-"]), self.0.i8(-12..9));
         let digits = self.digits(10);
-        format!("print using\"{}|\";{sign}{digits}e{exponent}", template.concat())
+        format!(
+            "print using\"{}|\";{sign}{digits}e{exponent}",
+            template.concat()
+        )
     }
 
     fn statement(&mut self) -> String {

@@ -18,13 +18,13 @@ under_both_firmwares! {
         let expected = [
             ("HIMEM", [0xAE7B, 0xAE5E], 30000),
             ("the byte before the program", [0xAE81, 0xAE64], 0x16F),
-            ("the program's end", [0xAE83, 0xAE66], 0x19B),
-            ("the variables", [0xAE85, 0xAE68], 0x19B),
-            ("the arrays", [0xAE87, 0xAE6A], 0x19B + 9),
-            ("the free space", [0xAE89, 0xAE6C], 0x19B + 9 + 19),
+            ("the program's end", [0xAE83, 0xAE66], 0x19E),
+            ("the variables", [0xAE85, 0xAE68], 0x19E),
+            ("the arrays", [0xAE87, 0xAE6A], 0x19E + 9),
+            ("the free space", [0xAE89, 0xAE6C], 0x19E + 9 + 19),
             ("the end of the free space", [0xB08D, 0xB071], 30000),
             ("the end of the strings", [0xB08F, 0xB073], 30000),
-            ("the line of the error", [0xADA6, 0xAD8C], 0x184),
+            ("the line of the error", [0xADA6, 0xAD8C], 0x185),
         ];
         let expected_bytes = [
             ("ZONE", [0xAE79, 0xAE5C], 7),

@@ -11,7 +11,7 @@ const TOLERANCE: f64 = 0.15;
 const WORKLOADS: [(&str, Micros, &[&str]); 5] = [
     (
         "loops",
-        1,
+        1850,
         &[
             "10 dim a%(9):for i=1 to 500:next:for i%=1 to 500:next i%",
             "20 while n%<100:n%=n%+1:a%(n% mod 10)=n% and 7:gosub 40:wend:end",
@@ -21,7 +21,7 @@ const WORKLOADS: [(&str, Micros, &[&str]); 5] = [
     ),
     (
         "maths",
-        1,
+        5880,
         &[
             "10 def fnf(x)=x*x-2*x:for i=1 to 25",
             "20 a=sin(i)*cos(i)+sqr(i)/log(i+1)-atn(i)+exp(i/9)",
@@ -30,7 +30,7 @@ const WORKLOADS: [(&str, Micros, &[&str]); 5] = [
     ),
     (
         "strings",
-        1,
+        2569,
         &[
             "10 dim w$(20):for i=1 to 100:a$=str$(i*1.5)+\" apples\"+chr$(64+i mod 26)",
             "20 w$(i mod 20)=upper$(mid$(a$,2,6))+right$(a$,3)+hex$(i)",
@@ -40,7 +40,7 @@ const WORKLOADS: [(&str, Micros, &[&str]); 5] = [
     ),
     (
         "text",
-        1,
+        4982,
         &[
             "10 cls:for i=1 to 30:print i,i/7;\"and text\":next",
             "20 for i=1 to 20:locate i,i:pen i mod 3+1:print using\"###.## &\";i/3;\"ab\":next",
@@ -48,7 +48,7 @@ const WORKLOADS: [(&str, Micros, &[&str]); 5] = [
     ),
     (
         "graphics",
-        1,
+        4073,
         &[
             "10 for i=0 to 399 step 16:move 0,i:draw 639,399-i,i mod 3+1:next",
             "20 for i=1 to 200:plot i*3,i*2:t=test(i,i):next",

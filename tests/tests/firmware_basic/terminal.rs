@@ -65,7 +65,10 @@ impl Terminal {
     pub fn offered(&self) -> String {
         let machine = self.driver.machine();
         let bytes = (machine.registers().hl..).map(|address| machine.peek(address));
-        bytes.take_while(|&byte| byte != 0).map(char::from).collect()
+        bytes
+            .take_while(|&byte| byte != 0)
+            .map(char::from)
+            .collect()
     }
 
     /// The emulated time that a line takes.
