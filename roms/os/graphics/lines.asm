@@ -371,28 +371,47 @@ gra_next_run_found:
 ; As scr_write_across and scr_write_upwards, in the pen or the paper as the line mask says.
 ; Corrupt B too.
 gra_write_across:
-        call gra_write_masked
-        rrc c
-        call c,scr_next_byte
         dec de
+        inc e
+        ld b,d
+        ld a,(gra_line_mask)
+        ld d,a
+        ld a,b
+gra_write_256:
+        push af
+        call gra_write_pattern
+        pop af
+        dec a
+        jp p,gra_write_256
+gra_keep_mask:
         ld a,d
-        or e
-        jr nz,gra_write_across
+        ld (gra_line_mask),a
         ret
 gra_write_upwards:
-        call gra_write_masked
+        ld a,(gra_line_mask)
+        ld d,a
+gra_write_next_up:
+        rlc d
+        call gra_write_ink
         call scr_prev_line
         dec e
-        jr nz,gra_write_upwards
+        jr nz,gra_write_next_up
+        jr gra_keep_mask
+
+; Writes pixels to the right, as the bits of a pattern say.
+; Entry: HL and C = the first pixel's address and mask, D = the pattern, E = how many (0: 256).
+; Exit: HL, C and D are ready for the next. Corrupts AF, B, E.
+gra_write_pattern:
+        rlc d
+        call gra_write_ink
+        rrc c
+        call c,scr_next_byte
+        dec e
+        jr nz,gra_write_pattern
         ret
 
-; Entry: HL = a pixel's address, C = its mask. Corrupts AF, B.
-gra_write_masked:
-        ld a,(gra_line_mask)
-        rlca
-        ld (gra_line_mask),a
-
-; Writes a pixel in the pen if carry is set, else as the background. Otherwise as above.
+; Writes a pixel in the pen if carry is set, else as the background.
+; Entry: HL = its address, C = its mask. Corrupts AF, B.
 gra_write_ink:
         ld a,(gra_pen)
         jr c,gra_write_chosen_ink

@@ -67,16 +67,10 @@ gra_char_line:
         ld d,(ix)
         inc ix
         ld e,MATRIX_SIZE
-gra_char_pixel:
-        rlc d
-        call gra_write_ink
-        rrc c
-        call c,scr_next_byte
-        dec e
-        jr nz,gra_char_pixel
+        call gra_write_pattern
         pop hl
         call scr_next_line
-        keep_pace 32
+        keep_pace 24
         pop bc
         djnz gra_char_line
 gra_char_written:

@@ -69,7 +69,8 @@ jump_table:
         defw km_get_joystick, km_set_translate, km_get_translate, km_set_shift, km_get_shift
         defw km_set_control, km_get_control, km_set_repeat, km_get_repeat, km_set_delay
         defw km_get_delay, km_arm_break, km_disarm_break, km_break_event
-        defw via_txt_initialise, txt_reset, txt_vdu_enable, txt_vdu_disable, via_txt_output, txt_wr_char
+        defw via_txt_initialise, txt_reset, txt_vdu_enable, txt_vdu_disable, via_txt_output
+        defw txt_wr_char
         defw txt_rd_char, txt_set_graphic, txt_win_enable, txt_get_window, txt_clear_window
         defw txt_set_column, txt_set_row, txt_set_cursor, txt_get_cursor, txt_cur_enable
         defw txt_cur_disable, txt_cur_on, txt_cur_off, txt_validate, txt_place_cursor

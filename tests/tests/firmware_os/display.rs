@@ -50,7 +50,7 @@ under_both_firmwares! {
         draw(&mut rig, &[(3, 3), (3, 1)]);
         rig.call("GRA_MOVE_ABSOLUTE", xy(1, 4));
         assert!(rig.call("GRA_FILL", a(1).hl(0x1000).de(100)).carry());
-        let filled = ["#######.....", "########....", "#########...", "##########..", "###########."];
+        let filled = [7, 8, 9, 10, 11].map(|width| format!("{:.<12}", "#".repeat(width)));
         assert_eq!(corner(&rig, 5), filled);
         assert!(!rig.call("GRA_FILL", a(1).hl(0x1000).de(100)).carry());
     }

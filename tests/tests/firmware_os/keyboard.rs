@@ -22,7 +22,8 @@ under_both_firmwares! {
         for model in LAYOUTS {
             let mut rig = Rig::new(model, firmware);
             let plain: [&[Key]; 3] = [&[A], &[Shift, A], &[Control, A]];
-            let locked: [&[Key]; 5] = [&[CapsLock], &[A], &[Digit1], &[Control, CapsLock], &[Digit1]];
+            let locked: [&[Key]; 5] =
+                [&[CapsLock], &[A], &[Digit1], &[Control, CapsLock], &[Digit1]];
             plain.iter().chain(&locked).for_each(|keys| rig.tap(keys));
             assert_eq!(read_all(&mut rig), b"aA\x01A1!");
             assert_eq!(rig.call("KM_GET_STATE", NOTHING).hl, 0xFFFF);

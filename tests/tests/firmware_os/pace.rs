@@ -71,6 +71,12 @@ fn boxes(rig: &mut Rig) {
     }
 }
 
+fn dotted_lines(rig: &mut Rig) {
+    rig.call("GRA_SET_LINE_MASK", a(0xCC));
+    boxes(rig);
+    rig.call("GRA_DEFAULT", NOTHING);
+}
+
 fn graphics_text(rig: &mut Rig) {
     rig.call("GRA_MOVE_ABSOLUTE", xy(2, 100));
     rig.call("TXT_SET_GRAPHIC", a(1));
@@ -107,7 +113,7 @@ fn interrupts_with_sound(rig: &mut Rig) {
 /// A name, the work, and the time in it that is not the firmware's.
 type Job = (&'static str, fn(&mut Rig), u64);
 
-const JOBS: [Job; 14] = [
+const JOBS: [Job; 15] = [
     ("text", text, 0),
     ("placed text", placed_text, 0),
     ("scrolling", listing, 0),
@@ -119,6 +125,7 @@ const JOBS: [Job; 14] = [
     ("short lines", short_lines, 0),
     ("boxes", boxes, 0),
     ("graphics text", graphics_text, 0),
+    ("dotted lines", dotted_lines, 0),
     ("filling", filling, 0),
     ("interrupts", interrupts, LOOP_MICROS),
     ("interrupts with sound", interrupts_with_sound, LOOP_MICROS),
@@ -131,7 +138,7 @@ fn every_job_takes_about_as_long_as_under_amstrads_firmware() {
     for model in LAYOUTS {
         let mut rigs = Rig::pair(model);
         for (name, work, not_firmware) in JOBS {
-            if (name, model) == ("filling", Model::Cpc464) {
+            if model == Model::Cpc464 && ["dotted lines", "filling"].contains(&name) {
                 continue;
             }
             let ratios = [0, 1, 2].map(|mode| {
