@@ -88,13 +88,23 @@ fdc_result_whole:
 ; Exit: carry and A = 0 if it went well; else A = the error number. Corrupts BC.
 fdc_judge_result:
         call fdc_collect_result
+        call fdc_result_error
+        cp ERROR_HARDWARE
+        scf
+        ccf
+        ret nz
+        xor a
+        scf
+        ret
+
+; Exit: no carry; A = the error number for the last result. Corrupts B.
+fdc_result_error:
+        ld a,(bios_result)
         and ST0_NOT_READY
         ld b,a
         ld a,(bios_result+1)
         and &FF - ST1_END_OF_TRACK
         or b
-        scf
-        ret z
         or ERROR_HARDWARE
         ret
 

@@ -1,11 +1,13 @@
 ; Loaders often call the sector commands at their addresses in Amstrad's ROM, without looking
-; them up by name. So those addresses lead to the same commands here.
+; them up by name, and protected discs drive the controller through routines that have no name.
+; So the addresses that such loaders use lead to routines that do the same here.
 
 entry_at macro address, routine
         pad_to address
         jp routine
         endm
 
+        entry_at &C1B2, dos_boot
         entry_at &C56C, bios_identify_disc
         entry_at &C581, bios_select_format
         entry_at &C603, bios_set_retry_count
@@ -14,7 +16,49 @@ entry_at macro address, routine
         entry_at &C64E, bios_write_sector
         entry_at &C652, bios_format_track
         entry_at &C666, bios_read_sector
+        entry_at &C6E5, fdc_take_bytes
         entry_at &C763, bios_move_track
+        entry_at &C766, bios_move_track
+        entry_at &C91C, loader_collect_result
+        entry_at &C947, fdc_drain_interrupts
+        entry_at &C95C, fdc_send
+        entry_at &C976, loader_begin_operation
+        entry_at &CA63, bios_parameter
         entry_at &CA72, bios_set_message
 dos_stream_entry        equ &CD30
         entry_at dos_stream_entry, dos_dispatch
+
+; Collects a command's result. Exit: carry and A = 0 if it ended normally. Corrupts BC.
+loader_collect_result:
+        call fdc_collect_result
+        and ST0_OUTCOME
+        ret nz
+        scf
+        ret
+
+; Starts the motor, and makes the caller end as a sector command does: when it returns, with
+; carry for success, the motor is released and BC, DE and HL are put back. Keeps all registers.
+loader_begin_operation:
+        ld (bios_buffer),hl
+        ex (sp),hl
+        push de
+        push bc
+        push hl
+        ld hl,loader_end_operation
+        ex (sp),hl
+        push hl
+        ld hl,(bios_buffer)
+        push af
+        call bios_start_motor
+        pop af
+        ret
+loader_end_operation:
+        call bios_release_motor
+        ld a,0
+        call nc,fdc_result_error
+        pop bc
+        pop de
+        pop hl
+        ret c
+        ld hl,bios_result_count
+        ret

@@ -237,10 +237,10 @@ cas_match_name:
         ld b,HEADER_NAME_SIZE
 cas_match_letter:
         ld a,(de)
-        call cas_upper_case
+        call cas_fold_letter
         ld c,a
         ld a,(hl)
-        call cas_upper_case
+        call cas_fold_letter
         xor c
         ret nz
         inc de
@@ -257,6 +257,13 @@ cas_match_block:
         ret
 cas_not_wanted:
         inc a
+        ret
+
+; Names match whatever their case, and whether they are padded with spaces or 0s.
+cas_fold_letter:
+        or a
+        jp nz,cas_upper_case
+        ld a,' '
         ret
 
 ; Lists the blocks on the tape, reading each to check it, until Esc is pressed.

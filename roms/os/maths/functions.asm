@@ -4,6 +4,7 @@
 REAL_TINY_FOR_EXP       equ REAL_BIAS - 30
 REAL_TINY_RADIANS       equ REAL_BIAS - 15
 REAL_TINY_DEGREES       equ REAL_BIAS - 9
+REAL_ROUNDING_NOISE     equ REAL_BIAS - 23      ; so that SIN(PI) is 0
 REAL_HUGE_FOR_EXP       equ REAL_BIAS + 8
 REAL_MULTIPLIED_POWERS  equ 39                  ; whole powers below this go by multiplying
 
@@ -321,9 +322,11 @@ real_sin_of_half_turns:
         jp nc,real_improper
         bit 0,c
         call nz,real_negate
-        call real_sign
-        scf
-        ret z
+        push hl
+        pop ix
+        ld a,(ix+REAL_EXPONENT)
+        cp REAL_ROUNDING_NOISE
+        jp c,real_zero
         inc (ix+REAL_EXPONENT)
         ld de,real_sine_series
         jp real_odd_series
