@@ -41,13 +41,13 @@ impl Divider {
 /// The noise comes from a 17-bit shift register, which repeats after this many shifts.
 const NOISE_LENGTH: u32 = (1 << 17) - 1;
 
-/// One whole cycle of the shift register's output, so that a leap is an addition.
-static NOISE_BITS: [u64; 2048] = {
-    let mut bits = [0; 2048];
-    let mut register = 1u64;
+/// One whole cycle of the shift register's output and a little more, so that a leap is an addition.
+static NOISE_BITS: [u8; (1 << 14) + 4] = {
+    let mut bits = [0; _];
+    let mut register = 1u32;
     let mut position = 0;
-    while position < NOISE_LENGTH as usize {
-        bits[position / 64] |= (register & 1) << (position % 64);
+    while position < 8 * bits.len() {
+        bits[position / 8] |= (register as u8 & 1) << (position % 8);
         register = register >> 1 | ((register ^ register >> 3) & 1) << 16;
         position += 1;
     }
@@ -61,11 +61,29 @@ pub(super) struct Noise(u32);
 
 impl Noise {
     pub fn shift(&mut self, shifts: u64) {
-        self.0 = ((u64::from(self.0) + shifts) % u64::from(NOISE_LENGTH)) as u32;
+        let position = u64::from(self.0) + shifts;
+        let length = u64::from(NOISE_LENGTH);
+        self.0 = if position < length {
+            position
+        } else {
+            position % length
+        } as u32;
     }
 
     pub fn is_high(self) -> bool {
-        NOISE_BITS[(self.0 / 64) as usize % NOISE_BITS.len()] >> (self.0 % 64) & 1 != 0
+        self.outlook() & 1 != 0
+    }
+
+    /// No run of equal bits is longer than the register.
+    pub fn shifts_to_edge(self) -> u64 {
+        let bits = self.outlook();
+        (bits ^ bits >> 1).trailing_zeros() as u64 + 1
+    }
+
+    /// The present output in bit 0, and at least 24 more to come.
+    fn outlook(self) -> u32 {
+        let at = self.0 as usize / 8 % (1 << 14);
+        u32::from_le_bytes(std::array::from_fn(|byte| NOISE_BITS[at + byte])) >> (self.0 % 8)
     }
 }
 

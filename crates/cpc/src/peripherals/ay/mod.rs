@@ -13,6 +13,7 @@
 //! [`Ay::step_to`] is the specification. [`Ay::run_to`] gives the same result, but stops only
 //! where a generator that can be heard changes.
 
+mod edges;
 mod generators;
 mod output;
 #[cfg(test)]
@@ -21,9 +22,10 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 use crate::Micros;
+use edges::Edges;
 use generators::{Divider, Envelope, Noise};
 pub use output::Level;
-use output::Output;
+use output::{Output, mix};
 
 const TICK: Micros = 8;
 
@@ -67,7 +69,7 @@ impl Ay {
             output: std::mem::take(&mut self.output),
             ..Ay::default()
         };
-        self.output.record(now, self.volumes());
+        self.output.record(now, self.level());
     }
 
     pub fn registers(&self) -> [u8; 16] {
@@ -112,7 +114,7 @@ impl Ay {
             self.envelope = Envelope::default();
             self.envelope_divider = Divider::default();
         }
-        self.output.record(now, self.volumes());
+        self.output.record(now, self.level());
     }
 
     pub fn set_output_wanted(&mut self, wanted: bool) {
@@ -122,7 +124,7 @@ impl Ay {
     pub fn drain_levels(&mut self, now: Micros, into: &mut Vec<Level>) {
         self.run_to(now);
         // After a restore, or a spell without output, the listener does not know the level yet.
-        self.output.record(now, self.volumes());
+        self.output.record(now, self.level());
         self.output.drain(into);
     }
 
@@ -142,44 +144,21 @@ impl Ay {
             if self.envelope_divider.step(self.envelope_period()) {
                 self.envelope.advance(1, self.registers[ENVELOPE_SHAPE]);
             }
-            self.output.record(self.ticks * TICK, self.volumes());
+            self.output.record(self.ticks * TICK, self.level());
         }
     }
 
-    /// Runs from one audible edge to the next.
+    /// Reports the edges that can be heard, and then leaps.
     pub fn run_to(&mut self, now: Micros) {
         let end = now / TICK;
-        while self.ticks < end {
-            let ticks = self.ticks_to_audible_edge().min(end - self.ticks);
-            self.leap(ticks);
-            self.output.record(self.ticks * TICK, self.volumes());
+        if self.ticks < end {
+            if self.output.is_wanted()
+                && let Some(edges) = Edges::before(end, self)
+            {
+                edges.play(&mut self.output);
+            }
+            self.leap(end - self.ticks);
         }
-    }
-
-    fn ticks_to_audible_edge(&self) -> u64 {
-        let mut ticks = u64::MAX;
-        if !self.output.is_wanted() {
-            return ticks;
-        }
-        let shape = self.registers[ENVELOPE_SHAPE];
-        for channel in 0..3 {
-            let follows_envelope = self.registers[VOLUME_A + channel] & USE_ENVELOPE != 0;
-            if follows_envelope && self.envelope.is_moving(shape) {
-                ticks = ticks.min(self.envelope_divider.ticks_to_fire(self.envelope_period()));
-            }
-            if self.amplitude(channel) == 0 {
-                continue;
-            }
-            let turned_off = self.registers[MIXER] >> channel;
-            if turned_off & 1 == 0 {
-                let period = self.tone_period(channel);
-                ticks = ticks.min(self.tone_dividers[channel].ticks_to_fire(period));
-            }
-            if turned_off & 8 == 0 {
-                ticks = ticks.min(self.noise_divider.ticks_to_fire(self.noise_period()));
-            }
-        }
-        ticks
     }
 
     fn leap(&mut self, ticks: u64) {
@@ -195,19 +174,9 @@ impl Ay {
         self.envelope.advance(steps, self.registers[ENVELOPE_SHAPE]);
     }
 
-    /// A generator that is turned off holds its gate open, which is how samples are played.
-    fn volumes(&self) -> [u8; 3] {
-        let mixer = self.registers[MIXER];
-        let noise = if self.noise.is_high() { 7 } else { 0 };
-        let open = (self.tones_high | mixer) & (noise | mixer >> 3);
-        [0, 1, 2].map(|channel| (open >> channel & 1) * self.amplitude(channel))
-    }
-
-    fn amplitude(&self, channel: usize) -> u8 {
-        match self.registers[VOLUME_A + channel] {
-            volume if volume & USE_ENVELOPE == 0 => volume,
-            _ => self.envelope.volume(self.registers[ENVELOPE_SHAPE]),
-        }
+    fn level(&self) -> [i16; 2] {
+        let open = open_gates(self.registers[MIXER], self.tones_high, self.noise.is_high());
+        gated_level(&self.registers, self.envelope, open)
     }
 
     fn register_pair(&self, low: usize) -> u32 {
@@ -225,4 +194,26 @@ impl Ay {
     fn envelope_period(&self) -> u32 {
         2 * self.register_pair(ENVELOPE_PERIOD).max(1)
     }
+}
+
+/// A bit for each channel that sounds. A generator that is turned off holds its gate open, which is
+/// how samples are played.
+#[inline]
+fn open_gates(mixer: u8, tones_high: u8, noise_high: bool) -> u8 {
+    let noise = if noise_high { 7 } else { 0 };
+    (tones_high | mixer) & (noise | mixer >> 3) & 7
+}
+
+#[inline]
+fn amplitude(registers: &[u8; 16], envelope: Envelope, channel: usize) -> u8 {
+    match registers[VOLUME_A + channel] {
+        volume if volume & USE_ENVELOPE == 0 => volume,
+        _ => envelope.volume(registers[ENVELOPE_SHAPE]),
+    }
+}
+
+#[inline]
+fn gated_level(registers: &[u8; 16], envelope: Envelope, open: u8) -> [i16; 2] {
+    let volume = |channel| (open >> channel & 1) * amplitude(registers, envelope, channel);
+    mix([volume(0), volume(1), volume(2)])
 }

@@ -23,6 +23,17 @@ const CENTRE_WEIGHT: i32 = 10;
 /// Leaves room in 16 bits for the overshoot of band-limited edges.
 const DIVISOR: i32 = 12;
 
+/// The left and right outputs for the three channels' volumes.
+#[inline]
+pub(super) fn mix([a, b, c]: [u8; 3]) -> [i16; 2] {
+    let share = |volume: u8, weight| VOLTAGES[usize::from(volume & 15)] * weight / DIVISOR;
+    let centre = share(b, CENTRE_WEIGHT);
+    [
+        (share(a, SIDE_WEIGHT) + centre) as i16,
+        (share(c, SIDE_WEIGHT) + centre) as i16,
+    ]
+}
+
 /// Levels that nobody collects are dropped past this many.
 const BACKLOG: usize = 1 << 20;
 
@@ -30,7 +41,7 @@ const BACKLOG: usize = 1 << 20;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Output {
     muted: bool,
-    volumes: Option<[u8; 3]>,
+    last: Option<[i16; 2]>,
     levels: Vec<Level>,
 }
 
@@ -54,20 +65,16 @@ impl Output {
         }
     }
 
-    pub fn record(&mut self, time: Micros, volumes: [u8; 3]) {
-        if self.muted || self.volumes.replace(volumes) == Some(volumes) {
+    #[inline]
+    pub fn record(&mut self, time: Micros, sides: [i16; 2]) {
+        if self.muted || self.last.replace(sides) == Some(sides) {
             return;
         }
         if self.levels.len() >= BACKLOG {
             self.levels.clear();
         }
-        let [a, b, c] = volumes.map(|volume| VOLTAGES[usize::from(volume & 15)]);
-        let mix = |side| ((side * SIDE_WEIGHT + b * CENTRE_WEIGHT) / DIVISOR) as i16;
-        self.levels.push(Level {
-            time,
-            left: mix(a),
-            right: mix(c),
-        });
+        let [left, right] = sides;
+        self.levels.push(Level { time, left, right });
     }
 
     pub fn drain(&mut self, into: &mut Vec<Level>) {

@@ -92,7 +92,7 @@ fn silent_and_steady_channels_have_no_edges() {
     let mut faded = playing(&[(0, 1), (7, 0), (8, USE_ENVELOPE), (11, 1), (13, 0)]);
     faded.run_to(1000);
     for ay in [silent, steady, faded] {
-        assert_eq!(ay.ticks_to_audible_edge(), u64::MAX);
+        assert!(Edges::before(1 << 40, &ay).is_none());
     }
 }
 
@@ -113,7 +113,11 @@ fn envelopes_have_the_shapes_of_the_data_sheet() {
                     '^' => 15,
                     _ => 0,
                 };
-                assert_eq!(ay.amplitude(0), expected, "shape {shape}");
+                assert_eq!(
+                    amplitude(&ay.registers, ay.envelope, 0),
+                    expected,
+                    "shape {shape}"
+                );
             }
         }
     }

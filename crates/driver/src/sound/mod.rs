@@ -1,0 +1,46 @@
+//! From the machine's timed level changes to band-limited samples.
+
+mod kernel;
+mod resampler;
+#[cfg(test)]
+mod tests;
+
+use ayocpc_cpc::{Level, Machine, Micros};
+
+pub(crate) use resampler::Resampler;
+
+/// The rate of recorded sound, in samples a second.
+pub const SAMPLE_RATE: u32 = 44_100;
+
+/// A recording keeps a steady rate while the speaker's is bent to follow its device, so each has
+/// its own resampler.
+#[derive(Default)]
+pub(crate) struct Sound {
+    pub recording: Option<Resampler>,
+    pub speaker: Option<Resampler>,
+    levels: Vec<Level>,
+}
+
+impl Sound {
+    pub fn is_wanted(&self) -> bool {
+        self.recording.is_some() || self.speaker.is_some()
+    }
+
+    pub fn catch_up(&mut self, machine: &mut Machine) {
+        let now = machine.now();
+        self.levels.clear();
+        machine
+            .peripherals_mut()
+            .drain_levels(now, &mut self.levels);
+        for resampler in self.recording.iter_mut().chain(&mut self.speaker) {
+            resampler.add(&self.levels, now);
+        }
+    }
+
+    /// Carries on from `now`, after the machine's clock has jumped.
+    pub fn skip_to(&mut self, now: Micros) {
+        for resampler in self.recording.iter_mut().chain(&mut self.speaker) {
+            resampler.skip_to(now);
+        }
+    }
+}
