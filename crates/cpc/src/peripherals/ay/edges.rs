@@ -3,10 +3,8 @@
 //! It plays copies of the generators, and only those that reach the output.
 
 use super::generators::{Envelope, Noise};
-use super::output::Output;
-use super::{
-    Ay, ENVELOPE_SHAPE, MIXER, TICK, USE_ENVELOPE, VOLUME_A, amplitude, gated_level, open_gates,
-};
+use super::output::{Mix, Output};
+use super::{Ay, ENVELOPE_SHAPE, MIXER, TICK, USE_ENVELOPE, VOLUME_A, amplitude, mix, open_gates};
 
 const NEVER: u64 = u64::MAX;
 
@@ -79,12 +77,14 @@ impl Edges {
     }
 
     pub fn play(mut self, output: &mut Output) {
+        let mut amplitudes = mix(&self.registers, self.envelope);
+        let mut slow_edge = self.next_slow_edge();
         loop {
             // Noise makes most of the edges, and only chooses between two levels.
-            let slow_edge = self.next_slow_edge();
-            if self.noise_edges.next < slow_edge {
-                let levels = [self.level(false), self.level(true)];
-                while self.noise_edges.next < slow_edge.min(self.end + 1) {
+            let limit = slow_edge.min(self.end + 1);
+            if self.noise_edges.next < limit {
+                let levels = [self.level(amplitudes, false), self.level(amplitudes, true)];
+                while self.noise_edges.next < limit {
                     let tick = self.pass_noise_edge();
                     output.record(tick * TICK, levels[usize::from(self.noise.is_high())]);
                 }
@@ -92,8 +92,19 @@ impl Edges {
             if slow_edge > self.end {
                 return;
             }
-            self.pass_edges_at(slow_edge);
-            output.record(slow_edge * TICK, self.level(self.noise.is_high()));
+            self.pass_tone_edges(slow_edge);
+            if self.noise_edges.next == slow_edge {
+                self.pass_noise_edge();
+            }
+            if self.envelope_steps.next == slow_edge {
+                self.pass_envelope_step();
+                amplitudes = mix(&self.registers, self.envelope);
+            }
+            output.record(
+                slow_edge * TICK,
+                self.level(amplitudes, self.noise.is_high()),
+            );
+            slow_edge = self.next_slow_edge();
         }
     }
 
@@ -111,29 +122,31 @@ impl Edges {
     }
 
     #[inline]
-    fn pass_edges_at(&mut self, tick: u64) {
+    fn pass_tone_edges(&mut self, tick: u64) {
         for (channel, tone) in self.tones.iter_mut().enumerate() {
             if tone.next == tick {
                 tone.next += tone.period;
                 self.tones_high ^= 1 << channel;
             }
         }
-        if self.noise_edges.next == tick {
-            self.pass_noise_edge();
-        }
-        if self.envelope_steps.next == tick {
-            let shape = self.registers[ENVELOPE_SHAPE];
-            self.envelope.advance(1, shape);
-            self.envelope_steps.next += self.envelope_steps.period;
-            if !self.envelope.is_moving(shape) {
-                self.envelope_steps = Schedule::UNHEARD;
-            }
+    }
+
+    #[inline]
+    fn pass_envelope_step(&mut self) {
+        let shape = self.registers[ENVELOPE_SHAPE];
+        self.envelope.advance(1, shape);
+        self.envelope_steps.next += self.envelope_steps.period;
+        if !self.envelope.is_moving(shape) {
+            self.envelope_steps = Schedule::UNHEARD;
         }
     }
 
     #[inline]
-    fn level(&self, noise_high: bool) -> [i16; 2] {
-        let open = open_gates(self.registers[MIXER], self.tones_high, noise_high);
-        gated_level(&self.registers, self.envelope, open)
+    fn level(&self, amplitudes: Mix, noise_high: bool) -> [i16; 2] {
+        amplitudes.level(open_gates(
+            self.registers[MIXER],
+            self.tones_high,
+            noise_high,
+        ))
     }
 }

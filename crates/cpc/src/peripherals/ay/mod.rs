@@ -25,7 +25,7 @@ use crate::Micros;
 use edges::Edges;
 use generators::{Divider, Envelope, Noise};
 pub use output::Level;
-use output::{Output, mix};
+use output::{Mix, Output};
 
 const TICK: Micros = 8;
 
@@ -176,7 +176,7 @@ impl Ay {
 
     fn level(&self) -> [i16; 2] {
         let open = open_gates(self.registers[MIXER], self.tones_high, self.noise.is_high());
-        gated_level(&self.registers, self.envelope, open)
+        mix(&self.registers, self.envelope).level(open)
     }
 
     fn register_pair(&self, low: usize) -> u32 {
@@ -213,7 +213,7 @@ fn amplitude(registers: &[u8; 16], envelope: Envelope, channel: usize) -> u8 {
 }
 
 #[inline]
-fn gated_level(registers: &[u8; 16], envelope: Envelope, open: u8) -> [i16; 2] {
-    let volume = |channel| (open >> channel & 1) * amplitude(registers, envelope, channel);
-    mix([volume(0), volume(1), volume(2)])
+fn mix(registers: &[u8; 16], envelope: Envelope) -> Mix {
+    let volume = |channel| amplitude(registers, envelope, channel);
+    Mix::of([volume(0), volume(1), volume(2)])
 }

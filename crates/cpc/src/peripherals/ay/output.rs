@@ -12,26 +12,46 @@ pub struct Level {
 
 /// The output for each volume in tenths of a millivolt, as Couriersud measured it on a real chip
 /// with a load of 1 kΩ. The steps are close to 3 dB.
-const VOLTAGES: [i32; 16] = [
+const VOLTAGES: [u32; 16] = [
     0, 106, 150, 222, 320, 466, 665, 1039, 1237, 1986, 2803, 3548, 4702, 6030, 7530, 9250,
 ];
 
 /// A and C each reach one side through 10 kΩ, and B reaches both through 22 kΩ.
-const SIDE_WEIGHT: i32 = 22;
-const CENTRE_WEIGHT: i32 = 10;
+const SIDE_WEIGHT: u32 = 22;
+const CENTRE_WEIGHT: u32 = 10;
 
 /// Leaves room in 16 bits for the overshoot of band-limited edges.
-const DIVISOR: i32 = 12;
+const DIVISOR: u32 = 12;
 
-/// The left and right outputs for the three channels' volumes.
-#[inline]
-pub(super) fn mix([a, b, c]: [u8; 3]) -> [i16; 2] {
-    let share = |volume: u8, weight| VOLTAGES[usize::from(volume & 15)] * weight / DIVISOR;
-    let centre = share(b, CENTRE_WEIGHT);
-    [
-        (share(a, SIDE_WEIGHT) + centre) as i16,
-        (share(c, SIDE_WEIGHT) + centre) as i16,
-    ]
+/// What each channel adds to the output while its gate is open: the left in the low half of a word
+/// and the right in the high half, so that one addition serves both.
+#[derive(Clone, Copy)]
+pub(super) struct Mix([u32; 3]);
+
+impl Mix {
+    #[inline]
+    pub fn of([a, b, c]: [u8; 3]) -> Mix {
+        let share = |volume: u8, weight| VOLTAGES[usize::from(volume & 15)] * weight / DIVISOR;
+        Mix([
+            share(a, SIDE_WEIGHT),
+            share(b, CENTRE_WEIGHT) * 0x1_0001,
+            share(c, SIDE_WEIGHT) << 16,
+        ])
+    }
+
+    /// The left and right outputs, given a bit for each open gate.
+    #[inline]
+    pub fn level(self, open: u8) -> [i16; 2] {
+        let share = |channel: usize| {
+            if open >> channel & 1 != 0 {
+                self.0[channel]
+            } else {
+                0
+            }
+        };
+        let both = share(0) + share(1) + share(2);
+        [both as i16, (both >> 16) as i16]
+    }
 }
 
 /// Levels that nobody collects are dropped past this many.
