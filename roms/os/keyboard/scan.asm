@@ -41,6 +41,8 @@ km_scan_keys:
         cpl
         and MODIFIERS
         ld (km_modifiers),a
+        ld a,(km_keys_down + ESCAPE_LINE)
+        push af
         ld l,low km_previous_scan
         ld de,km_keys_down
 km_read_line:
@@ -65,13 +67,16 @@ km_read_line:
         ld bc,PORT_PPI_CONTROL * 256 + PPI_A_OUTPUT
         out (c),c
         dec b
+        pop de
         pop af
         out (c),a
 
         ld a,(km_modifiers)
         ld c,a
-        ld hl,km_keys_down + ESCAPE_LINE
-        bit ESCAPE_BIT,(hl)
+        ld a,(km_keys_down + ESCAPE_LINE)
+        or d
+        xor d
+        bit ESCAPE_BIT,a
         call nz,KM_TEST_BREAK
 
         ld de,(km_repeat_key)
@@ -201,7 +206,7 @@ km_buffer_place:
         scf
         ret
 
-; Called while Esc is down, with interrupts off. Shift, Control and Esc alone reset the machine.
+; Called as Esc goes down, with interrupts off. Shift, Control and Esc alone reset the machine.
 ; Entry: C = the Shift and Control bits. Corrupts AF, HL.
 km_test_break:
         ld hl,km_keys_down + ESCAPE_LINE

@@ -94,6 +94,17 @@ under_both_firmwares! {
         }
     }
 
+    fn a_held_escape_does_not_break_again(firmware) {
+        for model in LAYOUTS {
+            let mut rig = Rig::new(model, firmware);
+            hold(&mut rig, Key::Esc);
+            rig.wait_frames(2);
+            rig.call("KM_ARM_BREAK", NOTHING.de(CODE).bc(0xFF));
+            rig.wait_frames(50);
+            assert!(!rig.call("KL_POLL_SYNCHRONOUS", NOTHING).carry());
+        }
+    }
+
     fn control_shift_and_escape_reset_the_machine(firmware) {
         for model in LAYOUTS {
             let mut rig = Rig::new(model, firmware);
