@@ -79,7 +79,6 @@ raise_file_error:
         jp nz,raise
         ld a,b
         ld (disc_error),a
-        call abandon_files
         ld a,ERROR_BROKEN
         jp raise
 

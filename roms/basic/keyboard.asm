@@ -48,6 +48,7 @@ cmd_key:
         call get_text
         ld c,a
         pop af
+        or KEY_FIRST_EXPANSION
         ld b,a
         call KM_SET_EXPAND
         ret c

@@ -179,6 +179,7 @@ set_himem:
         jp c,memory_full
         ex de,hl
         ld hl,(arrays_end)
+        dec hl
         call need_below
         push de
         push bc

@@ -78,11 +78,17 @@ get_line_range:
         call optional_line_number
         ld b,d
         ld c,e
+        ld a,d
+        or e
+        ld h,a
+        jr nz,get_range_dash
+        inc e                           ; a line 0 can only be POKEd in, to be hidden
+get_range_dash:
         ld a,T_MINUS
         call accept
         jr z,get_range_end
-        ld a,d
-        or e
+        inc h
+        dec h
         ret nz
 get_range_end:
         push de

@@ -21,20 +21,42 @@ load_binary:
         ld de,(himem)
         ex de,hl
         call need_below
-        ld hl,(buffer_address)
-        dec hl
-        call compare_hl_de
-        jr nc,load_binary_now
-        ld bc,BUFFERS_SIZE
-        add hl,bc
-        call need_below
-load_binary_now:
         ex de,hl
-; Reads the whole of the open file to HL and closes it.
-load_file:
+        push hl
         call CAS_IN_DIRECT
         jp nc,file_failed
+        pop hl
+        call test_in_buffers
+        jr c,load_over_buffers
+        ld bc,(file_length)
+        add hl,bc
+        dec hl
+        call test_in_buffers
+        jr nc,cmd_closein
+        jr load_drop_buffers
+; A file may land on the buffers. They are then given up, and HIMEM keeps what it left free.
+load_over_buffers:
+        push hl
+        ld de,(buffer_address)
+        call above_block
+        pop hl
+        dec hl
+        call z,set_himem
+load_drop_buffers:
+        xor a
+        ld (buffer_state),a
         jr cmd_closein
+
+; Exit: carry if HL lies in the file buffers. Keeps HL.
+test_in_buffers:
+        push hl
+        ld de,(buffer_address)
+        or a
+        sbc hl,de
+        ld a,h
+        cp high BUFFERS_SIZE
+        pop hl
+        ret
 
 run_file:
         call open_program
@@ -303,6 +325,6 @@ save_text:
 list_to_file:
         ld a,FILE_STREAM
         call with_stream
-        ld de,0
+        ld de,1
         ld bc,&FFFF
         jp list_lines

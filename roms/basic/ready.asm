@@ -150,8 +150,7 @@ tidy_up:
         call reset_evaluation
         xor a
         call select_stream
-        call close_gap
-        jp release_buffers
+        jp close_gap
 
 ; Makes sure that messages can be read, and starts them on a fresh line.
 reset_text:

@@ -202,6 +202,7 @@ emit:
         ld hl,(program_base)
         dec hl
         dec hl
+        dec hl
         call compare_hl_de
         ld a,ERROR_LINE_TOO_LONG
         jp z,raise
