@@ -4,8 +4,7 @@
 BOOT_ADDRESS            equ &0100
 BOOT_WORK_AREA          equ &AC48
 BOOT_STACK              equ &AD33
-BOOT_JUMPBLOCK          equ &BE80       ; the sector commands, then boot_call_firmware
-CPM_BIOS_ENTRY_COUNT    equ 17
+BOOT_JUMPBLOCK          equ &BE80
 SECTOR_SIZE             equ 512
 
 ; |CPM: restarts the firmware, and runs sector &41 of drive A's first track.
@@ -17,12 +16,9 @@ dos_boot:
 boot_start:
         ld hl,BOOT_WORK_AREA
         call dos_set_up
-        ld hl,dos_sector_commands
+        ld hl,boot_jumpblock
         ld de,BOOT_JUMPBLOCK
-        ld bc,SECTOR_COMMANDS_SIZE
-        ldir
-        ld hl,boot_last_entry
-        ld c,ENTRY_POINT_SIZE
+        ld bc,BOOT_JUMPBLOCK_SIZE
         ldir
 boot_load:
         ld hl,BOOT_ADDRESS
@@ -50,17 +46,10 @@ boot_run:
         jp (hl)
 
 ; CP/M 2.2 keeps its BIOS in the disc ROM. This ROM has none, and tells a disc that wants it so.
-boot_cpm_bios:
-        rept CPM_BIOS_ENTRY_COUNT
-        jp boot_without_cpm
-        endm
 boot_without_cpm:
         ld sp,BOOT_STACK
         ld hl,text_no_cpm
         jr boot_complain
-
-boot_last_entry:
-        jp boot_call_firmware
 
 ; Calls the routine whose address follows the call to here.
 boot_call_firmware:

@@ -141,7 +141,7 @@ dos_pattern_known:
         ld a,(de)
         ld l,a
         ld h,0
-        ld a,2
+        ld a,3
         call dos_print_number
         call dos_new_line
         jp dos_new_line

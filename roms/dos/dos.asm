@@ -37,7 +37,6 @@ pad_to macro address
         jp dos_list_directory
         jp dos_erase_files
         jp dos_rename_file
-dos_sector_commands:
         jp bios_set_message
         jp bios_setup_disc
         jp bios_select_format
@@ -47,7 +46,6 @@ dos_sector_commands:
         jp bios_move_track
         jp bios_get_status
         jp bios_set_retry_count
-SECTOR_COMMANDS_SIZE    equ $ - dos_sector_commands
 
 dos_names:
         defb "CPM RO", 'M' + END_OF_NAME

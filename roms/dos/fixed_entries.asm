@@ -2,12 +2,25 @@
 ; them up by name, and protected discs drive the controller through routines that have no name.
 ; So the addresses that such loaders use lead to routines that do the same here.
 
+CPM_BIOS_ENTRY_COUNT    equ 17
+
 entry_at macro address, routine
         pad_to address
         jp routine
         endm
 
+        entry_at &C0DB, dos_return
+        entry_at &C168, boot_call_firmware
+        pad_to &C17F
+boot_cpm_bios:
+        rept CPM_BIOS_ENTRY_COUNT
+        jp boot_without_cpm
+        endm
         entry_at &C1B2, dos_boot
+        irp address, &C301, &C389, &C3DB, &C3E3, &C3F7, &C3FF, &C435, &C43A, &C445, &C44B
+        pad_to address
+        jp dos_return
+        endm
         entry_at &C56C, bios_identify_disc
         entry_at &C581, bios_select_format
         entry_at &C603, bios_set_retry_count
@@ -23,10 +36,28 @@ entry_at macro address, routine
         entry_at &C947, fdc_drain_interrupts
         entry_at &C95C, fdc_send
         entry_at &C976, loader_begin_operation
+
+        ; A whole parameter block, which loaders copy over a drive's.
+        pad_to &CA43
+bios_system_format:
+        format_of 36, 171, 2, FORMAT_SYSTEM, 9, &52
+        defs DISC_CHECKSUMS - DISC_FORMAT_SIZE, 0
+
         entry_at &CA63, bios_parameter
         entry_at &CA72, bios_set_message
 dos_stream_entry        equ &CD30
         entry_at dos_stream_entry, dos_dispatch
+
+; Some boot sectors use these bytes as a key, so each jump leads where it does on a CPC.
+; After the sector commands and boot_call_firmware come services that only CP/M uses.
+boot_jumpblock:
+        irp address, &CA72, &C60D, &C581, &C666, &C64E, &C652, &C763, &C630, &C603, &C168
+        jp address
+        endm
+        irp address, &C0DB, &C389, &C301, &C3DB, &C3F7, &C435, &C445, &C3E3, &C3FF, &C43A, &C44B
+        jp address
+        endm
+BOOT_JUMPBLOCK_SIZE     equ $ - boot_jumpblock
 
 ; Collects a command's result. Exit: carry and A = 0 if it ended normally. Corrupts BC.
 loader_collect_result:

@@ -3,10 +3,11 @@
 BELL                    equ 7
 LINE_FEED               equ 10
 CARRIAGE_RETURN         equ 13
+LEAST_ROOM              equ 6           ; columns, for a space and the next word
 
 text_drive:             defb "Drive ", 0
 text_after_drive:       defb ": ", 0
-text_user:              defb "user ", 0
+text_user:              defb "user", 0
 text_free:              defb "K free", CARRIAGE_RETURN, LINE_FEED
 text_new_line:          defb CARRIAGE_RETURN, LINE_FEED, 0
 text_bad_command:       defb "Bad command", 0
@@ -107,11 +108,35 @@ dos_print:
 dos_print_character:
         ld a,(hl)
         inc hl
+        cp ' '
+        call z,dos_break_line_if_short
+        jr z,dos_print_character
         or a
         call nz,TXT_OUTPUT
         jr nz,dos_print_character
         pop hl
         pop af
+        ret
+
+; Starts a new line in place of a space near the window's edge.
+; Exit: zero if it did so. Corrupts nothing else but the flags.
+dos_break_line_if_short:
+        push de
+        push hl
+        call TXT_GET_WINDOW
+        ld a,d
+        sub h
+        sub LEAST_ROOM - 2
+        ld d,a
+        call TXT_GET_CURSOR
+        ld a,d
+        cp h
+        pop hl
+        pop de
+        sbc a,a
+        inc a
+        call z,dos_new_line
+        ld a,' '
         ret
 
 dos_new_line:

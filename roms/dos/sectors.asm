@@ -4,10 +4,6 @@
 ; The routines that take E = the drive (and D = the track) return carry and A = 0, keeping the
 ; other registers; or no carry, A = the error number and HL -> bios_result_count.
 
-FORMAT_FAMILY           equ &C0         ; the bits of a sector's number that tell its format
-FORMAT_SYSTEM           equ &41
-FORMAT_DATA             equ &C1
-FORMAT_IBM              equ &01
 DEFAULT_RETRIES         equ 16
 TRIES_PER_REALIGNMENT   equ 4
 TIMINGS_SIZE            equ 7
@@ -18,16 +14,6 @@ bios_default_timings:
         defb 175, 15, 12
         defb 1, 3                       ; head unload time; head load time and no DMA
 
-format_of macro records, blocks, reserved, first, sectors, format_gap
-        defw records
-        defb 3, 7, 0                    ; blocks of 1K
-        defw blocks - 1, 64 - 1
-        defb %11000000, 0
-        defw 16, reserved
-        defb first, sectors, &2A, format_gap, ENTRY_UNUSED, 2, 4
-        endm
-bios_system_format:
-        format_of 36, 171, 2, FORMAT_SYSTEM, 9, &52
 bios_data_format:
         format_of 36, 180, 0, FORMAT_DATA, 9, &52
 bios_ibm_format:

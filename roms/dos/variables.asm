@@ -84,6 +84,21 @@ DISC_CHECKSUMS          equ 25
 DISC_ALLOCATION         equ 41
 DISC_STRIDE             equ &40
 
+FORMAT_FAMILY           equ &C0         ; the bits of a sector's number that tell its format
+FORMAT_SYSTEM           equ &41
+FORMAT_DATA             equ &C1
+FORMAT_IBM              equ &01
+
+; Lays out the start of a parameter block.
+format_of macro records, blocks, reserved, first, sectors, format_gap
+        defw records
+        defb 3, 7, 0                    ; blocks of 1K
+        defw blocks - 1, 64 - 1
+        defb %11000000, 0
+        defw 16, reserved
+        defb first, sectors, &2A, format_gap, ENTRY_UNUSED, 2, 4
+        endm
+
 ; A drive's header: where its tables are.
 DRIVE_DIRECTORY         equ 8
 DRIVE_PARAMETERS        equ 10

@@ -252,7 +252,7 @@ impl Comparison {
 
 fn has_started(reference: &Reference) -> bool {
     let transcript = String::from_utf8_lossy(&reference.transcript);
-    reference.ending != Ending::Restarted && !COMPLAINTS.iter().any(|it| transcript.contains(it))
+    reference.ending != Ending::Restarted && !reference.view.is_blank() && !COMPLAINTS.iter().any(|it| transcript.contains(it))
 }
 
 /// Amstrad's picture goes on the left.

@@ -42,7 +42,7 @@ pub struct Reference {
     pub ending: Ending,
     pub transcript: Vec<u8>,
     time: Micros,
-    view: View,
+    pub view: View,
     /// How much the screen and the transcript changed in the last few frames.
     recent_movement: usize,
     recent_output: usize,

@@ -43,6 +43,10 @@ impl View {
         }
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.bytes.windows(2).all(|pair| pair[0] == pair[1])
+    }
+
     pub fn has_same_inks(&self, other: &Self) -> bool {
         self.inks == other.inks
     }
