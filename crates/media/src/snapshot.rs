@@ -226,6 +226,12 @@ impl Snapshot {
         Ok(())
     }
 
+    /// The name and data of each chunk other than RAM, such as an assembler's symbols.
+    pub fn chunks(&self) -> impl Iterator<Item = ([u8; 4], &[u8])> {
+        let mut fields = Fields(&self.other_chunks);
+        std::iter::from_fn(move || Some((fields.bytes(4)?.try_into().ok()?, fields.counted(4)?)))
+    }
+
     /// Writes the snapshot as version 3.
     pub fn to_sna(&self) -> Vec<u8> {
         let mut file = self.header.clone();

@@ -14,7 +14,6 @@ pub enum Bay {
 impl Bay {
     pub const ALL: [Self; 3] = [Self::DriveA, Self::DriveB, Self::Deck];
 
-    #[cfg(feature = "desktop")]
     pub fn drive(number: usize) -> Self {
         if number == 0 {
             Self::DriveA

@@ -2,12 +2,13 @@
 
 mod archive;
 mod bay;
-#[cfg(feature = "desktop")]
 mod changer;
 pub mod content;
 mod folder;
 pub mod host_files;
 mod item;
+#[cfg(feature = "desktop")]
+mod menu;
 mod opening;
 mod starting;
 pub mod store;
@@ -139,6 +140,11 @@ impl Shelf {
                 }
             }
         }
+    }
+
+    /// The snapshot that was opened, if any.
+    pub fn snapshot(&self) -> Option<&Snapshot> {
+        self.plan.snapshot.as_deref()
     }
 
     /// What the user should be told, each on one line, since the last call.

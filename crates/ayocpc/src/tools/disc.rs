@@ -251,6 +251,11 @@ impl Get {
                 true => self.to.clone(),
                 false => self.to.join(host_files::host_name(&file.name.to_string())),
             };
+            ensure!(
+                to_stdout || !path.is_symlink(),
+                "{}: it is a link, which could lead out of the folder",
+                shown(&path)
+            );
             let bytes = self
                 .contents(&disc, file)
                 .with_context(|| shown(&self.image));

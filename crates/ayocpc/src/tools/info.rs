@@ -18,6 +18,7 @@ use crate::shelf::shown;
 const CRC_ERROR: u8 = 0x20;
 const DELETED_MARK: u8 = 0x40;
 
+type Sign<'a> = dyn Fn(&Sector) -> bool + 'a;
 /// Keys and values in the order shown.
 type Facts = Vec<(&'static str, Value)>;
 
@@ -160,7 +161,7 @@ fn disc_facts(name: &str, disc: &Disc) -> Facts {
     let is_weak = |sector: &Sector| {
         sector.data.len() > size(sector) && sector.data.len().is_multiple_of(size(sector))
     };
-    let signs: [(&str, &dyn Fn(&Sector) -> bool); 5] = [
+    let signs: [(&str, &Sign); 5] = [
         ("weak sectors", &is_weak),
         ("sectors with gap data", &|sector| {
             sector.data.len() > size(sector) && !is_weak(sector)

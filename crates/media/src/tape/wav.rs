@@ -45,7 +45,7 @@ pub fn to_image(mut file: impl BufRead, size: u64) -> Result<Vec<u8>, Error> {
             .take((FRAMES_PER_READ * layout.frame_bytes) as u64);
         match next_frames.read_to_end(&mut buffer) {
             Ok(0) => break,
-            Ok(_) => layout.mix(&buffer, |value| edges.sample(value)),
+            Ok(_) => layout.mix(&buffer, &mut edges),
             Err(error) => return Err(Error::new(error.to_string())),
         }
         if edges.count > MAX_PULSES {
@@ -128,17 +128,40 @@ impl Layout {
         })
     }
 
-    /// Gives the sum of each frame's channels, each between -1 and 1.
-    fn mix(&self, frames: &[u8], mut each: impl FnMut(f32)) {
-        let value = |sample: &[u8]| match *sample {
-            [a, b, c, d] if self.float => Some(f32::from_le_bytes([a, b, c, d]).clamp(-1.0, 1.0))
-                .filter(|value| value.is_normal())
-                .unwrap_or(0.0),
-            [.., low, high] => f32::from(i16::from_le_bytes([low, high])) / 32768.0,
-            _ => (f32::from(sample[0]) - 128.0) / 128.0,
-        };
+    /// Feeds in the sum of each frame's channels, each between -1 and 1.
+    fn mix(&self, frames: &[u8], edges: &mut EdgeFinder) {
+        let top_bytes = |low, high| f32::from(i16::from_le_bytes([low, high])) / 32768.0;
+        match self.sample_bytes {
+            1 => self.mix_as(frames, edges, |[byte]| top_bytes(0, byte ^ 0x80)),
+            2 => self.mix_as(frames, edges, |[low, high]| top_bytes(low, high)),
+            3 => self.mix_as(frames, edges, |[_, low, high]| top_bytes(low, high)),
+            _ if self.float => self.mix_as(frames, edges, |bytes| {
+                let value = f32::from_le_bytes(bytes);
+                if value.is_normal() {
+                    value.clamp(-1.0, 1.0)
+                } else {
+                    0.0
+                }
+            }),
+            _ => self.mix_as(frames, edges, |[_, _, low, high]| top_bytes(low, high)),
+        }
+    }
+
+    fn mix_as<const WIDTH: usize>(
+        &self,
+        frames: &[u8],
+        edges: &mut EdgeFinder,
+        value: impl Fn([u8; WIDTH]) -> f32,
+    ) {
         for frame in frames.chunks_exact(self.frame_bytes) {
-            each(frame.chunks_exact(self.sample_bytes).map(value).sum());
+            edges.sample(
+                frame
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .map(|&sample| value(sample))
+                    .sum(),
+            );
         }
     }
 }

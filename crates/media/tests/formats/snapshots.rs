@@ -71,6 +71,11 @@ fn writing_keeps_all_the_ram_and_unknown_chunks() {
     let file = sna(3, 128, &unknown);
     let mut snapshot = Snapshot::from_sna(&file).unwrap();
     assert!(snapshot.to_sna() == file);
+    assert!(
+        snapshot
+            .chunks()
+            .eq(unknown.map(|(name, data)| (*name, data)))
+    );
 
     let mut random = fastrand::Rng::with_seed(3);
     while snapshot.ram.len() < 576 * 1024 {
