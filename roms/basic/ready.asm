@@ -3,6 +3,7 @@
 DEFAULT_PRINTER_WIDTH   equ 132
 DEFAULT_ZONE            equ 13
 DEFAULT_FIRST_SYMBOL    equ 240
+RET_OPCODE              equ &C9
 
 ; The ROM's entry. DE and HL = the first and last free bytes.
 start:
@@ -12,6 +13,11 @@ start:
         ld hl,WORKSPACE
         ld bc,WORKSPACE_END - WORKSPACE
         call clear_block
+        if MODEL = 464
+        ld hl,hooks
+        ld bc,HOOKS_SIZE * 256 + RET_OPCODE
+        call fill_bytes
+        endif
         pop hl
         ld (himem),hl
         ld (memory_top),hl

@@ -24,6 +24,8 @@ LINE_LIMIT              equ 255
 
 WORKSPACE               equ &AC00
 squeeze_spaces          equ WORKSPACE   ; not 0: new lines lose their spaces
+hooks                   equ WORKSPACE + 1       ; 464 only; never called, but looked for
+HOOKS_SIZE              equ 27
 
 ;                   name                    6128   464
         by_model    auto_on,                &AC01, &AC1C
@@ -54,7 +56,7 @@ input_buffer            equ timers + 4 * TIMER_SIZE
         by_model    error_line,             &AD8C, &ADA6
 error_statement         equ error_line + 2
 error_number            equ error_line + 4
-        by_model    disc_error,             &AD91, &AC25
+        by_model    disc_error,             &AD91, &AC26
 
         by_model    continue_at,            &AD92, &ADAB    ; 0 if CONT is not possible
 continue_line           equ continue_at + 2
