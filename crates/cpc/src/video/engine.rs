@@ -1,9 +1,10 @@
 //! Running the three chips together: a microsecond at a time, in quiet spans, or in whole lines.
 
-use super::crtc::{CrtcType, Display, Edge, PlainLine};
-use super::gate_array::{PULSE_END, PULSE_START, VERTICAL_BLACK_END};
+use super::crtc::{CrtcType, Display, Edge};
+use super::gate_array::{PULSE_END, PULSE_START};
 use super::monitor::COLUMNS;
-use super::paint::{Change, Look, Mark};
+use super::paint::{BLACK, Look, MODE, Mark};
+use super::picture::Fetch;
 use super::{Picture, Ram, Video};
 use crate::Micros;
 
@@ -90,14 +91,14 @@ impl Video {
             self.gate_array.recoloured &= self.gate_array.recoloured - 1;
             if let Some(&colour) = self.gate_array.inks.get(usize::from(pen)) {
                 let pixel = PixelTiming::of(self.crtc.kind).ink_changes;
-                self.mark(picture, pixel, Change::Ink { pen, colour });
+                self.mark(picture, pixel, pen, colour);
             }
         }
     }
 
     #[inline]
-    fn mark(&self, picture: &mut Picture, pixel: u8, change: Change) {
-        picture.mark(Mark::new(self.monitor.column, pixel, change));
+    fn mark(&self, picture: &mut Picture, pixel: u8, setting: u8, value: u8) {
+        picture.mark(Mark::new(self.monitor.column, pixel, setting, value));
     }
 
     #[inline]
@@ -129,7 +130,7 @@ impl Video {
                 (false, false) => timing.black_ends,
                 (false, true) => timing.black_ends_late,
             };
-            self.mark(picture, pixel, Change::Black(black));
+            self.mark(picture, pixel, BLACK, black.into());
         }
     }
 
@@ -138,7 +139,7 @@ impl Video {
         let mode = self.gate_array.settled_mode;
         if std::mem::replace(&mut self.gate_array.mode, mode) != mode {
             let pixel = PixelTiming::of(self.crtc.kind).mode_changes;
-            self.mark(picture, pixel, Change::Mode(mode));
+            self.mark(picture, pixel, MODE, mode);
         }
     }
 
@@ -148,7 +149,13 @@ impl Video {
         let column = self.monitor.column;
         let display = self.crtc.display();
         if display != Display::Off {
-            picture.fetch(column, micros, ram, self.crtc.address, self.crtc.raster());
+            let fetch = Fetch {
+                column,
+                words: micros,
+                address: self.crtc.address,
+                raster: self.crtc.raster(),
+            };
+            picture.fetch(fetch, ram);
         }
         let byte = column.wrapping_mul(2);
         if display == Display::FirstByteOnly {
@@ -188,14 +195,13 @@ impl Video {
 
     #[inline]
     fn look(&self) -> Look {
-        Look {
-            inks: self.gate_array.inks,
-            mode: self.gate_array.mode,
-            black: self.gate_array.is_black(),
-            shows_bytes: false,
-            mode_2_leads: self.crtc.kind != CrtcType::Type3,
-            shift: self.monitor.pixel_shift(),
-        }
+        Look::new(
+            &self.gate_array.inks,
+            self.gate_array.mode,
+            self.gate_array.is_black(),
+            self.crtc.kind != CrtcType::Type3,
+            self.monitor.pixel_shift(),
+        )
     }
 
     /// Runs up to `most` whole lines of the monitor in which HSYNC is out of sight, the monitor
@@ -217,33 +223,27 @@ impl Video {
             .min(self.crtc.skippable_lines())
             .min(self.gate_array.skippable_lines())
             .min(self.monitor.skippable_lines());
-        for _ in 0..lines {
-            self.skip_line(line, ram, picture);
+        if lines == 0 {
+            return false;
         }
+        let look = self.look();
+        let mut left = lines;
+        while left != 0 {
+            let (count, shown) = self.crtc.skip_lines(left);
+            let fetch = shown.map(|(address, raster)| Fetch {
+                column: line.display_start.into(),
+                words: line.display_width,
+                address,
+                raster,
+            });
+            picture.plain_rows(self.monitor.line, count, look, fetch, ram);
+            self.monitor.line += u16::from(count);
+            left -= u32::from(count);
+        }
+        picture.open_row(self.monitor.line, look);
+        self.gate_array.skip_lines(lines as u8);
         self.gate_array.vsync = self.crtc.vsync();
-        lines != 0
-    }
-
-    #[inline(always)]
-    fn skip_line(&mut self, line: PlainLine, ram: &Ram, picture: &mut Picture) {
-        if self.gate_array.vsync_lines == VERTICAL_BLACK_END - 1 {
-            picture.mark(Mark::new(0, 0, Change::Black(false)));
-        }
-        let hsync_end = line.hsync_start + line.hsync_width;
-        self.gate_array
-            .count_hsync(self.time + Micros::from(hsync_end));
-        self.time += COLUMNS as u64;
-        if let Some((address, raster)) = self.crtc.skip_line() {
-            let first = i16::from(line.display_start);
-            let end = first + i16::from(line.display_width);
-            picture.fetch(first, line.display_width, ram, address, raster);
-            picture.show_bytes(first * 2, true);
-            if end < COLUMNS {
-                picture.show_bytes(end * 2, false);
-            }
-        }
-        picture.close_row();
-        self.monitor.line += 1;
-        picture.open_row(self.monitor.line, self.look());
+        self.time += Micros::from(lines) * COLUMNS as u64;
+        true
     }
 }

@@ -25,11 +25,6 @@ const fn pen(mode: usize, byte: u8, pixel: usize) -> u8 {
 pub(super) trait Expand: Copy {
     /// Fills each group of `pixels` from the byte at the same index.
     fn bytes(self, mode: u8, palette: &Palette, bytes: &[u8], pixels: &mut [[u32; 8]]);
-
-    #[inline(always)]
-    fn fill(self, pixels: &mut [u32], colour: u32) {
-        pixels.fill(colour);
-    }
 }
 
 #[derive(Clone, Copy)]

@@ -173,9 +173,19 @@ impl GateArray {
         if !settled || self.hsync || self.count_held != 0 || self.recoloured != 0 {
             return 0;
         }
+        let to_interrupt = (LINES_PER_INTERRUPT - 1).saturating_sub(self.line_count);
         match self.vsync_lines {
-            0..VERTICAL_PULSE_END => 0,
-            VERTICAL_PULSE_END.. => u32::MAX,
+            ..VERTICAL_PULSE_END => 0,
+            black @ ..VERTICAL_BLACK_END => to_interrupt.min(VERTICAL_BLACK_END - 1 - black).into(),
+            _ => to_interrupt.into(),
+        }
+    }
+
+    #[inline]
+    pub fn skip_lines(&mut self, lines: u8) {
+        self.line_count += lines;
+        if self.vsync_lines < VERTICAL_BLACK_END {
+            self.vsync_lines += lines;
         }
     }
 }

@@ -3,87 +3,107 @@
 //! Positions are in mode 2 pixels from the monitor's column 0, sixteen to a column. A word is
 //! shown during the column after the one in which it was fetched.
 
+use std::ops::Range;
+
 use super::FRAME_WIDTH;
 use super::colours::Tube;
 use super::expand::{self, Expand, PENS, Palette, Portable};
 use super::gate_array::BORDER;
 
 /// The left edge of the picture: the tube shows 48 columns from the 15th after HSYNC (§23.2).
-pub(super) const WINDOW_START: i16 = 15 * 16;
+const WINDOW_START: i16 = 15 * 16;
 const FETCH_DELAY: i16 = 16;
 
-/// Everything but the bytes that decides a pixel.
+/// What a [`Mark`] can change, after the inks of the sixteen pens and the border.
+pub(super) const MODE: u8 = 17;
+pub(super) const BLACK: u8 = 18;
+const SHOWS_BYTES: u8 = 19;
+
+/// Everything but the bytes that decides a pixel. Plain bytes, so that it compares quickly.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Look {
-    pub inks: [u8; 17],
-    pub mode: u8,
-    pub black: bool,
-    pub shows_bytes: bool,
-    /// All but the Plus ASIC show mode 2 a pixel earlier than the other modes (§9.1).
-    pub mode_2_leads: bool,
-    pub shift: u8,
-}
+pub(super) struct Look([u8; 24]);
 
 impl Look {
-    pub const BLANK: Self = Self {
-        inks: [0; 17],
-        mode: 0,
-        black: true,
-        shows_bytes: false,
-        mode_2_leads: false,
-        shift: 0,
-    };
+    const MODE_2_LEADS: usize = 20;
+    const SHIFT: usize = 21;
 
+    /// All but the Plus ASIC show mode 2 a pixel earlier than the other modes (§9.1). `shift`
+    /// moves the whole row to the left.
     #[inline]
-    pub fn apply(&mut self, change: Change) {
-        match change {
-            Change::Ink { pen, colour } => self.inks[usize::from(pen.min(BORDER))] = colour,
-            Change::Mode(mode) => self.mode = mode,
-            Change::Black(black) => self.black = black,
-            Change::ShowsBytes(shown) => self.shows_bytes = shown,
-        }
+    pub fn new(inks: &[u8; 17], mode: u8, black: bool, mode_2_leads: bool, shift: u8) -> Self {
+        let mut look = Self::default();
+        look.0[..17].copy_from_slice(inks);
+        look.0[usize::from(MODE)] = mode;
+        look.0[usize::from(BLACK)] = black.into();
+        look.0[Self::MODE_2_LEADS] = mode_2_leads.into();
+        look.0[Self::SHIFT] = shift;
+        look
     }
 
+    pub fn blank() -> Self {
+        Self::new(&[0; 17], 0, true, false, 0)
+    }
+
+    #[inline]
+    fn get(&self, setting: u8) -> u8 {
+        self.0[usize::from(setting)]
+    }
+
+    #[inline]
+    pub fn apply(&mut self, mark: Mark) {
+        self.0[usize::from(mark.setting.min(SHOWS_BYTES))] = mark.value;
+    }
+
+    #[inline]
     fn lead(&self) -> i16 {
-        i16::from(self.mode_2_leads && self.mode == 2)
+        i16::from(self.0[Self::MODE_2_LEADS] != 0 && self.get(MODE) == 2)
+    }
+
+    #[inline]
+    fn left_edge(&self) -> i16 {
+        WINDOW_START + i16::from(self.0[Self::SHIFT])
     }
 
     /// How often the shift register has moved when `pixel` of a byte is due.
     fn shifts_before(&self, pixel: i16) -> u32 {
-        let pixel_width = [4, 2, 1, 4][usize::from(self.mode & 3)];
+        let pixel_width = [4, 2, 1, 4][usize::from(self.get(MODE) & 3)];
         ((pixel + self.lead()) / pixel_width).min(7) as u32
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Change {
-    Ink { pen: u8, colour: u8 },
-    Mode(u8),
-    Black(bool),
-    ShowsBytes(bool),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// From `pixel` on, an ink or another setting has this value.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(C, align(4))]
 pub(super) struct Mark {
-    pub pixel: i16,
-    pub change: Change,
+    pixel: i16,
+    setting: u8,
+    value: u8,
 }
 
 impl Mark {
     #[inline]
-    pub fn new(column: i16, pixel: u8, change: Change) -> Self {
+    pub fn new(column: i16, pixel: u8, setting: u8, value: u8) -> Self {
         Self {
             pixel: column.wrapping_mul(16).wrapping_add(pixel.into()),
-            change,
+            setting,
+            value,
         }
     }
 
+    /// From byte `byte` of the line on, the gate array shows what it fetches, or the border.
     #[inline]
     pub fn display(byte: i16, shown: bool) -> Self {
         Self {
             pixel: byte.wrapping_mul(8).wrapping_add(FETCH_DELAY),
-            change: Change::ShowsBytes(shown),
+            setting: SHOWS_BYTES,
+            value: shown.into(),
         }
+    }
+
+    /// Counting the first pixel as outside hides the tail of an ASIC's standard HSYNC.
+    #[inline]
+    pub fn is_left_of_window(self) -> bool {
+        self.pixel <= WINDOW_START + 1
     }
 }
 
@@ -101,7 +121,7 @@ pub(super) struct Row {
 impl Default for Row {
     fn default() -> Self {
         Self {
-            look: Look::BLANK,
+            look: Look::blank(),
             marks: Vec::new(),
             bytes: [0; 128],
             stale: true,
@@ -115,7 +135,7 @@ pub(super) struct Painter {
     rgb: [u32; 32],
     /// The pens' colours, and the inks that they were looked up from.
     palette: Palette,
-    inks: [u8; 17],
+    inks: [u8; 16],
     sorted_marks: Vec<Mark>,
     simd: Option<expand::Simd>,
 }
@@ -126,7 +146,7 @@ impl Painter {
             tube,
             rgb: std::array::from_fn(|colour| tube.rgb(colour as u8)),
             palette: [tube.rgb(0); 16],
-            inks: [0; 17],
+            inks: [0; 16],
             sorted_marks: Vec::new(),
             simd: expand::Simd::detect(),
         }
@@ -160,8 +180,35 @@ impl Painter {
         self.sorted_marks = sorted;
     }
 
+    /// Paints only `changed`, in a row that was last painted with other bytes there and has no
+    /// marks among them.
+    #[inline(never)]
+    pub fn repaint(&mut self, row: &Row, changed: Range<usize>, pixels: &mut [u32; FRAME_WIDTH]) {
+        let look = &row.look;
+        let left = changed.start as i16 * 8 + FETCH_DELAY - look.lead() - look.left_edge();
+        let span = (pixels.get_mut(left as usize..)).and_then(|to| to.get_mut(..changed.len() * 8));
+        let (Some(span), Some(simd), 0) = (span, self.simd, look.get(BLACK)) else {
+            return self.paint(row, pixels);
+        };
+        self.look_up_inks(look);
+        let (bytes, span) = (&row.bytes[changed], span.as_chunks_mut().0);
+        simd.with_features(
+            #[inline(always)]
+            || simd.bytes(look.get(MODE), &self.palette, bytes, span),
+        );
+    }
+
+    #[inline]
     fn colour(&self, ink: u8) -> u32 {
         self.rgb[usize::from(ink & 0x1F)]
+    }
+
+    #[inline(always)]
+    fn look_up_inks(&mut self, look: &Look) {
+        if self.inks != look.0[..16] {
+            self.inks.copy_from_slice(&look.0[..16]);
+            self.palette = std::array::from_fn(|pen| self.colour(look.0[pen]));
+        }
     }
 
     #[inline(always)]
@@ -173,29 +220,26 @@ impl Painter {
         pixels: &mut [u32; FRAME_WIDTH],
     ) {
         let (mut look, mut bytes) = (row.look, row.bytes);
-        if self.inks != look.inks {
-            self.inks = look.inks;
-            self.palette = std::array::from_fn(|pen| self.colour(look.inks[pen]));
-        }
-        let left = WINDOW_START + i16::from(look.shift);
+        self.look_up_inks(&look);
+        let left = look.left_edge();
         let right = left + FRAME_WIDTH as i16;
         let mut painted = left;
         let mut marks = marks.iter();
         while painted < right {
             let mark = marks.next();
-            let until = mark.map_or(right, |mark| match mark.change {
-                Change::ShowsBytes(_) => mark.pixel - look.lead(),
+            let until = mark.map_or(right, |mark| match mark.setting {
+                SHOWS_BYTES => mark.pixel - look.lead(),
                 _ => mark.pixel,
             });
-            let until = until.clamp(painted, right);
+            let until = until.max(painted).min(right);
             let span = &mut pixels[(painted - left) as usize..(until - left) as usize];
-            if look.black {
-                expand.fill(span, 0);
-            } else if look.shows_bytes {
+            if look.get(BLACK) != 0 {
+                fill(span, 0);
+            } else if look.get(SHOWS_BYTES) != 0 {
                 let first = (painted - FETCH_DELAY + look.lead()) as usize;
-                self.paint_bytes(expand, look.mode, &bytes, first, span);
+                self.paint_bytes(expand, look.get(MODE), &bytes, first, span);
             } else {
-                expand.fill(span, self.colour(look.inks[usize::from(BORDER)]));
+                fill(span, self.colour(look.get(BORDER)));
             }
             painted = until;
             if let Some(&mark) = mark {
@@ -206,22 +250,23 @@ impl Painter {
 
     #[inline(always)]
     fn apply(&mut self, mark: Mark, look: &mut Look, bytes: &mut [u8; 128]) {
-        match mark.change {
-            Change::Ink { pen, colour } if pen < BORDER => {
-                self.inks[usize::from(pen)] = colour;
-                self.palette[usize::from(pen)] = self.colour(colour);
+        match mark.setting {
+            pen if pen < BORDER => {
+                self.inks[usize::from(pen)] = mark.value;
+                self.palette[usize::from(pen)] = self.colour(mark.value);
             }
             // The new mode carries on with a byte that the old one has partly shifted out
             // (§9.3.4.3). This leaves a byte that looks the same to the new mode from here on.
-            Change::Mode(mode) => {
+            MODE => {
                 let place = mark.pixel - FETCH_DELAY;
                 let byte = &mut bytes[(place / 8) as usize % 128];
                 let shifted = *byte << look.shifts_before(place % 8);
-                *byte = shifted >> Look { mode, ..*look }.shifts_before(place % 8);
+                look.apply(mark);
+                *byte = shifted >> look.shifts_before(place % 8);
             }
             _ => {}
         }
-        look.apply(mark.change);
+        look.apply(mark);
     }
 
     /// Paints `span` from `bytes`, starting `first` pixels into them.
@@ -241,10 +286,26 @@ impl Painter {
             }
         };
         let (head, rest) = span.split_at_mut((first.wrapping_neg() % 8).min(span.len()));
-        part_of_byte(head, first);
+        if !head.is_empty() {
+            part_of_byte(head, first);
+        }
         let first_whole = first.div_ceil(8);
         let (whole, tail) = rest.as_chunks_mut::<8>();
         expand.bytes(mode, &self.palette, &bytes[first_whole.min(128)..], whole);
-        part_of_byte(tail, (first_whole + whole.len()) * 8);
+        if !tail.is_empty() {
+            part_of_byte(tail, (first_whole + whole.len()) * 8);
+        }
+    }
+}
+
+/// Whole vectors, the last overlapping the one before, are quicker than an exact fill.
+#[inline(always)]
+fn fill(pixels: &mut [u32], colour: u32) {
+    match pixels.last_chunk_mut() {
+        Some(last) => {
+            *last = [colour; 8];
+            pixels.as_chunks_mut().0.fill([colour; 8]);
+        }
+        None => pixels.fill(colour),
     }
 }

@@ -4,8 +4,11 @@
 //! fetched, and a mark wherever something changed. The description is compared with the last
 //! frame's as it is written, and only a row that differs is painted.
 
+use std::ops::Range;
+
 use super::colours::Tube;
-use super::paint::{Look, Mark, Painter, Row, WINDOW_START};
+use super::monitor::COLUMNS;
+use super::paint::{Look, Mark, Painter, Row};
 use super::{FRAME_HEIGHT, FRAME_WIDTH, Ram};
 
 /// The monitor's line that is the picture's top row: the 33rd from the start of VSYNC, so that a
@@ -13,6 +16,7 @@ use super::{FRAME_HEIGHT, FRAME_WIDTH, Ram};
 const FIRST_LINE: u16 = 29;
 /// Bytes fetched before this column are shown left of the window.
 const FIRST_COLUMN: i16 = 14;
+const BLOCK: usize = 0x800;
 
 /// What the monitor shows. It is no part of the machine's state: the next frame redraws it.
 #[derive(Clone)]
@@ -20,6 +24,7 @@ pub struct Picture {
     pixels: Box<[[u32; FRAME_WIDTH]]>,
     rows: Box<[Row]>,
     painter: Painter,
+    paints: u64,
     wanted: bool,
     /// The row being described, or an index past the last.
     open: usize,
@@ -47,6 +52,7 @@ impl Picture {
             pixels: vec![[0; FRAME_WIDTH]; FRAME_HEIGHT].into(),
             rows: vec![Row::default(); FRAME_HEIGHT].into(),
             painter: Painter::new(Tube::Colour),
+            paints: 0,
             wanted: true,
             open: FRAME_HEIGHT,
             look: Look::default(),
@@ -58,6 +64,11 @@ impl Picture {
     /// [`FRAME_HEIGHT`] rows of [`FRAME_WIDTH`] pixels, each `0x00RRGGBB`.
     pub fn pixels(&self) -> &[u32] {
         self.pixels.as_flattened()
+    }
+
+    /// Rises whenever pixels are painted: while it stands still, so does the picture.
+    pub fn paints(&self) -> u64 {
+        self.paints
     }
 
     /// Forgets what was drawn, so that the next frame paints every row.
@@ -122,13 +133,14 @@ impl Picture {
             row.marks.truncate(self.marks);
             row.stale = false;
             self.painter.paint(row, &mut self.pixels[self.open]);
+            self.paints += 1;
         }
     }
 
     /// Blacks out the rows that a short frame did not reach.
     pub(super) fn blank_from(&mut self, line: u16) {
         for line in line.max(FIRST_LINE)..FIRST_LINE + FRAME_HEIGHT as u16 {
-            self.open_row(line, Look::BLANK);
+            self.open_row(line, Look::blank());
             self.close_row();
         }
     }
@@ -138,9 +150,8 @@ impl Picture {
         let Some(row) = self.rows.get_mut(self.open) else {
             return;
         };
-        // Counting the first pixel as outside hides the tail of an ASIC's standard HSYNC.
-        if mark.pixel <= WINDOW_START + 1 {
-            self.look.apply(mark.change);
+        if mark.is_left_of_window() {
+            self.look.apply(mark);
             return;
         }
         if row.marks.get(self.marks) != Some(&mark) {
@@ -151,7 +162,6 @@ impl Picture {
         self.marks += 1;
     }
 
-    /// From byte `byte` of the line on, the gate array shows what it fetches, or the border.
     #[inline]
     pub(super) fn show_bytes(&mut self, byte: i16, shown: bool) {
         if shown != self.shows_bytes {
@@ -160,25 +170,124 @@ impl Picture {
         }
     }
 
-    /// Fetches a word for each of `words` columns.
     #[inline]
-    pub(super) fn fetch(&mut self, column: i16, words: u8, ram: &Ram, address: u16, raster: u8) {
-        let Some(row) = self.rows.get_mut(self.open) else {
+    pub(super) fn fetch(&mut self, fetch: Fetch, ram: &Ram) {
+        if let Some(row) = self.rows.get_mut(self.open) {
+            fetch.into_row(row, ram);
+        }
+    }
+
+    /// Describes `count` whole rows from `line` on, with `look` throughout. They are all border,
+    /// or all show `fetch` from one raster after another.
+    #[inline]
+    pub(super) fn plain_rows(
+        &mut self,
+        line: u16,
+        count: u8,
+        mut look: Look,
+        fetch: Option<Fetch>,
+        ram: &Ram,
+    ) {
+        let first = usize::from(line.saturating_sub(FIRST_LINE));
+        let end = usize::from((line + u16::from(count)).saturating_sub(FIRST_LINE));
+        let rows = first.min(FRAME_HEIGHT)..end.min(FRAME_HEIGHT);
+        if !self.wanted || rows.is_empty() {
             return;
+        }
+        let Some(mut fetch) = fetch else {
+            return self.describe_rows(rows, look, &[], |_| None);
         };
-        let first = column.max(FIRST_COLUMN);
-        let end = column.saturating_add(words.into());
-        let Some(mut kept) = row
-            .bytes
-            .get_mut(2 * first as usize..2 * end.max(0) as usize)
-        else {
-            return;
-        };
-        let mut address = address.wrapping_add(first.wrapping_sub(column) as u16);
+        fetch.raster = (fetch.raster).wrapping_add(FIRST_LINE.saturating_sub(line) as u8);
+        let end = fetch.column + i16::from(fetch.words);
+        let marks = [
+            Mark::display(fetch.column * 2, true),
+            Mark::display(end * 2, false),
+        ];
+        // The beam flies back before an end in the last column.
+        let mut marks = &marks[..1 + usize::from(end < COLUMNS)];
+        while let [first, rest @ ..] = marks
+            && first.is_left_of_window()
+        {
+            look.apply(*first);
+            marks = rest;
+        }
+        let (kept, address) = fetch.visible_part();
+        let offset = usize::from(address & 0x3FF) * 2;
+        let wraps = offset + kept.len() > BLOCK;
+        self.describe_rows(rows, look, marks, |row| {
+            let this = fetch;
+            fetch.raster = fetch.raster.wrapping_add(1);
+            if wraps {
+                this.into_row(row, ram);
+                return None;
+            }
+            let source = &block(ram, address, this.raster)[offset..][..kept.len()];
+            let changed = update(row.bytes.get_mut(kept.clone())?, source)?;
+            Some(kept.start + changed.start..kept.start + changed.end)
+        });
+    }
+
+    /// `fetch` brings a row's bytes up to date, and returns those that changed.
+    #[inline(always)]
+    fn describe_rows(
+        &mut self,
+        rows: Range<usize>,
+        look: Look,
+        marks: &[Mark],
+        mut fetch: impl FnMut(&mut Row) -> Option<Range<usize>>,
+    ) {
+        for (row, pixels) in self.rows[rows.clone()]
+            .iter_mut()
+            .zip(&mut self.pixels[rows])
+        {
+            let changed = fetch(row);
+            let same_marks = match (&row.marks[..], marks) {
+                ([a, b], [c, d]) => a == c && b == d,
+                ([a], [b]) => a == b,
+                (old, new) => old.is_empty() && new.is_empty(),
+            };
+            if row.stale || row.look != look || !same_marks {
+                (row.look, row.stale) = (look, false);
+                marks.clone_into(&mut row.marks);
+                self.painter.paint(row, pixels);
+            } else if let Some(changed) = changed {
+                self.painter.repaint(row, changed, pixels);
+            } else {
+                continue;
+            }
+            self.paints += 1;
+        }
+    }
+}
+
+/// A word for each of a run of columns.
+#[derive(Clone, Copy)]
+pub(super) struct Fetch {
+    pub column: i16,
+    pub words: u8,
+    pub address: u16,
+    pub raster: u8,
+}
+
+impl Fetch {
+    /// Which of a row's bytes it reaches, and the address of the first.
+    #[inline]
+    fn visible_part(self) -> (Range<usize>, u16) {
+        let first = self.column.max(FIRST_COLUMN);
+        let end = self.column.saturating_add(self.words.into()).max(first);
+        let skipped = first.wrapping_sub(self.column) as u16;
+        (
+            2 * first as usize..2 * end as usize,
+            self.address.wrapping_add(skipped),
+        )
+    }
+
+    #[inline]
+    fn into_row(self, row: &mut Row, ram: &Ram) {
+        let (kept, mut address) = self.visible_part();
+        let mut kept = row.bytes.get_mut(kept).unwrap_or_default();
         while !kept.is_empty() {
-            // Only ten bits of the word address reach the RAM, so a line can wrap in its 2K.
-            let block = usize::from(address & 0x3000) << 2 | usize::from(raster & 7) << 11;
-            let source = &ram[block..][..0x800][usize::from(address & 0x3FF) * 2..];
+            let source = &block(ram, address, self.raster)[usize::from(address & 0x3FF) * 2..];
             let (part, rest) = kept.split_at_mut(kept.len().min(source.len()));
             let source = &source[..part.len()];
             if part != source {
@@ -189,4 +298,24 @@ impl Picture {
             kept = rest;
         }
     }
+}
+
+/// Only ten bits of the word address reach the RAM, so a line can wrap round within its block.
+#[inline]
+fn block(ram: &Ram, address: u16, raster: u8) -> &[u8] {
+    &ram[usize::from(address & 0x3000) << 2 | usize::from(raster & 7) << 11..][..BLOCK]
+}
+
+/// Copies `new` over `old`, and returns a range that holds all the differences.
+#[inline]
+fn update(old: &mut [u8], new: &[u8]) -> Option<Range<usize>> {
+    if old == new {
+        return None;
+    }
+    let alike = |(old, new): &(&[u8; 8], &[u8; 8])| old == new;
+    let before = (old.as_chunks().0.iter().zip(new.as_chunks().0)).take_while(alike);
+    let after = (old.as_rchunks().1.iter().zip(new.as_rchunks().1).rev()).take_while(alike);
+    let changed = before.count() * 8..new.len() - after.count() * 8;
+    old.copy_from_slice(new);
+    Some(changed)
 }

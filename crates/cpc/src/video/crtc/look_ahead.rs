@@ -168,10 +168,10 @@ impl Crtc {
         self.plain_lines() - 1
     }
 
-    /// Skips 64 characters of a [`PlainLine`]. Returns the address and raster of the line that
-    /// began among them, if it was displayed.
+    /// Skips one or more times 64 characters of a [`PlainLine`], up to `most` and within one row.
+    /// Returns how many, and the address and first raster of the lines if they were displayed.
     #[inline]
-    pub fn skip_line(&mut self) -> Option<(u16, u8)> {
+    pub fn skip_lines(&mut self, most: u32) -> (u8, Option<(u16, u8)>) {
         let c0 = self.c0;
         if self.kind == CrtcType::Type2 {
             self.type2_end_hsync();
@@ -181,6 +181,7 @@ impl Crtc {
         self.next_line();
         let first = self.address;
         let shown = self.in_rows.then_some((first, self.c9));
+        let more = self.skip_rasters(most - 1);
         self.c0 = self.r[1];
         self.address = first.wrapping_add(self.c0.into()) & ADDRESS_MASK;
         self.reach_border();
@@ -190,7 +191,25 @@ impl Crtc {
         self.address = first.wrapping_add(c0.into()) & ADDRESS_MASK;
         self.hsync = hsync;
         self.hsync_count = if hsync { 0 } else { self.hsync_width() };
-        shown
+        (1 + more, shown)
+    }
+
+    /// From the start of one line to the start of a later one in the same row.
+    #[inline]
+    fn skip_rasters(&mut self, most: u32) -> u8 {
+        let left = self.r[9].saturating_sub(self.c9);
+        let plain = left.saturating_sub((self.c4 == self.r[4]).into());
+        let rasters = most.min(plain.min(31).into()) as u8;
+        if self.vsync_counting || rasters == 0 {
+            return 0;
+        }
+        match self.kind {
+            CrtcType::Type0 => self.type0.row_counts = rasters == left,
+            CrtcType::Type2 => self.type2_skip_rasters(rasters),
+            _ => {}
+        }
+        self.c9 += rasters;
+        rasters
     }
 
     /// How far past the start of a row the address can get in `characters`, short of a

@@ -23,8 +23,6 @@ mod type2;
 
 use serde::{Deserialize, Serialize};
 
-pub(super) use look_ahead::PlainLine;
-
 /// Which maker's CRTC is fitted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum CrtcType {

@@ -122,6 +122,15 @@ impl Crtc {
         }
     }
 
+    /// Before C9 moves on by `rasters`, within a row and short of the last line.
+    pub(super) fn type2_skip_rasters(&mut self, rasters: u8) {
+        self.type2.half_row_line = match (self.r[9] / 2).checked_sub(self.c9) {
+            Some(to_middle) if to_middle < rasters => rasters - to_middle - 1,
+            _ => self.type2.half_row_line.wrapping_add(rasters) & 0x1F,
+        };
+        (self.type2.matched_in_hsync, self.type2.last_line_open) = (false, true);
+    }
+
     /// Two last lines in a row need the match to lapse as an HSYNC ends between them (§12.4.1).
     fn type2_decide_last_line(&mut self) {
         self.last_line = self.type2_counters_match() && !self.type2.matched_in_hsync && !self.hsync;
