@@ -44,6 +44,18 @@ impl Look {
         Self::new(&[0; 17], 0, true, false, 0)
     }
 
+    /// Forgets the inks of pens that cannot show, so that their flashing repaints nothing.
+    #[inline]
+    pub fn keep_inks_in_use(&mut self, shows_any_bytes: bool) {
+        let pens = [16, 4, 2, 4][usize::from(self.get(MODE) & 3)] * u32::from(shows_any_bytes);
+        let inks = self
+            .0
+            .first_chunk_mut()
+            .expect("a look starts with its inks");
+        let unused = u128::MAX.unbounded_shl(8 * pens);
+        *inks = (u128::from_le_bytes(*inks) & !unused).to_le_bytes();
+    }
+
     #[inline]
     fn get(&self, setting: u8) -> u8 {
         self.0[usize::from(setting)]
@@ -98,6 +110,11 @@ impl Mark {
             setting: SHOWS_BYTES,
             value: shown.into(),
         }
+    }
+
+    #[inline]
+    pub fn changes_mode(self) -> bool {
+        self.setting == MODE
     }
 
     /// Counting the first pixel as outside hides the tail of an ASIC's standard HSYNC.

@@ -31,6 +31,9 @@ pub struct Picture {
     look: Look,
     marks: usize,
     shows_bytes: bool,
+    /// Whether the open row has shown bytes at all, and whether its mode changes in view.
+    has_bytes: bool,
+    has_two_modes: bool,
 }
 
 impl Default for Picture {
@@ -58,6 +61,8 @@ impl Picture {
             look: Look::default(),
             marks: 0,
             shows_bytes: false,
+            has_bytes: false,
+            has_two_modes: false,
         }
     }
 
@@ -121,6 +126,7 @@ impl Picture {
             false => FRAME_HEIGHT,
         };
         (self.look, self.marks, self.shows_bytes) = (look, 0, false);
+        (self.has_bytes, self.has_two_modes) = (false, false);
     }
 
     #[inline]
@@ -128,6 +134,9 @@ impl Picture {
         let Some(row) = self.rows.get_mut(self.open) else {
             return;
         };
+        if !self.has_two_modes {
+            self.look.keep_inks_in_use(self.has_bytes);
+        }
         if row.stale || row.look != self.look || row.marks.len() != self.marks {
             row.look = self.look;
             row.marks.truncate(self.marks);
@@ -160,12 +169,13 @@ impl Picture {
             row.stale = true;
         }
         self.marks += 1;
+        self.has_two_modes |= mark.changes_mode();
     }
 
     #[inline]
     pub(super) fn show_bytes(&mut self, byte: i16, shown: bool) {
         if shown != self.shows_bytes {
-            self.shows_bytes = shown;
+            (self.shows_bytes, self.has_bytes) = (shown, true);
             self.mark(Mark::display(byte, shown));
         }
     }
@@ -194,6 +204,7 @@ impl Picture {
         if !self.wanted || rows.is_empty() {
             return;
         }
+        look.keep_inks_in_use(fetch.is_some());
         let Some(mut fetch) = fetch else {
             return self.describe_rows(rows, look, &[], |_| None);
         };
