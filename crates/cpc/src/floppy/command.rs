@@ -4,6 +4,7 @@ use ayocpc_media::SectorId;
 use serde::{Deserialize, Serialize};
 
 use super::TICK;
+use super::sector::id_from_bytes;
 use crate::Micros;
 
 #[derive(Clone, Copy)]
@@ -99,13 +100,8 @@ impl Parameters {
     }
 
     pub fn id(&self) -> SectorId {
-        let [_, _, cylinder, head, record, size_code, ..] = self.0;
-        SectorId {
-            cylinder,
-            head,
-            record,
-            size_code,
-        }
+        let [_, _, id @ .., _, _, _] = self.0;
+        id_from_bytes(id)
     }
 
     pub fn last_record(&self) -> u8 {

@@ -15,9 +15,9 @@ use super::drive::Drives;
 use super::layout::{
     CRC, ID_FIELD, ID_TO_DATA, Layout, MARK, REVOLUTION, TRACK_LENGTH, duration, next_index,
 };
-use super::sector::{Recorded, field_size};
+use super::sector::{Recorded, field_size, id_bytes, id_from_bytes};
 use super::status::{main, st0, st1, st2, when};
-use super::surface::{self, FM, MFM, Pattern, id_bytes};
+use super::surface::{self, FM, MFM, Pattern};
 use super::transfer::Transfer;
 use crate::Micros;
 
@@ -124,10 +124,6 @@ impl Execution {
 
     pub fn due(&self) -> Micros {
         self.due
-    }
-
-    pub fn id(&self) -> SectorId {
-        self.id
     }
 
     /// The upper half of the main status register.
@@ -477,13 +473,8 @@ impl Execution {
     }
 
     fn end_formatted_id(&mut self, drives: &mut Drives) {
-        if let [cylinder, head, record, size_code] = self.transfer.bytes[..] {
-            self.id = SectorId {
-                cylinder,
-                head,
-                record,
-                size_code,
-            };
+        if let Some(&id) = self.transfer.bytes.first_chunk() {
+            self.id = id_from_bytes(id);
         }
         self.formatted.push(self.id);
         let unit = self.parameters.unit();

@@ -21,7 +21,6 @@ mod surface;
 mod tests;
 mod transfer;
 
-use ayocpc_media::SectorId;
 use serde::{Deserialize, Serialize};
 
 use crate::Micros;
@@ -29,6 +28,7 @@ use command::{Command, Parameters, Specification};
 pub use drive::Drive;
 use drive::Drives;
 use execution::Execution;
+use sector::id_from_bytes;
 use seek::Positioner;
 use status::{main, st0};
 
@@ -73,7 +73,8 @@ pub struct Fdc {
     specification: Specification,
     phase: Phase,
     data_register: u8,
-    last_id: SectorId,
+    last_command: Parameters,
+    last_result: [u8; 7],
     head_unloads_at: Micros,
     selected_drive: u8,
     commands: u64,
@@ -126,6 +127,22 @@ impl Fdc {
     /// Rises with each command, and each byte that the host passes during one.
     pub fn commands(&self) -> u64 {
         self.commands
+    }
+
+    /// A few lines for a debugger, as of the last time that the controller was run.
+    pub fn describe(&self) -> String {
+        let phase = match &self.phase {
+            Phase::Command { received: 0, .. } => "idle".to_owned(),
+            Phase::Command { received, .. } => format!("command phase, bytes so far: {received}"),
+            Phase::Execution(_) => "execution phase".to_owned(),
+            Phase::Result { unread, .. } => format!("result phase, bytes left: {}", unread.len()),
+        };
+        let command = &self.last_command.0;
+        let command = &command[..Command::decode(command[0]).length()];
+        format!(
+            "status &{:02X}, {phase}\nlast command {command:02X?}\nlast disc result {:02X?}",
+            self.status, self.last_result
+        )
     }
 
     pub fn motor_on(&self) -> bool {
@@ -225,7 +242,7 @@ impl Fdc {
             return self.positioner.step(now, step_time, &mut self.drives);
         };
         if let Some(result) = execution.advance(&mut self.drives, &mut self.data_register) {
-            self.last_id = execution.id();
+            self.last_result = result;
             self.head_unloads_at = now + self.specification.head_unload_time();
             self.phase = Phase::result(&result, true);
         }
@@ -265,6 +282,7 @@ impl Fdc {
     fn obey(&mut self, now: Micros, command: Command, parameters: Parameters) -> Phase {
         let [_, first, second, ..] = parameters.0;
         let unit = parameters.unit();
+        self.last_command = parameters;
         self.commands = self.commands.wrapping_add(1);
         if !matches!(
             command,
@@ -287,7 +305,9 @@ impl Fdc {
             }
             Command::Access(access) => {
                 let dma = self.specification.dma();
-                let mut execution = Execution::new(now, access, parameters, self.last_id, dma);
+                let [_, _, _, last_id @ ..] = self.last_result;
+                let mut execution =
+                    Execution::new(now, access, parameters, id_from_bytes(last_id), dma);
                 if now >= self.head_unloads_at && self.drives.is_ready(now, unit) {
                     execution.delay(self.specification.head_load_time());
                 }

@@ -1,12 +1,25 @@
 //! What an image's record of a sector says about the sector on the disc.
 
-use ayocpc_media::Sector;
+use ayocpc_media::{Sector, SectorId};
 
 use super::status::{st1, st2};
 
 /// The bytes in a data field. The controller's counter goes no further than 32K.
 pub(super) fn field_size(size_code: u8) -> usize {
     128 << size_code.min(8)
+}
+
+pub(super) fn id_bytes(id: SectorId) -> [u8; 4] {
+    [id.cylinder, id.head, id.record, id.size_code]
+}
+
+pub(super) fn id_from_bytes([cylinder, head, record, size_code]: [u8; 4]) -> SectorId {
+    SectorId {
+        cylinder,
+        head,
+        record,
+        size_code,
+    }
 }
 
 pub(super) trait Recorded {

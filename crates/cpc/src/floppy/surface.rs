@@ -6,7 +6,7 @@ use ayocpc_media::{Sector, SectorId, Track};
 use super::layout::{
     CRC, GAP_2, ID_TO_DATA, Layout, MARK, PREAMBLE, SECTOR_OVERHEAD, SYNC, TRACK_LENGTH,
 };
-use super::sector::{Recorded, field_size};
+use super::sector::{Recorded, field_size, id_bytes};
 use super::splice;
 use super::status::{st1, st2, when};
 
@@ -20,10 +20,6 @@ const DELETED_MARK: u8 = 0xF8;
 /// An image's `recording_mode`.
 pub(super) const FM: u8 = 1;
 pub(super) const MFM: u8 = 2;
-
-pub(super) fn id_bytes(id: SectorId) -> [u8; 4] {
-    [id.cylinder, id.head, id.record, id.size_code]
-}
 
 /// `length` bytes from the start of a sector's data, going on round the track if need be.
 pub(super) fn read(track: &Track, index: usize, copy: usize, length: usize) -> Vec<u8> {

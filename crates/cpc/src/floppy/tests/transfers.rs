@@ -284,3 +284,14 @@ fn writing_an_overstated_sector_cures_it_and_wipes_its_neighbours() {
         [6, 7, 8, 9, 1, 2]
     );
 }
+
+#[test]
+fn a_debugger_is_told_the_phase_and_the_last_command() {
+    let mut host = Host::with(track([sector(7, 2)]));
+    host.send(&[0x4A, 0]);
+    host.await_request();
+    let expected = "status &D0, result phase, bytes left: 7\n\
+                    last command [4A, 00]\n\
+                    last disc result [00, 00, 00, 00, 00, 07, 02]";
+    assert_eq!(host.fdc.describe(), expected);
+}
