@@ -10,6 +10,8 @@ entry_at macro address, routine
         endm
 
         entry_at &C0DB, dos_return
+boot_interrupt_entry    equ &C163
+        entry_at boot_interrupt_entry, boot_interrupt
         entry_at &C168, boot_call_firmware
         pad_to &C17F
 boot_cpm_bios:

@@ -160,7 +160,7 @@ dos_use_input:
         ld a,(iy+WORK_INPUT_FILE+FILE_DRIVE)
         jp dos_use_stream
 
-; CAS IN DIRECT: reads as many bytes as the header's length, or as there are, to HL.
+; CAS IN DIRECT: reads as many bytes as the header's real length, or as there are, to HL.
 ; Exit: a status; HL = the file's entry address. Corrupts BC, DE, IX.
 dos_in_direct:
         call dos_begin
@@ -171,8 +171,8 @@ dos_in_direct:
         ld l,(ix+STREAM_HEADER+HEADER_ENTRY)
         ld h,(ix+STREAM_HEADER+HEADER_ENTRY+1)
         push hl
-        ld c,(ix+STREAM_HEADER+HEADER_LENGTH)
-        ld b,(ix+STREAM_HEADER+HEADER_LENGTH+1)
+        ld c,(ix+STREAM_HEADER+HEADER_REAL_LENGTH)
+        ld b,(ix+STREAM_HEADER+HEADER_REAL_LENGTH+1)
         call dos_read_bytes
         pop hl
         jp dos_done

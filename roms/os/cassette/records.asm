@@ -21,7 +21,7 @@ CAS_ESCAPE_MASK         equ 1 shl (KEY_NUMBER_ESCAPE mod 8)
 ; What the code between two edges costs: in turns of the listening loop (11 microseconds),
 ; and in fours of microseconds for each half of a written bit.
 CAS_CYCLE_OVERHEAD      equ 6
-CAS_HALF_OVERHEAD       equ 3
+CAS_HALF_OVERHEAD       equ 5
 CAS_FIRST_HALF_COST     equ 19
 CAS_SECOND_HALF_COST    equ 4
 
@@ -196,13 +196,19 @@ cas_leader_change:
         exx
         ld a,h
         exx
-        ld d,a
         srl a
         ld h,a
+        call cas_seven_eighths
+        ld d,a
+        ld a,h
         srl a
         add a,h
         ld h,a
+        call cas_seven_eighths
+        ld l,a
         ; The signal may be either way up, so the zero bit is looked for half a cycle at a time.
+        ; On a worn tape its first half is only a little short (under D), and it takes the whole
+        ; (under L) to tell.
 cas_find_zero_bit:
         call cas_test_escape
         ret nc
@@ -210,15 +216,17 @@ cas_find_zero_bit:
         call cas_wait_for_edge
         ld a,e
         dec a
-        cp d
-        jr nc,cas_find_leader
-        sla e
-        jr c,cas_find_zero_bit
-        ld a,e
         cp h
+        jr nc,cas_find_leader
+        cp d
         jr nc,cas_find_zero_bit
+        inc e
+        inc e
         call cas_wait_for_edge
-        call c,cas_read_byte
+        ld a,l
+        cp e
+        jr c,cas_find_zero_bit
+        call cas_read_byte
         jr nc,cas_find_leader
         ld a,(cas_sync)
         cp l
@@ -270,6 +278,15 @@ cas_read_crc:
         or a
 cas_crc_judged:
         pop hl
+        ret
+
+; A = A * 7/8. Corrupts F and L.
+cas_seven_eighths:
+        ld l,a
+        srl l
+        srl l
+        srl l
+        sub l
         ret
 
 ; Exit: carry and L = the next byte; or no carry and A = the error. Corrupts E.

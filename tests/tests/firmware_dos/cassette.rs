@@ -99,6 +99,16 @@ under_both_firmwares! {
         }
     }
 
+    fn a_smeared_sync_bit_and_a_name_padded_with_spaces_are_accepted(firmware) {
+        const FIRST_SYNC_PULSE: usize = 13;
+        let mut cdt = tape_of(&[("WORN", Header::TEXT, b"ab")], Baud::Normal).to_cdt();
+        let pulses = [1800u16, 1000].map(u16::to_le_bytes).concat();
+        assert_eq!(cdt[FIRST_SYNC_PULSE..][..2], 1166u16.to_le_bytes());
+        cdt[FIRST_SYNC_PULSE..][..4].copy_from_slice(&pulses);
+        let mut caller = recorder(Model::Cpc464, firmware, Tape::from_bytes(&cdt).unwrap());
+        assert_eq!(caller.read_text("worn  ").0, b"ab");
+    }
+
     fn a_stream_is_used_in_one_way_only(firmware) {
         let tape = tape_of(&[("T", Header::TEXT, b"ab")], Baud::Fast);
         let mut caller = recorder(Model::Cpc6128, firmware, tape);

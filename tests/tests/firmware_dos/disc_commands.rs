@@ -69,7 +69,8 @@ under_both_firmwares! {
             ("|USER,16", "Bad command"),
             ("|DRIVE,\"C\"", "Bad command"),
             ("|ERA", "Bad command"),
-            ("|REN,\"5:C.D\",\"B\"", ""),
+            ("MODE 0:LOAD\"Z", "Z       .    not\nfound"),
+            ("MODE 1:|REN,\"5:C.D\",\"B\"", ""),
             ("|DIR,\"5:\"", &listing('A', 5, "C       .D  \n", 176)),
         ] {
             expect(driver, line, output);

@@ -78,6 +78,19 @@ under_both_firmwares! {
         assert_eq!(caller.load("a", 2, 0x4000), noise(30));
     }
 
+    fn a_file_is_as_long_as_its_real_length(firmware) {
+        let name = "A".parse().unwrap();
+        let mut file = Header::binary(0x4000, 0).wrap(&name, b"abc");
+        // Some assemblers leave the other length empty. Moving it keeps the checksum.
+        file.swap(24, 30);
+        let mut disc = Disc::blank(Format::Data);
+        amsdos::write(&mut disc, &name, &file).unwrap();
+        let mut caller = with_disc(firmware, disc);
+        assert_eq!(caller.open(CAS_IN_OPEN, "a").registers.bc, 0);
+        assert!(caller.call(CAS_IN_DIRECT, registers(0, 0, 0, 0x4000)).carry);
+        assert_eq!(caller.bytes(0x4000, 4), b"abc\0");
+    }
+
     fn one_file_is_read_while_another_is_written(firmware) {
         let text = prose(4500);
         let mut disc = Disc::blank(Format::Data);

@@ -74,6 +74,23 @@ under_both_firmwares! {
         assert!(!caller.machine().fdc().unwrap().motor_on());
     }
 
+    fn a_loader_can_drive_the_controller_through_the_rom(firmware) {
+        let caller = &mut Caller::new(Model::Cpc6128, firmware);
+        insert_disc(&mut caller.0, 0, Disc::blank(Format::System));
+        #[rustfmt::skip]
+        caller.machine().poke_bytes(0x8000, &[
+            0xCD, 0x76, 0xC9, 0xCD, 0x47, 0xC9, // start the motor; forget old interrupts
+            0x01, 0x7E, 0xFB,
+            0x3E, 0x4A, 0xCD, 0x5C, 0xC9,       // READ ID
+            0x7B, 0xCD, 0x5C, 0xC9,             // on drive E
+            0xC3, 0x1C, 0xC9,                   // collect the result
+        ]);
+        let found = far_call(caller, 0x8000, registers(9, 1, 0, 3));
+        assert_eq!((found.carry, found.registers), (true, registers(0, 1, 0, 3)));
+        assert_eq!(caller.bytes(0xBE51, 1)[0] & 0xF0, 0x40);
+        assert_eq!(far_call(caller, 0x8000, registers(9, 1, 1, 3)).error(), Some(0x48));
+    }
+
     fn cpm_runs_a_boot_sector(firmware) {
         let mut disc = Disc::blank(Format::System);
         let mut driver = boot(Model::Cpc6128, firmware);
@@ -82,8 +99,9 @@ under_both_firmwares! {
 
         #[rustfmt::skip]
         let code = [
+            0xD9, 0x01, 0x00, 0x00, 0xD9, 0x76,             // use BC', and take an interrupt
             0x21, 0x00, 0x40, 0x11, 0x00, 0x01, 0x0E, 0x41, // sector &41 of track 1, to &4000
-            0xCD, 0x89, 0xBE,                               // through the boot jumpblock
+            0xCD, 0x9B, 0xBE, 0x89, 0xBE,                   // through the boot jumpblock
             0x3A, 0x00, 0x40, 0xCD, 0x9B, 0xBE, 0x5A, 0xBB, // print its first byte
             0x18, 0xFE,
         ];

@@ -184,6 +184,7 @@ under_both_firmwares! {
             (Sqr, -1.0, 0.0, Err(Fault::Improper)),
             (Exp, 88.1, 0.0, Err(Fault::Overflow)),
             (Exp, -89.0, 0.0, Ok(0.0)),
+            (Sin, PI, 0.0, Ok(0.0)),
             (Sin, 3e5, 0.0, Err(Fault::Improper)),
         ] {
             assert_eq!(maths.apply(entry, x, y), expected, "{entry:?} {x} {y}");

@@ -63,7 +63,7 @@ struct Options {
     #[arg(long, value_name = "FOLDER")]
     images: Option<PathBuf>,
     /// Emulated seconds to give a listing, a disc and a tape
-    #[arg(long, value_name = "S", num_args = 3, default_values_t = [15, 30, 150])]
+    #[arg(long, value_name = "S", num_args = 3, default_values_t = [16, 30, 150])]
     seconds: Vec<u16>,
     /// Where the report goes, and both pictures and transcripts for each difference
     #[arg(long, value_name = "FOLDER", default_value = "target/compare")]
@@ -144,8 +144,7 @@ impl Comparison {
         let amstrad = |delay| Trial::start(Self::amstrad(case.kind), case, delay);
         let record = || Ok(amstrad(0.0).ok().map(|it| it.record(seconds.into())));
         let reference: Option<Reference> = self.cache.value(key("reference"), record)?;
-        let counts = |reference: &_| case.kind == Kind::Listing || has_started(reference);
-        let Some(reference) = reference.filter(counts) else {
+        let Some(reference) = reference.filter(|it| has_started(case.kind, it)) else {
             return Ok((Verdict::Unstartable, String::new()));
         };
         let mut builtin = Trial::start(self.builtin(case.kind)?, case, 0.0)?;
@@ -250,9 +249,15 @@ impl Comparison {
     }
 }
 
-fn has_started(reference: &Reference) -> bool {
+/// A listing counts even if it ends in an error, since the error should be the same.
+fn has_started(kind: Kind, reference: &Reference) -> bool {
+    if kind == Kind::Listing {
+        return reference.ending != Ending::Astray;
+    }
     let transcript = String::from_utf8_lossy(&reference.transcript);
-    reference.ending != Ending::Restarted && !reference.view.is_blank() && !COMPLAINTS.iter().any(|it| transcript.contains(it))
+    reference.ending != Ending::Restarted
+        && !reference.view.is_blank()
+        && !COMPLAINTS.iter().any(|it| transcript.contains(it))
 }
 
 /// Amstrad's picture goes on the left.

@@ -12,7 +12,7 @@ use ayocpc_driver::autorun::tape_command;
 use ayocpc_driver::{Driver, micros};
 use serde::{Deserialize, Serialize};
 
-use crate::corpus::{Case, Start};
+use crate::corpus::{Case, Kind, Start};
 use crate::view::View;
 
 const RECENT_FRAMES: usize = 5;
@@ -26,6 +26,9 @@ const REST: Micros = MICROS_PER_SECOND;
 const PROMPT: &[u8] = b"Ready\r\n";
 /// The opcode of an entry of the maths jumpblock, unless a program has taken its place.
 const FIRM_JUMP: u8 = 0xEF;
+/// Where a listing is watched for running astray, and how many NOPs before show that it is.
+const FREE_RAM: std::ops::Range<u16> = 0x4000..0xA400;
+const NOPS_ASTRAY: u16 = 0x100;
 /// What RANDOMIZE gets in place of its argument, which is often the time.
 const SEED: [u8; 5] = [0x12, 0x34, 0x56, 0x78, 0x81];
 
@@ -34,6 +37,8 @@ pub enum Ending {
     Running,
     AtPrompt,
     Restarted,
+    /// A listing has called machine code that was never loaded, and is running through empty RAM.
+    Astray,
 }
 
 /// The state that a program reaches under Amstrad's firmware.
@@ -82,6 +87,10 @@ impl Trial {
         let machine = driver.machine_mut();
         let began = machine.now();
         machine.traps_mut().set_breakpoint(randomize, true);
+        if case.kind == Kind::Listing {
+            let places = FREE_RAM.step_by(NOPS_ASTRAY.into());
+            places.for_each(|place| machine.traps_mut().set_breakpoint(place, true));
+        }
         if let (Start::Program(_, disc) | Start::Command(_, disc), Some(fdc)) =
             (&case.start, machine.fdc_mut())
         {
@@ -117,6 +126,11 @@ impl Trial {
             let (pc, argument) = (machine.registers().pc, machine.registers().hl);
             if pc == self.randomize && machine.peek(pc) == FIRM_JUMP {
                 machine.poke_bytes(argument, &SEED);
+            } else if FREE_RAM.contains(&pc)
+                && (pc - NOPS_ASTRAY..pc).all(|it| machine.peek(it) == 0)
+            {
+                self.ending = Ending::Astray;
+                return;
             }
         }
         let now = self.driver.machine().now();
@@ -163,7 +177,7 @@ impl Trial {
             let is_due = match reference.ending {
                 Ending::Running => self.elapsed() + margin + GRACE >= reference.time,
                 Ending::AtPrompt => self.transcript.ends_with(PROMPT),
-                Ending::Restarted => self.ending == Ending::Restarted,
+                Ending::Restarted | Ending::Astray => self.ending == reference.ending,
             };
             if !is_due || !reference.agrees_with(&self.transcript) {
                 continue;
