@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 
 use crate::launch::Launch;
-use crate::{bench, cpu_test, roms, tools};
+use crate::{bench, cpu_test, roms, testing, tools};
 
 const EXAMPLES: &str = r#"Examples:
   ayocpc                        Play Ayo
@@ -31,6 +31,8 @@ pub struct Cli {
 pub enum Command {
     #[command(flatten)]
     Tool(tools::Command),
+    /// Run test cases from TOML files
+    Test(testing::Options),
     /// Find, import or download Amstrad's ROMs
     #[command(subcommand)]
     Roms(roms::Command),
@@ -47,4 +49,9 @@ pub fn seconds(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|s: &f64| s.is_finite() && *s >= 0.0);
     seconds.ok_or("expected a number of seconds, such as 2 or 0.5")
+}
+
+pub fn address(text: &str) -> Result<u16, &'static str> {
+    let address = ayocpc_driver::symbols::number(text).and_then(|value| value.try_into().ok());
+    address.ok_or("expected an address, such as 0x4000 or '&4000'")
 }

@@ -26,6 +26,23 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     read().with_context(|| path.display().to_string())
 }
 
+/// Reads text as editors and shells save it: UTF-8 or UTF-16, with or without a byte-order mark.
+/// Anything else is taken as Latin-1.
+pub fn read_text(path: &Path, limit: usize) -> Result<String> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        String::from_utf16_lossy(&units)
+    };
+    Ok(match &read(path, limit)?[..] {
+        [0xFF, 0xFE, bytes @ ..] => utf16(bytes, u16::from_le_bytes),
+        [0xFE, 0xFF, bytes @ ..] => utf16(bytes, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, bytes @ ..] | bytes => match str::from_utf8(bytes) {
+            Ok(text) => text.to_owned(),
+            Err(_) => bytes.iter().copied().map(char::from).collect(),
+        },
+    })
+}
+
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }

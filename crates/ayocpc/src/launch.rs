@@ -11,7 +11,7 @@ use crate::roms::{self, Firmware};
 use crate::session::Session;
 use crate::shelf::{self, Wants};
 use crate::steps::Steps;
-use crate::{cli, extras, host, recorders};
+use crate::{caprice, cli, extras, host, recorders};
 
 #[derive(Args, Clone)]
 pub struct Launch {
@@ -32,6 +32,8 @@ pub struct Launch {
     #[cfg(feature = "desktop")]
     #[command(flatten, next_help_heading = "Window")]
     pub desktop: crate::desktop::Options,
+    #[command(flatten, next_help_heading = "Developing")]
+    pub caprice: caprice::Options,
     #[command(flatten)]
     pub steps: Steps,
 }
@@ -108,7 +110,7 @@ impl ExpansionRom {
     }
 }
 
-fn crtc_type(text: &str) -> Result<CrtcType, &'static str> {
+pub fn crtc_type(text: &str) -> Result<CrtcType, &'static str> {
     let crtc = text.parse::<u8>().ok().and_then(|n| n.try_into().ok());
     crtc.ok_or("the CRTC types are 0 to 4")
 }

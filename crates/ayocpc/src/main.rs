@@ -1,6 +1,7 @@
 //! The program: command line, window, sound, and files on the host.
 
 mod bench;
+mod caprice;
 mod cli;
 mod cpu_test;
 mod csl;
@@ -15,6 +16,8 @@ mod roms;
 mod session;
 mod shelf;
 mod steps;
+mod symbol_files;
+mod testing;
 mod tools;
 
 use std::io::ErrorKind;
@@ -34,6 +37,7 @@ fn run(cli: Cli) -> Result<()> {
     match cli.command {
         Some(Command::Bench(options)) => bench::run(options),
         Some(Command::CpuTest(options)) => cpu_test::run(&options),
+        Some(Command::Test(options)) => testing::run(&options),
         Some(Command::Roms(command)) => roms::run(command),
         Some(Command::Tool(command)) => command.run(),
         None if cli.launch.headless => headless::run(&cli.launch),

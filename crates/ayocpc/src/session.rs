@@ -5,7 +5,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use ayocpc_cpc::{Micros, Stop};
-use ayocpc_driver::{Driver, micros};
+use ayocpc_driver::{Chord, Driver, micros, screenshot};
 
 use crate::extras::{self, Extras};
 use crate::launch::Launch;
@@ -20,7 +20,10 @@ pub struct Session {
     pub extras: Extras,
     /// The CSL script that is being played.
     pub csl: Option<csl::Playback>,
+    /// The run is to end, in a window too.
+    pub exit_requested: bool,
     recorders: Recorders,
+    numbered_screenshots: u32,
     steps: VecDeque<Step>,
     /// When the first of `steps` began.
     step_began: Option<Micros>,
@@ -30,22 +33,32 @@ pub struct Session {
 
 impl Session {
     pub fn start(launch: &Launch) -> Result<Self> {
-        let shelf = Shelf::open(&launch.shelf, launch.headless)?;
+        let mut files = launch.shelf.clone();
+        files.no_autorun |= launch.steps.has_autocmd || launch.caprice.inject.is_some();
+        let shelf = Shelf::open(&files, launch.headless)?;
         let mut session = Self {
             driver: Driver::new(launch.machine.build(&shelf.wants())?),
             shelf,
             extras: Extras::open(&launch.extras)?,
             csl: None,
+            exit_requested: false,
+            numbered_screenshots: 0,
             recorders: Recorders::open(&launch.recorders)?,
-            steps: launch.steps.0.iter().cloned().collect(),
+            steps: launch.steps.list.iter().cloned().collect(),
             step_began: None,
             timeout: launch.timeout,
             notices: Vec::new(),
         };
-        let looks = |step: &Step| matches!(step, Step::Screenshot(_) | Step::Csl(_));
+        let looks = |step: &Step| {
+            matches!(
+                step,
+                Step::Screenshot(_) | Step::NumberedScreenshot | Step::Csl(_)
+            )
+        };
         let looked_at = session.extras.wants_picture() || session.steps.iter().any(looks);
         (session.driver).set_picture_wanted(!launch.headless || looked_at);
         session.power_on()?;
+        launch.caprice.inject(&mut session.driver)?;
         Ok(session)
     }
 
@@ -77,9 +90,20 @@ impl Session {
         let had_steps = !self.steps.is_empty();
         loop {
             let due = self.take_steps()?;
+            // The program may get there before the line that starts it is quite typed.
+            let awaits_zero = self.steps.front() == Some(&Step::UntilAddressZero);
+            self.driver
+                .machine_mut()
+                .traps_mut()
+                .set_tap(0, awaits_zero);
             let is_over = had_steps && !self.is_busy() || self.driver.machine().now() >= limit;
             match self.driver.run(if is_over { 0 } else { due.min(limit) }) {
                 Stop::Time if !is_over => {}
+                Stop::Breakpoint if awaits_zero && self.driver.machine().registers().pc == 0 => {
+                    self.driver.cancel_typing();
+                    self.steps.pop_front();
+                    self.step_began = None;
+                }
                 Stop::Breakpoint if self.is_at_script_marker() => {}
                 stop => {
                     if stop == Stop::Frame {
@@ -146,6 +170,31 @@ impl Session {
             Step::Snapshot(path) => crate::shelf::save_snapshot(path, self.driver.machine_mut())?,
             Step::SaveState(path) => extras::save_state(path, self.driver.machine_mut())?,
             Step::Csl(path) => return csl::attempt(path, self, self.timeout),
+            Step::Press(key) => self.driver.queue_chord(Chord {
+                key: *key,
+                modifier: None,
+            }),
+            Step::UntilAddressZero => {
+                let timed_out = || {
+                    self.driver
+                        .timeout("the CPU to reach &0000".into(), self.timeout)
+                };
+                return Ok(Some(unless_past(self.timeout).ok_or_else(timed_out)?));
+            }
+            // It does not wait for the end of the frame, by when a reset would have cleared it.
+            Step::NumberedScreenshot => {
+                self.numbered_screenshots += 1;
+                let name = format!("screenshot_{:03}.png", self.numbered_screenshots);
+                host::write(
+                    name.as_ref(),
+                    &screenshot::png(self.driver.machine().pixels()),
+                )?;
+            }
+            Step::Reset => self.driver.reboot(),
+            Step::Exit => {
+                self.steps.clear();
+                self.exit_requested = true;
+            }
         }
         Ok(None)
     }

@@ -13,8 +13,6 @@ use crate::typist::Typist;
 
 /// Firmware that never asks for a line of input is taken to have started after this long.
 const LONGEST_BOOT: Micros = 3 * MICROS_PER_SECOND;
-/// Where [`Driver::call`] has a routine return to: an unused byte among the restarts.
-const RETURN_ADDRESS: u16 = 0x0037;
 
 /// Seconds as emulated time. Negative and absurd values give the nearest that makes sense.
 pub fn micros(seconds: f64) -> Micros {
@@ -27,7 +25,7 @@ pub struct Driver {
     reader: ScreenReader,
     sound: Sound,
     transcript: Option<Vec<u8>>,
-    public_entries: Option<PublicEntries>,
+    public_entries: PublicEntries,
     trespass: Option<u16>,
     picture_wanted: bool,
     /// When the picture was last whole.
@@ -44,7 +42,7 @@ impl Driver {
             reader: ScreenReader::default(),
             sound: Sound::default(),
             transcript: None,
-            public_entries: None,
+            public_entries: PublicEntries::default(),
             trespass: None,
             picture_wanted: true,
             frame_end: None,
@@ -106,51 +104,11 @@ impl Driver {
         self.run_frame();
     }
 
-    /// Returns whether the CPU got to one of `addresses` within `time`.
-    fn run_to_any(&mut self, addresses: &[u16], time: Micros) -> bool {
-        let traps = self.machine.traps_mut();
-        let added: Vec<u16> = (addresses.iter().copied())
-            .filter(|&address| !traps.has_breakpoint(address))
-            .collect();
-        added.iter().for_each(|&a| traps.set_breakpoint(a, true));
-        let end = self.machine.now() + time;
-        let arrived = loop {
-            match self.run(end) {
-                Stop::Time => break false,
-                Stop::Breakpoint if addresses.contains(&self.machine.registers().pc) => break true,
-                _ => {}
-            }
-        };
-        let traps = self.machine.traps_mut();
-        added.iter().for_each(|&a| traps.set_breakpoint(a, false));
-        arrived
-    }
-
-    /// Runs until the CPU next arrives at `address`, for at most `timeout` emulated seconds.
-    pub fn run_to(&mut self, address: u16, timeout: f64) -> Result<(), Error> {
-        match self.run_to_any(&[address], micros(timeout)) {
-            true => Ok(()),
-            false => Err(self.timeout(format!("the CPU to reach &{address:04X}"), timeout)),
-        }
-    }
-
-    /// Runs the routine at `address`, with the registers as they are, until it returns. The CPU is
-    /// then back where it was, with the registers that the routine left.
-    pub fn call(&mut self, address: u16, timeout: f64) -> Result<(), Error> {
-        let cpu = self.machine.registers_mut();
-        let interrupted = std::mem::replace(&mut cpu.pc, address);
-        (cpu.halted, cpu.prefix) = (false, None);
-        cpu.sp = cpu.sp.wrapping_sub(2);
-        let sp = cpu.sp;
-        self.machine.poke_bytes(sp, &RETURN_ADDRESS.to_le_bytes());
-        if self.machine.is_about_to_execute() {
-            self.record_transcript();
-        }
-        if !self.run_to_any(&[RETURN_ADDRESS], micros(timeout)) {
-            return Err(self.timeout(format!("the routine at &{address:04X} to return"), timeout));
-        }
-        self.machine.registers_mut().pc = interrupted;
-        Ok(())
+    /// Resets the machine, and boots it again.
+    pub fn reboot(&mut self) {
+        self.cancel_typing();
+        self.machine.reset();
+        self.boot();
     }
 
     /// Runs until `text` is on the screen, for at most `timeout` emulated seconds.
@@ -320,7 +278,7 @@ impl Driver {
     }
 
     /// Returns whether the CPU is at the transcript's tap.
-    fn record_transcript(&mut self) -> bool {
+    pub(crate) fn record_transcript(&mut self) -> bool {
         let cpu = self.machine.registers();
         let transcript = self.transcript.as_mut().filter(|_| cpu.pc == TXT_OUTPUT);
         transcript
@@ -329,9 +287,7 @@ impl Driver {
     }
 
     /// From now on, looks out for a jump into the firmware at an address that is no public entry.
-    /// The firmware must have started.
     pub fn watch_rom_entries(&mut self) {
-        self.public_entries = Some(PublicEntries::of(&self.machine));
         self.machine.traps_mut().rom_entries = true;
     }
 
@@ -341,8 +297,7 @@ impl Driver {
     }
 
     fn check_rom_entry(&mut self, from: u16) {
-        let entries = self.public_entries.as_ref();
-        if let Some(address) = entries.and_then(|entries| entries.trespass(&self.machine, from)) {
+        if let Some(address) = self.public_entries.trespass(&self.machine, from) {
             self.trespass = Some(address);
             self.machine.traps_mut().rom_entries = false;
         }

@@ -6,7 +6,6 @@ use ayocpc_roms::builtin;
 
 /// Prints the character in A.
 pub const TXT_OUTPUT: u16 = 0xBB5A;
-pub(crate) const MAIN_JUMPBLOCK: std::ops::Range<u16> = 0xBB00..0xBDCD;
 /// Where the character set lies in the lower ROM.
 pub(crate) const CHARACTER_SET: usize = 0x3800;
 

@@ -1,11 +1,13 @@
 //! Noticing a program that relies on the inside of Amstrad's ROMs.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 
-use ayocpc_cpc::Machine;
+use ayocpc_cpc::{Config, MICROS_PER_SECOND, Machine};
 
-use crate::firmware::MAIN_JUMPBLOCK;
-
+const JUMPBLOCKS: std::ops::Range<u16> = 0xBB00..0xBDF7;
+/// No public entry, but loaders call it, so the built-in firmware has it too.
+const RESTORE_RAM_CODE: u16 = 0x0044;
 const LOW_JUMP: u16 = 0x0008;
 const FAR_CALL: u16 = 0x0018;
 const FIRM_JUMP: u16 = 0x0028;
@@ -22,17 +24,22 @@ fn is_entry(rom: &[u8], offset: u16) -> bool {
 }
 
 /// The lower ROM's addresses that a program can come by honestly, by copying a jumpblock entry.
-pub(crate) struct PublicEntries(HashSet<u16>);
+#[derive(Default)]
+pub(crate) struct PublicEntries(OnceCell<HashSet<u16>>);
+
+/// Read from a machine of its own, in which no DOS or program has patched the jumpblock.
+fn jumpblock_targets(config: &Config) -> HashSet<u16> {
+    let mut config = config.clone();
+    config.roms.upper.retain(|&slot, _| slot == 0);
+    let mut machine = Machine::new(config).expect("it has only lost some ROMs");
+    machine.run_until(MICROS_PER_SECOND / 2);
+    let targets = JUMPBLOCKS
+        .step_by(3)
+        .map(|entry| machine.peek_word(entry + 1) % LOWER_ROM_END);
+    targets.chain([RESTORE_RAM_CODE]).collect()
+}
 
 impl PublicEntries {
-    /// The firmware must have started.
-    pub fn of(machine: &Machine) -> Self {
-        const INDIRECTIONS_END: u16 = 0xBDF7;
-        let entries = (MAIN_JUMPBLOCK.start..INDIRECTIONS_END).step_by(3);
-        let targets = entries.map(|entry| machine.peek_word(entry + 1) % LOWER_ROM_END);
-        Self(targets.collect())
-    }
-
     /// The private address that the instruction at `from`, just executed, leads to.
     pub fn trespass(&self, machine: &Machine, from: u16) -> Option<u16> {
         let operand = machine.peek_word(from.wrapping_add(1));
@@ -49,7 +56,8 @@ impl PublicEntries {
         };
         let private = match target {
             RESTARTS_END..LOWER_ROM_END => {
-                machine.registers().pc != FAR_CALL && !self.0.contains(&target)
+                let public = self.0.get_or_init(|| jumpblock_targets(machine.config()));
+                machine.registers().pc != FAR_CALL && !public.contains(&target)
             }
             UPPER_ROM.. => {
                 let upper = &machine.config().roms.upper;

@@ -28,6 +28,20 @@ pub enum Firmware {
     Builtin,
 }
 
+impl Firmware {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Amstrad => "amstrad",
+            Self::Builtin => "builtin",
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("Amstrad's ROM {} is not found: {HOW_TO_GET}", .0.name())]
+pub struct Missing(AmstradRom);
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Say which of Amstrad's ROMs are found and where, and which firmware each model gets
@@ -76,10 +90,7 @@ pub fn choose(firmware: Firmware, model: Model, with_dos: bool) -> Result<Roms> 
     match amstrad(&Library::installed(), model, with_dos) {
         Ok(roms) => Ok(roms),
         Err(_) if firmware == Firmware::Auto => Ok(built_in(model, with_dos)),
-        Err(missing) => bail!(
-            "Amstrad's ROM {} is not found: {HOW_TO_GET}",
-            missing.name()
-        ),
+        Err(missing) => bail!(Missing(missing)),
     }
 }
 

@@ -1,0 +1,286 @@
+//! The format of a case file, and the cases that it stands for.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, ensure};
+use ayocpc_cpc::{CrtcType, Key, Model};
+use ayocpc_driver::registers::Register;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::values::{List, Seconds, Sum, Typable, Value};
+use crate::launch::MachineOptions;
+use crate::roms::Firmware;
+use crate::{host, shelf};
+
+const VERSION: u32 = 1;
+const MAX_FILE: usize = 4 << 20;
+const DEFAULT_TIMEOUT: f64 = 120.0;
+
+/// The top of a file, or one `[[case]]`, which takes what it leaves out from the top.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Table {
+    version: Option<Spanned<u32>>,
+    name: Option<String>,
+    media: Option<List<PathBuf>>,
+    symbols: Option<List<PathBuf>>,
+    model: Option<List<Model>>,
+    crtc: Option<List<CrtcType>>,
+    firmware: Option<List<Firmware>>,
+    ram: Option<u16>,
+    autorun: Option<bool>,
+    run: Option<String>,
+    timeout: Option<Value<Seconds>>,
+    #[serde(default)]
+    steps: Vec<Spanned<Action>>,
+    #[serde(default)]
+    case: Vec<Spanned<Table>>,
+}
+
+pub type Registers = BTreeMap<Value<Register>, Value<Sum>>;
+
+#[derive(Clone, Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    rename_all = "kebab-case",
+    rename_all_fields = "kebab-case"
+)]
+pub enum Action {
+    Type(Value<Typable>),
+    Wait(Value<Seconds>),
+    Until(String),
+    ScreenText(bool),
+    Screenshot(PathBuf),
+    DumpRam(PathBuf),
+    Snapshot(PathBuf),
+    Reset(bool),
+    Press(List<Key>),
+    Hold(List<Key>),
+    Release(List<Key>),
+    Poke {
+        at: Value<Sum>,
+        bytes: List<Sum>,
+    },
+    Load {
+        file: PathBuf,
+        at: Value<Sum>,
+    },
+    Set(Registers),
+    Start(Value<Sum>),
+    RunTo(Value<Sum>),
+    Call {
+        at: Value<Sum>,
+        #[serde(default)]
+        with: Registers,
+        #[serde(default)]
+        returns: Registers,
+        max_micros: Option<u64>,
+    },
+    ExpectScreen(String),
+    ExpectNotScreen(String),
+    ExpectTranscript(String),
+    ExpectPrinter(String),
+    ExpectMemory {
+        at: Value<Sum>,
+        bytes: List<Sum>,
+    },
+    ExpectRegisters(Registers),
+    ExpectPicture(PathBuf),
+    ExpectTone {
+        hz: f64,
+        percent: Option<f64>,
+        seconds: Option<Value<Seconds>>,
+    },
+    ExpectSilence(Value<Seconds>),
+    ExpectTime {
+        from: Value<Sum>,
+        to: Value<Sum>,
+        max_micros: u64,
+    },
+}
+
+pub struct Step {
+    pub line: usize,
+    /// The first line of it, as it was written.
+    pub source: String,
+    pub action: Action,
+}
+
+/// What the cases of one matrix have in common.
+pub struct Script {
+    pub file: PathBuf,
+    pub files: shelf::Options,
+    pub symbols: Vec<PathBuf>,
+    pub timeout: f64,
+    pub steps: Vec<Step>,
+}
+
+/// One script on one machine.
+pub struct Case {
+    pub name: String,
+    pub machine: MachineOptions,
+    pub script: Arc<Script>,
+}
+
+impl Script {
+    /// Paths are written from the case file's folder.
+    pub fn beside(&self, path: &Path) -> PathBuf {
+        self.file.with_file_name("").join(path)
+    }
+}
+
+impl Case {
+    /// The files that it reads and does not write.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let script = &self.script;
+        let loaded = script.steps.iter().filter_map(|step| match &step.action {
+            Action::Load { file, .. } => Some(script.beside(file)),
+            _ => None,
+        });
+        let named = script.files.files.iter().chain(&script.symbols).cloned();
+        named.chain(loaded).collect()
+    }
+}
+
+struct Source<'a> {
+    path: &'a Path,
+    text: &'a str,
+    line_starts: Vec<usize>,
+}
+
+impl Source<'_> {
+    fn line(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset)
+    }
+
+    fn place(&self, offset: usize) -> String {
+        format!("{}:{}", self.path.display(), self.line(offset))
+    }
+
+    fn step(&self, step: &Spanned<Action>) -> Step {
+        let written = self.text.get(step.span()).unwrap_or_default();
+        Step {
+            line: self.line(step.span().start),
+            source: written.lines().next().unwrap_or_default().to_owned(),
+            action: step.get_ref().clone(),
+        }
+    }
+}
+
+pub fn read(path: &Path) -> Result<Vec<Case>> {
+    let text = &host::read_text(path, MAX_FILE)?;
+    let line_ends = text.match_indices('\n').map(|(offset, _)| offset + 1);
+    let line_starts = [0].into_iter().chain(line_ends).collect();
+    let source = Source {
+        path,
+        text,
+        line_starts,
+    };
+    let top: Table = toml::from_str(text).map_err(|error| {
+        let place = source.place(error.span().map_or(0, |span| span.start));
+        anyhow!("{place}: {}", error.message().trim_end())
+    })?;
+    if let Some(version) = &top.version {
+        let place = source.place(version.span().start);
+        ensure!(
+            *version.get_ref() <= VERSION,
+            "{place}: this file needs a later ayocpc"
+        );
+    }
+    let stem = path.with_extension("").to_string_lossy().replace('\\', "/");
+    if top.case.is_empty() {
+        ensure!(
+            !top.steps.is_empty(),
+            "{}: there are no steps",
+            source.place(0)
+        );
+        let name = top
+            .name
+            .as_ref()
+            .map_or(stem.clone(), |name| format!("{stem}::{name}"));
+        return Ok(expand(&source, &name, &[&top]));
+    }
+    let mut cases = Vec::new();
+    for (number, case) in (1..).zip(&top.case) {
+        let (place, case) = (source.place(case.span().start), case.get_ref());
+        ensure!(!case.steps.is_empty(), "{place}: the case has no steps");
+        ensure!(case.case.is_empty(), "{place}: a case cannot hold cases");
+        let name = case.name.clone().unwrap_or_else(|| number.to_string());
+        cases.append(&mut expand(
+            &source,
+            &format!("{stem}::{name}"),
+            &[&top, case],
+        ));
+    }
+    Ok(cases)
+}
+
+/// Later tables override earlier ones, and their steps follow.
+fn expand(source: &Source, name: &str, tables: &[&Table]) -> Vec<Case> {
+    fn last<T: Clone>(tables: &[&Table], field: impl Fn(&Table) -> &Option<T>) -> Option<T> {
+        tables.iter().rev().find_map(|table| field(table).clone())
+    }
+    /// Each value, with its part of the case's name if there are several.
+    fn axis<T>(list: Option<List<T>>, label: fn(&T) -> String) -> Vec<(Option<T>, Option<String>)> {
+        let Some(List(values)) = list else {
+            return vec![(None, None)];
+        };
+        let several = values.len() > 1;
+        let labelled = values
+            .into_iter()
+            .map(|value| (several.then(|| label(&value)), value));
+        labelled
+            .map(|(label, value)| (Some(value), label))
+            .collect()
+    }
+    let paths = |list: Option<List<PathBuf>>| -> Vec<PathBuf> {
+        let paths = list.into_iter().flat_map(|List(paths)| paths);
+        paths
+            .map(|path| source.path.with_file_name("").join(path))
+            .collect()
+    };
+    let files = paths(last(tables, |table| &table.media));
+    let script = Arc::new(Script {
+        file: source.path.to_owned(),
+        files: shelf::Options {
+            no_autorun: files.is_empty() || last(tables, |table| &table.autorun) == Some(false),
+            files,
+            run: last(tables, |table| &table.run),
+            discard_writes: true,
+        },
+        symbols: paths(last(tables, |table| &table.symbols)),
+        timeout: last(tables, |table| &table.timeout).map_or(DEFAULT_TIMEOUT, |time| time.0.0),
+        steps: (tables.iter().flat_map(|table| &table.steps))
+            .map(|step| source.step(step))
+            .collect(),
+    });
+
+    let mut cases = Vec::new();
+    for (model, first) in axis(last(tables, |table| &table.model), Model::to_string) {
+        for (crtc, second) in axis(last(tables, |t| &t.crtc), |c| format!("crtc{}", c.number())) {
+            for (firmware, third) in axis(last(tables, |t| &t.firmware), |f| f.name().into()) {
+                let labels = [&first, &second, &third].into_iter().flatten();
+                let labels: Vec<&str> = labels.map(String::as_str).collect();
+                cases.push(Case {
+                    name: match labels.is_empty() {
+                        true => name.to_owned(),
+                        false => format!("{name} [{}]", labels.join(" ")),
+                    },
+                    machine: MachineOptions {
+                        model,
+                        crtc,
+                        // A result must not hang on which ROMs a machine happens to have.
+                        firmware: firmware.or(Some(Firmware::Builtin)),
+                        ram: last(tables, |table| &table.ram),
+                        roms: Vec::new(),
+                    },
+                    script: Arc::clone(&script),
+                });
+            }
+        }
+    }
+    cases
+}

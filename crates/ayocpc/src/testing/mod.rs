@@ -1,0 +1,174 @@
+//! `ayocpc test`: running cases from TOML files.
+
+mod case_file;
+mod golden;
+mod report;
+mod run;
+mod tone;
+mod values;
+
+use std::fs;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant, SystemTime};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use self::case_file::Case;
+use self::golden::Goldens;
+use self::report::Report;
+use crate::{Failed, host};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Case files, or folders in which each .toml file is one
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Run only the cases whose names contain TEXT
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
+    /// Run only the Ith of N equal shares of the cases, counting from 1
+    #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = shard, hide_default_value = true)]
+    shard: Shard,
+    /// How many cases to run at once, default one for each core
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Write the results as JUnit XML
+    #[arg(long, value_name = "F")]
+    junit: Option<PathBuf>,
+    /// Store the pictures that are seen as the golden ones
+    #[arg(long)]
+    bless: bool,
+    /// Run again whenever a case or one of its files changes
+    #[arg(long)]
+    watch: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Shard {
+    index: usize,
+    count: usize,
+}
+
+fn shard(text: &str) -> Result<Shard, &'static str> {
+    let numbers = text
+        .split_once('/')
+        .and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
+    match numbers {
+        Some((number, count)) if (1..=count).contains(&number) => Ok(Shard {
+            index: number - 1,
+            count,
+        }),
+        _ => Err("expected I/N with I from 1 to N, such as 2/3"),
+    }
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    if !options.watch {
+        return run_cases(options, &find_cases(options)?);
+    }
+    let mut inputs = Vec::new();
+    loop {
+        let cases = find_cases(options);
+        if let Ok(cases) = &cases {
+            inputs = cases.iter().flat_map(Case::inputs).collect();
+        }
+        // Taken first, so that a change during the run is not missed.
+        let seen = modification_times(options, &inputs);
+        if let Err(error) = cases.and_then(|cases| run_cases(options, &cases)) {
+            host::say(&format!("{error:#}"));
+        }
+        host::say("watching for changes; Ctrl-C ends");
+        while modification_times(options, &inputs) == seen {
+            thread::sleep(Duration::from_millis(200));
+        }
+        // Let an assembler finish writing its other files.
+        thread::sleep(Duration::from_millis(200));
+    }
+}
+
+fn modification_times(options: &Options, inputs: &[PathBuf]) -> Vec<Option<SystemTime>> {
+    let in_folders = inputs.iter().flat_map(fs::read_dir).flatten().flatten();
+    let paths = case_files(options).unwrap_or_default().into_iter();
+    (paths
+        .chain(inputs.iter().cloned())
+        .chain(in_folders.map(|entry| entry.path())))
+    .map(|path| fs::metadata(path).and_then(|file| file.modified()).ok())
+    .collect()
+}
+
+fn case_files(options: &Options) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in &options.paths {
+        match path.is_dir() {
+            true => search(path, &mut files).with_context(|| path.display().to_string())?,
+            false => files.push(path.clone()),
+        }
+    }
+    // Every machine must deal the same cases to the same shards.
+    files.sort();
+    files.dedup();
+    Ok(files)
+}
+
+fn search(folder: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let (entry, is_toml) = (entry?, |path: &Path| {
+            path.extension() == Some("toml".as_ref())
+        });
+        if entry.file_name().as_encoded_bytes().starts_with(b".") {
+            continue;
+        } else if entry.file_type()?.is_dir() {
+            search(&entry.path(), files)?;
+        } else if is_toml(&entry.path()) {
+            files.push(entry.path());
+        }
+    }
+    Ok(())
+}
+
+fn find_cases(options: &Options) -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    for file in case_files(options)? {
+        cases.append(&mut case_file::read(&file)?);
+    }
+    let filter = options.filter.as_deref().unwrap_or_default();
+    cases.retain(|case| case.name.contains(filter));
+    ensure!(!cases.is_empty(), "no cases were found");
+    let Shard { index, count } = options.shard;
+    Ok(cases.into_iter().skip(index).step_by(count).collect())
+}
+
+fn run_cases(options: &Options, cases: &[Case]) -> Result<()> {
+    let cores = thread::available_parallelism().ok();
+    let jobs = options.jobs.or(cores).map_or(1, usize::from);
+    let (goldens, next) = (Goldens::new(options.bless), AtomicUsize::new(0));
+    let mut report = Report::start(cases.len())?;
+    thread::scope(|scope| {
+        let (sender, finished) = mpsc::channel();
+        for _ in 0..jobs.min(cases.len()) {
+            let (sender, goldens, next) = (sender.clone(), &goldens, &next);
+            scope.spawn(move || {
+                while let Some(case) = cases.get(next.fetch_add(1, Ordering::Relaxed)) {
+                    let stopwatch = Instant::now();
+                    let outcome = run::run(case, goldens);
+                    if sender.send((case, outcome, stopwatch.elapsed())).is_err() {
+                        break;
+                    }
+                }
+            });
+        }
+        drop(sender);
+        (finished.into_iter()).try_for_each(|(case, outcome, time)| report.add(case, outcome, time))
+    })?;
+    match report.finish(options.junit.as_deref())? {
+        0 => Ok(()),
+        failures => bail!(Failed(format!(
+            "{failures} of {} cases failed",
+            cases.len()
+        ))),
+    }
+}

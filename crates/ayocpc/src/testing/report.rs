@@ -1,0 +1,114 @@
+//! The results, for people as `cargo test` prints them, and for CI as JUnit XML.
+
+use std::io::{Write, stdout};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+use super::case_file::Case;
+use super::run::{Outcome, Verdict};
+use crate::host::{self, printable};
+
+pub struct Report<'a> {
+    stopwatch: Instant,
+    results: Vec<(&'a Case, Outcome, Duration)>,
+}
+
+fn print(text: &str) -> Result<()> {
+    Ok(stdout().write_all(printable(text).as_bytes())?)
+}
+
+impl<'a> Report<'a> {
+    pub fn start(cases: usize) -> Result<Self> {
+        print(&format!(
+            "\nrunning {cases} test{}\n",
+            if cases == 1 { "" } else { "s" }
+        ))?;
+        Ok(Self {
+            stopwatch: Instant::now(),
+            results: Vec::with_capacity(cases),
+        })
+    }
+
+    pub fn add(&mut self, case: &'a Case, outcome: Outcome, time: Duration) -> Result<()> {
+        let verdict = match &outcome.verdict {
+            Verdict::Passed => "ok".into(),
+            Verdict::Failed(..) => "FAILED".into(),
+            Verdict::Ignored(reason) => format!("ignored, {reason}"),
+        };
+        print(&format!(
+            "test {} ... {verdict}\n{}",
+            case.name, outcome.output
+        ))?;
+        self.results.push((case, outcome, time));
+        Ok(())
+    }
+
+    /// Returns how many failed.
+    pub fn finish(mut self, junit: Option<&Path>) -> Result<usize> {
+        self.results.sort_by_key(|&(case, ..)| &case.name);
+        let (mut passed, mut ignored) = (0, 0);
+        let (mut accounts, mut names) = (String::new(), String::new());
+        for (case, outcome, _) in &self.results {
+            match &outcome.verdict {
+                Verdict::Passed => passed += 1,
+                Verdict::Ignored(_) => ignored += 1,
+                Verdict::Failed(summary, details) => {
+                    accounts += &format!("---- {} ----\n{summary}\n{details}\n", case.name);
+                    names += &format!("    {}\n", case.name);
+                }
+            }
+        }
+        let failed = self.results.len() - passed - ignored;
+        if failed > 0 {
+            print(&format!("\nfailures:\n\n{accounts}failures:\n{names}"))?;
+        }
+        if let Some(path) = junit {
+            host::write(path, self.junit().to_string()?.as_bytes())?;
+        }
+        print(&format!(
+            "\ntest result: {}. {passed} passed; {failed} failed; {ignored} ignored; finished in {:.2}s\n\n",
+            if failed == 0 { "ok" } else { "FAILED" },
+            self.stopwatch.elapsed().as_secs_f64()
+        ))?;
+        Ok(failed)
+    }
+
+    /// A suite for each case file.
+    fn junit(&self) -> quick_junit::Report {
+        let mut report = quick_junit::Report::new("ayocpc");
+        report.set_time(self.stopwatch.elapsed());
+        for results in (self.results).chunk_by(|a, b| a.0.script.file == b.0.script.file) {
+            let file = printable(&results[0].0.script.file.to_string_lossy());
+            let mut suite = TestSuite::new(&file);
+            for (case, outcome, time) in results {
+                let mut entry = TestCase::new(printable(&case.name), status(&outcome.verdict));
+                entry.set_classname(&file).set_time(*time);
+                if !outcome.output.is_empty() {
+                    entry.set_system_out(&outcome.output);
+                }
+                suite.add_test_case(entry);
+            }
+            report.add_test_suite(suite);
+        }
+        report
+    }
+}
+
+fn status(verdict: &Verdict) -> TestCaseStatus {
+    let (mut status, message, details) = match verdict {
+        Verdict::Passed => return TestCaseStatus::success(),
+        Verdict::Ignored(reason) => (TestCaseStatus::skipped(), reason, ""),
+        Verdict::Failed(summary, details) => (
+            TestCaseStatus::non_success(NonSuccessKind::Failure),
+            summary,
+            &details[..],
+        ),
+    };
+    status
+        .set_message(printable(message))
+        .set_description(printable(details));
+    status
+}
