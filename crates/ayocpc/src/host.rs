@@ -44,7 +44,11 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String> {
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    fs::write(path, bytes).with_context(|| cannot_write(path))
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }
 
 /// Text in which no control code but a line feed is left.
@@ -64,6 +68,7 @@ pub fn say(message: &str) {
 }
 
 static TERMINATION: AtomicBool = AtomicBool::new(false);
+static KEPT_FOR_DEBUGGER: AtomicBool = AtomicBool::new(false);
 
 /// From now on Ctrl-C and its like only ask the program to stop, so that it can save first. Asking
 /// again before it has noticed ends it at once.
@@ -77,5 +82,14 @@ pub fn catch_termination() {
 }
 
 pub fn take_termination() -> bool {
+    !KEPT_FOR_DEBUGGER.load(Ordering::Relaxed) && take_debugger_termination()
+}
+
+/// While a monitor is open, Ctrl-C breaks into it.
+pub fn keep_termination_for_debugger(keep: bool) {
+    KEPT_FOR_DEBUGGER.store(keep, Ordering::Relaxed);
+}
+
+pub fn take_debugger_termination() -> bool {
     TERMINATION.swap(false, Ordering::Relaxed)
 }

@@ -11,7 +11,7 @@ use crate::roms::{self, Firmware};
 use crate::session::Session;
 use crate::shelf::{self, Wants};
 use crate::steps::Steps;
-use crate::{caprice, cli, extras, host, recorders};
+use crate::{caprice, cli, debugging, extras, host, recorders};
 
 #[derive(Args, Clone)]
 pub struct Launch {
@@ -32,6 +32,8 @@ pub struct Launch {
     #[cfg(feature = "desktop")]
     #[command(flatten, next_help_heading = "Window")]
     pub desktop: crate::desktop::Options,
+    #[command(flatten, next_help_heading = "Developing")]
+    pub debugging: debugging::Options,
     #[command(flatten, next_help_heading = "Developing")]
     pub caprice: caprice::Options,
     #[command(flatten)]

@@ -5,6 +5,7 @@ mod caprice;
 mod cli;
 mod cpu_test;
 mod csl;
+mod debugging;
 #[cfg(feature = "desktop")]
 mod desktop;
 mod extras;

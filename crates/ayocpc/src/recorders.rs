@@ -8,6 +8,8 @@ use anyhow::{Context, Result, ensure};
 use ayocpc_driver::{Driver, SAMPLE_RATE};
 use clap::Args;
 
+use crate::host::cannot_write;
+
 /// A WAV file's lengths are 32 bits; this is over six and a half hours.
 const MAX_WAV_SAMPLES: usize = (u32::MAX as usize - 1024) / 2;
 
@@ -64,10 +66,6 @@ impl Recorders {
     pub fn finish(&mut self) -> Result<()> {
         self.wav.take().map_or(Ok(()), Wav::finish)
     }
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }
 
 /// Writes 16-bit stereo at the driver's rate.

@@ -7,12 +7,13 @@ use anyhow::Result;
 use ayocpc_cpc::{Micros, Stop};
 use ayocpc_driver::{Chord, Driver, micros, screenshot};
 
+use crate::debugging::{Debugging, Logs};
 use crate::extras::{self, Extras};
 use crate::launch::Launch;
 use crate::recorders::Recorders;
 use crate::shelf::Shelf;
 use crate::steps::Step;
-use crate::{csl, host, roms};
+use crate::{csl, host, roms, symbol_files};
 
 pub struct Session {
     pub driver: Driver,
@@ -22,6 +23,8 @@ pub struct Session {
     pub csl: Option<csl::Playback>,
     /// The run is to end, in a window too.
     pub exit_requested: bool,
+    debugging: Option<Debugging>,
+    logs: Logs,
     recorders: Recorders,
     numbered_screenshots: u32,
     steps: VecDeque<Step>,
@@ -36,11 +39,14 @@ impl Session {
         let mut files = launch.shelf.clone();
         files.no_autorun |= launch.steps.has_autocmd || launch.caprice.inject.is_some();
         let shelf = Shelf::open(&files, launch.headless)?;
+        let symbols = symbol_files::gather(&launch.debugging.symbol_files, &shelf)?;
         let mut session = Self {
             driver: Driver::new(launch.machine.build(&shelf.wants())?),
             shelf,
             extras: Extras::open(&launch.extras)?,
             csl: None,
+            debugging: None,
+            logs: Logs::default(),
             exit_requested: false,
             numbered_screenshots: 0,
             recorders: Recorders::open(&launch.recorders)?,
@@ -59,6 +65,17 @@ impl Session {
         (session.driver).set_picture_wanted(!launch.headless || looked_at);
         session.power_on()?;
         launch.caprice.inject(&mut session.driver)?;
+        let driver = &mut session.driver;
+        session.logs = Logs::start(&launch.debugging, &symbols, driver)?;
+        session.debugging = Debugging::start(
+            &launch.debugging,
+            &symbols,
+            launch.timeout,
+            driver.machine_mut(),
+        )?;
+        if session.debugging.is_some() {
+            driver.set_picture_wanted(true);
+        }
         Ok(session)
     }
 
@@ -71,21 +88,36 @@ impl Session {
         if roms::is_built_in(&self.driver.machine().config().roms) {
             self.driver.watch_rom_entries();
         }
+        if let Some(debugging) = &mut self.debugging {
+            debugging.attach(self.driver.machine_mut());
+        }
         Ok(())
     }
 
-    /// Whether a step or an autorun command is unfinished.
+    /// Whether a headless run has more to do.
     pub fn is_busy(&self) -> bool {
+        !self.exit_requested && (self.has_steps() || self.debugging.is_some())
+    }
+
+    /// Whether a step or an autorun command is unfinished.
+    fn has_steps(&self) -> bool {
         !self.steps.is_empty() || self.driver.is_typing()
     }
 
     /// Runs to the end of a frame, taking the steps that fall due, or stops sooner at a trap or
     /// (with `Stop::Time`) when the last step is done.
     pub fn advance(&mut self) -> Result<Stop> {
-        self.advance_to(Micros::MAX)
+        let Some(mut debugging) = self.debugging.take() else {
+            return self.advance_to(Micros::MAX);
+        };
+        let outcome = debugging.advance(self);
+        if !matches!(outcome, Ok(None)) {
+            self.debugging = Some(debugging);
+        }
+        outcome.map(|stop| stop.unwrap_or(Stop::Time))
     }
 
-    /// The same, but no further than `limit`.
+    /// The same, with no debugger, and no further than `limit`.
     pub fn advance_to(&mut self, limit: Micros) -> Result<Stop> {
         let had_steps = !self.steps.is_empty();
         loop {
@@ -96,7 +128,7 @@ impl Session {
                 .machine_mut()
                 .traps_mut()
                 .set_tap(0, awaits_zero);
-            let is_over = had_steps && !self.is_busy() || self.driver.machine().now() >= limit;
+            let is_over = had_steps && !self.has_steps() || self.driver.machine().now() >= limit;
             match self.driver.run(if is_over { 0 } else { due.min(limit) }) {
                 Stop::Time if !is_over => {}
                 Stop::Breakpoint if awaits_zero && self.driver.machine().registers().pc == 0 => {
@@ -122,6 +154,7 @@ impl Session {
 
     fn end_frame(&mut self) -> Result<()> {
         self.recorders.record(&mut self.driver)?;
+        self.logs.record(&mut self.driver)?;
         self.extras.end_frame(&mut self.driver)?;
         self.shelf.poll(self.driver.machine_mut());
         if let Some(address) = self.driver.take_private_rom_entry() {
@@ -212,6 +245,7 @@ impl Session {
             self.shelf.flush(self.driver.machine_mut()),
             self.recorders.record(&mut self.driver),
             self.recorders.finish(),
+            self.logs.finish(&mut self.driver),
             self.extras.finish(&mut self.driver),
         ];
         results.into_iter().collect()

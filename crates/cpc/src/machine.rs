@@ -122,9 +122,12 @@ impl Machine {
 
     /// Whether the next step is the instruction at PC, not an interrupt or more of a HALT.
     pub fn is_about_to_execute(&self) -> bool {
-        let interrupted =
-            self.hardware.interrupts_at(self.t_states) && self.cpu.accepts_interrupt();
-        !(interrupted || self.cpu.nmi_pending || self.cpu.halted || self.cpu.prefix.is_some())
+        !(self.is_about_to_be_interrupted() || self.cpu.halted || self.cpu.prefix.is_some())
+    }
+
+    pub fn is_about_to_be_interrupted(&self) -> bool {
+        self.hardware.interrupts_at(self.t_states) && self.cpu.accepts_interrupt()
+            || self.cpu.nmi_pending
     }
 
     /// Runs to `limit` whatever else happens.
@@ -213,6 +216,10 @@ impl Machine {
     /// What the CPU would read, ROMs included.
     pub fn read(&self, address: u16) -> u8 {
         self.hardware.memory.read(address)
+    }
+
+    pub fn is_rom(&self, address: u16) -> bool {
+        self.hardware.memory.is_rom(address)
     }
 
     /// RAM as the CPU has it banked, under any ROM.

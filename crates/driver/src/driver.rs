@@ -2,6 +2,7 @@
 
 use ayocpc_cpc::{ConfigError, Key, MICROS_PER_SECOND, Machine, Micros, State, Stop};
 
+use crate::debug::Observers;
 use crate::error::Error;
 use crate::firmware::{self, TXT_OUTPUT};
 use crate::keys::{Chord, keys_for};
@@ -20,6 +21,8 @@ pub fn micros(seconds: f64) -> Micros {
 }
 
 pub struct Driver {
+    /// With them the machine runs an instruction at a time.
+    pub observers: Option<Box<Observers>>,
     machine: Machine,
     typist: Typist,
     reader: ScreenReader,
@@ -37,6 +40,7 @@ impl Driver {
     pub fn new(mut machine: Machine) -> Self {
         machine.set_sound_wanted(false);
         Self {
+            observers: None,
             machine,
             typist: Typist::default(),
             reader: ScreenReader::default(),
@@ -61,7 +65,10 @@ impl Driver {
     /// Like [`Machine::run`], and meanwhile types, records and makes sound.
     pub fn run(&mut self, limit: Micros) -> Stop {
         loop {
-            let stop = self.machine.run(limit);
+            let stop = match &mut self.observers {
+Some(observers) => observers.run(&mut self.machine, limit),
+None => self.machine.run(limit),
+};
             match stop {
                 Stop::Frame => self.end_frame(),
                 Stop::RomEntry { from } => {

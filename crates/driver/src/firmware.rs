@@ -32,7 +32,7 @@ pub(crate) fn editor_entries(model: Model) -> &'static [u16] {
     }
 }
 
-fn variable(machine: &Machine, on_464: u16, on_others: u16) -> u16 {
+pub(crate) fn variable(machine: &Machine, on_464: u16, on_others: u16) -> u16 {
     match machine.config().model {
         Model::Cpc464 => on_464,
         Model::Cpc664 | Model::Cpc6128 => on_others,

@@ -18,7 +18,10 @@ mod calling;
 mod cpc;
 #[doc(hidden)]
 pub mod csl;
+#[doc(hidden)]
+pub mod debug;
 mod driver;
+mod moments;
 mod error;
 #[doc(hidden)]
 pub mod exerciser;
