@@ -5,12 +5,14 @@
 
 pub mod ayo_engine;
 pub mod cpu_suites;
+mod folder;
 mod machines;
 mod program;
 
 use std::path::Path;
 
 pub use ayocpc_cpc::Model;
+pub use folder::{Folder, Ran};
 pub use machines::{Firmware, MODELS, amstrad_roms_folder, bare_machine, boot, config, driver};
 pub use program::{program, program_at, program_path};
 

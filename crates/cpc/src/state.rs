@@ -43,7 +43,7 @@ impl State {
         if self.ram.len() != usize::from(self.config.ram_kb) * 1024 {
             return Err(ConfigError::RamSize(self.ram.len() / 1024));
         }
-        if self.t_states > LAST_T_STATE {
+        if self.t_states > LAST_T_STATE || self.video.time() != self.now() {
             return Err(ConfigError::Clock);
         }
         Ok(())

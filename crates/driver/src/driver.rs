@@ -66,9 +66,9 @@ impl Driver {
     pub fn run(&mut self, limit: Micros) -> Stop {
         loop {
             let stop = match &mut self.observers {
-Some(observers) => observers.run(&mut self.machine, limit),
-None => self.machine.run(limit),
-};
+                Some(observers) => observers.run(&mut self.machine, limit),
+                None => self.machine.run(limit),
+            };
             match stop {
                 Stop::Frame => self.end_frame(),
                 Stop::RomEntry { from } => {

@@ -21,13 +21,13 @@ pub mod csl;
 #[doc(hidden)]
 pub mod debug;
 mod driver;
-mod moments;
 mod error;
 #[doc(hidden)]
 pub mod exerciser;
 #[doc(hidden)]
 pub mod firmware;
 mod keys;
+mod moments;
 #[doc(hidden)]
 pub mod registers;
 #[doc(hidden)]

@@ -41,7 +41,11 @@ impl Moments {
         }
         let mut state = machine.state();
         let earlier = std::mem::replace(&mut self.ram, std::mem::take(&mut state.ram));
-        let blocks = earlier.as_chunks().0.iter().zip(self.ram.as_chunks::<BLOCK>().0);
+        let blocks = earlier
+            .as_chunks()
+            .0
+            .iter()
+            .zip(self.ram.as_chunks::<BLOCK>().0);
         let changed = (0..).zip(blocks).filter(|(_, (old, new))| old != new);
         let undo = changed.map(|(number, (old, _))| (number, *old)).collect();
         let moment = Moment { state, undo };
@@ -82,7 +86,9 @@ impl Moments {
     /// From the oldest to the newest.
     pub fn span(&self) -> Micros {
         let oldest = self.moments.front().map(|moment| moment.state.now());
-        oldest.zip(self.newest_time()).map_or(0, |(oldest, newest)| newest - oldest)
+        oldest
+            .zip(self.newest_time())
+            .map_or(0, |(oldest, newest)| newest - oldest)
     }
 
     /// About how much memory it takes.

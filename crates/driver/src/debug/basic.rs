@@ -28,7 +28,9 @@ fn areas(machine: &Machine) -> Option<[u16; 3]> {
 pub fn line(machine: &Machine) -> Option<u16> {
     let address = machine.peek_word(line_pointer(machine));
     let program = PROGRAM_START..areas(machine)?[0];
-    program.contains(&address).then(|| machine.peek_word(address))
+    program
+        .contains(&address)
+        .then(|| machine.peek_word(address))
 }
 
 struct Reader<'a> {
@@ -90,9 +92,15 @@ impl Reader<'_> {
         let bounds = (0..dimensions).map(|_| Some(body.word()?.saturating_sub(1).to_string()));
         let mut bounds: Vec<String> = bounds.collect::<Option<_>>()?;
         bounds.reverse();
-        let values: Vec<String> = std::iter::from_fn(|| body.value(kind)).take(SHOWN).collect();
+        let values: Vec<String> = std::iter::from_fn(|| body.value(kind))
+            .take(SHOWN)
+            .collect();
         let more = if body.bytes.is_empty() { "" } else { ", ..." };
-        Some(format!("{name}({}) = {}{more}", bounds.join(","), values.join(", ")))
+        Some(format!(
+            "{name}({}) = {}{more}",
+            bounds.join(","),
+            values.join(", ")
+        ))
     }
 }
 
@@ -105,5 +113,7 @@ pub fn variables(machine: &Machine) -> Vec<String> {
     };
     let (mut variables, mut arrays) = (reader(variables..arrays), reader(arrays..end));
     let variables = std::iter::from_fn(|| variables.variable());
-    variables.chain(std::iter::from_fn(|| arrays.array())).collect()
+    variables
+        .chain(std::iter::from_fn(|| arrays.array()))
+        .collect()
 }

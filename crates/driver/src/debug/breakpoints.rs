@@ -45,7 +45,9 @@ pub(super) struct Breakpoints {
 
 fn port_kinds(reads: bool, writes: bool) -> impl Iterator<Item = AccessKind> {
     let kinds = [(reads, AccessKind::Input), (writes, AccessKind::Output)];
-    kinds.into_iter().filter_map(|(wanted, kind)| wanted.then_some(kind))
+    kinds
+        .into_iter()
+        .filter_map(|(wanted, kind)| wanted.then_some(kind))
 }
 
 impl Trigger {
@@ -54,12 +56,31 @@ impl Trigger {
         let traps = machine.traps_mut();
         match *self {
             Self::Execute(address) => traps.set_breakpoint(address, on),
-            Self::Memory { ref addresses, reads, writes } => {
-                addresses.clone().filter(|_| reads).for_each(|a| traps.watch_reads(a, on));
-                addresses.clone().filter(|_| writes).for_each(|a| traps.watch_writes(a, on));
+            Self::Memory {
+                ref addresses,
+                reads,
+                writes,
+            } => {
+                addresses
+                    .clone()
+                    .filter(|_| reads)
+                    .for_each(|a| traps.watch_reads(a, on));
+                addresses
+                    .clone()
+                    .filter(|_| writes)
+                    .for_each(|a| traps.watch_writes(a, on));
             }
-            Self::Port { address, mask, reads, writes } if on => {
-                let watches = port_kinds(reads, writes).map(|kind| PortWatch { kind, address, mask });
+            Self::Port {
+                address,
+                mask,
+                reads,
+                writes,
+            } if on => {
+                let watches = port_kinds(reads, writes).map(|kind| PortWatch {
+                    kind,
+                    address,
+                    mask,
+                });
                 traps.ports.extend(watches);
             }
             Self::Port { .. } => traps.ports.clear(),
@@ -71,11 +92,26 @@ impl Trigger {
     fn is_sprung_by(&self, stop: Stop, before: &Position, machine: &Machine) -> bool {
         match (self, stop) {
             (Self::Execute(address), Stop::Breakpoint) => machine.registers().pc == *address,
-            (Self::Memory { addresses, reads, writes }, Stop::Access(Access { kind, address, .. })) => {
+            (
+                Self::Memory {
+                    addresses,
+                    reads,
+                    writes,
+                },
+                Stop::Access(Access { kind, address, .. }),
+            ) => {
                 addresses.contains(&address)
                     && (*reads && kind == AccessKind::Read || *writes && kind == AccessKind::Write)
             }
-            (Self::Port { address, mask, reads, writes }, Stop::Access(access)) => {
+            (
+                Self::Port {
+                    address,
+                    mask,
+                    reads,
+                    writes,
+                },
+                Stop::Access(access),
+            ) => {
                 (access.address ^ address) & mask == 0
                     && port_kinds(*reads, *writes).any(|kind| kind == access.kind)
             }
@@ -86,7 +122,11 @@ impl Trigger {
             (&Self::Beam(line, column), _) => {
                 let (from, target, to) = (before.beam, (line, column), Position::of(machine).beam);
                 // Over the flyback the position wraps round to the top.
-                if from <= to { from < target && target <= to } else { from < target || target <= to }
+                if from <= to {
+                    from < target && target <= to
+                } else {
+                    from < target || target <= to
+                }
             }
             _ => false,
         }
@@ -102,14 +142,9 @@ impl Breakpoints {
     }
 
     pub fn remove(&mut self, number: usize, machine: &mut Machine) -> bool {
+        // Another may share its traps.
         self.set_traps(machine, false);
         let removed = self.list.remove(&number).is_some();
-@@
-            self.set_traps(machine, false);
-            removed.trigger.set_traps(machine, false);
-            true
-        });
-        // Another may share its traps.
         self.set_traps(machine, true);
         removed
     }

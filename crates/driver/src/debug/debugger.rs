@@ -107,11 +107,11 @@ impl Debugger {
     pub fn before_run(&mut self, machine: &Machine) -> Micros {
         self.before = Some(Position::of(machine));
         match &self.journey {
-            Some(Journey { goal: Goal::Breakpoint | Goal::Frames(_), deadline, .. })
-                if !self.breakpoints.need_single_steps() =>
-            {
-                *deadline
-            }
+            Some(Journey {
+                goal: Goal::Breakpoint | Goal::Frames(_),
+                deadline,
+                ..
+            }) if !self.breakpoints.need_single_steps() => *deadline,
             _ => machine.now() + 1,
         }
     }
@@ -121,7 +121,10 @@ impl Debugger {
         let (before, journey) = (self.before.take()?, self.journey.as_mut()?);
         // What is left to report of the instruction at which it paused is no news.
         let has_moved = machine.now() != journey.start.time;
-        let hit = self.breakpoints.hit(stop, &before, machine).filter(|_| has_moved);
+        let hit = self
+            .breakpoints
+            .hit(stop, &before, machine)
+            .filter(|_| has_moved);
         let reason = match hit {
             Some(number) => reason(number, stop),
             None if has_moved && journey.has_arrived(&before, stop, machine) => Reason::Arrived,
@@ -133,7 +136,9 @@ impl Debugger {
     }
 
     pub fn step_back(&mut self, steps: usize, driver: &mut Driver) -> Reason {
-        let find = |_: &Position, _, machine: &Machine| is_between_steps(machine).then_some(Reason::Arrived);
+        let find = |_: &Position, _, machine: &Machine| {
+            is_between_steps(machine).then_some(Reason::Arrived)
+        };
         let found = (self.history).go_back(driver.machine_mut(), true, steps, find);
         Self::settle(found, driver)
     }
@@ -151,7 +156,9 @@ impl Debugger {
 
     fn settle(found: Option<Reason>, driver: &mut Driver) -> Reason {
         let state = driver.machine().state();
-        driver.restore(&state).expect("the state came from a machine");
+        driver
+            .restore(&state)
+            .expect("the state came from a machine");
         found.unwrap_or(Reason::StartOfHistory)
     }
 }

@@ -6,7 +6,9 @@ use ayocpc_z80::Cpu;
 use crate::symbols::Symbols;
 
 const CONDITIONS: [&str; 8] = ["NZ", "Z", "NC", "C", "PO", "PE", "P", "M"];
-const ALU: [&str; 8] = ["ADD A,", "ADC A,", "SUB ", "SBC A,", "AND ", "XOR ", "OR ", "CP "];
+const ALU: [&str; 8] = [
+    "ADD A,", "ADC A,", "SUB ", "SBC A,", "AND ", "XOR ", "OR ", "CP ",
+];
 const SHIFTS: [&str; 8] = ["RLC", "RRC", "RL", "RR", "SLA", "SRA", "SLL", "SRL"];
 const ON_A: [&str; 8] = ["RLCA", "RRCA", "RLA", "RRA", "DAA", "CPL", "SCF", "CCF"];
 const SPECIAL: [&str; 6] = ["LD I,A", "LD R,A", "LD A,I", "LD A,R", "RRD", "RLD"];
@@ -39,7 +41,11 @@ impl Instruction {
         };
         let text = decoder.instruction();
         let bytes = decoder.bytes;
-        Self { address, bytes, text }
+        Self {
+            address,
+            bytes,
+            text,
+        }
     }
 
     pub fn next_address(&self) -> u16 {
@@ -49,7 +55,11 @@ impl Instruction {
 
 impl std::fmt::Display for Instruction {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let bytes: String = self.bytes.iter().map(|byte| format!("{byte:02X}")).collect();
+        let bytes: String = self
+            .bytes
+            .iter()
+            .map(|byte| format!("{byte:02X}"))
+            .collect();
         formatter.pad(&format!("{:04X}  {bytes:<8}  {}", self.address, self.text))
     }
 }
@@ -58,7 +68,13 @@ impl std::fmt::Display for Instruction {
 pub fn registers(cpu: &Cpu) -> String {
     format!(
         "AF={:04X} BC={:04X} DE={:04X} HL={:04X} IX={:04X} IY={:04X} SP={:04X}",
-        cpu.af(), cpu.bc, cpu.de, cpu.hl, cpu.ix, cpu.iy, cpu.sp
+        cpu.af(),
+        cpu.bc,
+        cpu.de,
+        cpu.hl,
+        cpu.ix,
+        cpu.iy,
+        cpu.sp
     )
 }
 

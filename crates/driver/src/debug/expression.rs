@@ -53,7 +53,10 @@ fn tokens(mut text: &str) -> Vec<&str> {
             return tokens;
         };
         let rest = &text[first.len_utf8()..];
-        let length = if ["&&", "||", "==", "!=", "<>", "<=", ">="].iter().any(|o| text.starts_with(o)) {
+        let length = if ["&&", "||", "==", "!=", "<>", "<=", ">="]
+            .iter()
+            .any(|o| text.starts_with(o))
+        {
             2
         } else if is_word_character(first) || "&#$%".contains(first) {
             text.len() - rest.trim_start_matches(is_word_character).len()
@@ -99,7 +102,10 @@ impl Parser<'_> {
             "(" => *self.enclosed(")")?,
             "[" => Expression::Byte(self.enclosed("]")?),
             "w" | "W" if self.accept("[") => Expression::Word(self.enclosed("]")?),
-            "-" => Expression::Binary(u16::wrapping_sub, Box::new([Expression::Number(0), self.operand()?])),
+            "-" => Expression::Binary(
+                u16::wrapping_sub,
+                Box::new([Expression::Number(0), self.operand()?]),
+            ),
             _ => match (token.parse(), self.symbols.resolve(token)) {
                 (Ok(register), _) => Expression::Register(register),
                 (_, Ok(number)) => Expression::Number(number),

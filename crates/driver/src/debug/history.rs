@@ -33,7 +33,8 @@ impl History {
         let mut counted = end;
         loop {
             let moment = self.0.newest()?;
-            let restore = |machine: &mut Machine| machine.restore(&moment).expect("it was kept whole");
+            let restore =
+                |machine: &mut Machine| machine.restore(&moment).expect("it was kept whole");
             restore(machine);
             let mut found: Vec<(Micros, T)> = Vec::new();
             let (mut before, mut stop) = (Position::of(machine), Stop::Time);

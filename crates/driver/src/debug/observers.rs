@@ -32,7 +32,8 @@ impl Observers {
             }
             let before = Position::of(machine);
             self.trace(&before, machine);
-            let place = (self.profile.as_mut()).map(|profile| profile.place(machine, &self.symbols));
+            let place =
+                (self.profile.as_mut()).map(|profile| profile.place(machine, &self.symbols));
             let stop = machine.run(before.time + 1);
             if let Some((profile, place)) = self.profile.as_mut().zip(place) {
                 profile.add(place, &before, &Position::of(machine));
@@ -44,7 +45,8 @@ impl Observers {
     }
 
     fn trace(&mut self, here: &Position, machine: &Machine) {
-        let Some(trace) = (self.trace.as_mut()).filter(|trace| trace.addresses.contains(&here.pc)) else {
+        let Some(trace) = (self.trace.as_mut()).filter(|trace| trace.addresses.contains(&here.pc))
+        else {
             return;
         };
         let what = match here.kind {
@@ -54,7 +56,9 @@ impl Observers {
         };
         let (registers, time) = (registers(machine.registers()), here.time);
         let line = match self.symbols.nearest(here.pc) {
-            Some((label, 0)) => writeln!(trace.text, "{time:>10}  {what:<38}  {registers}  {label}"),
+            Some((label, 0)) => {
+                writeln!(trace.text, "{time:>10}  {what:<38}  {registers}  {label}")
+            }
             _ => writeln!(trace.text, "{time:>10}  {what:<38}  {registers}"),
         };
         line.expect("a string takes any text");

@@ -41,9 +41,17 @@ impl Profile {
         // A program's symbols also name jumpblock entries, which run on into unnamed code.
         let is_firmware = is_rom || FIRMWARE_RAM.contains(&pc) || pc < RESTARTS_END;
         match symbols.nearest(pc) {
-            Some((_, offset)) if !is_firmware || !is_rom && offset == 0 => Place::Symbol(pc - offset),
+            Some((_, offset)) if !is_firmware || !is_rom && offset == 0 => {
+                Place::Symbol(pc - offset)
+            }
             _ if !is_firmware => Place::Page((pc >> 8) as u8),
-            _ if self.callers.iter().any(|place| matches!(place, Place::Symbol(_))) => Place::Firmware,
+            _ if self
+                .callers
+                .iter()
+                .any(|place| matches!(place, Place::Symbol(_))) =>
+            {
+                Place::Firmware
+            }
             _ => basic::line(machine).map_or(Place::Firmware, Place::BasicLine),
         }
     }
@@ -53,7 +61,9 @@ impl Profile {
         let depth = self.callers.len();
         match (self.callers.last_mut(), place) {
             // BASIC moves from line to line without returning.
-            (Some(last @ (Place::BasicLine(_) | Place::Firmware)), Place::BasicLine(_)) => *last = place,
+            (Some(last @ (Place::BasicLine(_) | Place::Firmware)), Place::BasicLine(_)) => {
+                *last = place
+            }
             (Some(last @ Place::BasicLine(_)), Place::Firmware) if depth == 1 => *last = place,
             (Some(last), _) if *last == place => {}
             _ => self.callers.push(place),
@@ -63,7 +73,8 @@ impl Profile {
             Some(total) => *total += micros,
             None => _ = self.times.insert(self.callers.clone(), micros),
         }
-        let has_called = matches!(before.kind, Kind::Call | Kind::Interrupt) && before.is_above(after);
+        let has_called =
+            matches!(before.kind, Kind::Call | Kind::Interrupt) && before.is_above(after);
         if has_called && self.calls.len() < MAX_DEPTH {
             self.calls.push((*after, depth));
             return;
@@ -76,7 +87,11 @@ impl Profile {
 
     fn named(&self, symbols: &Symbols) -> BTreeMap<Vec<String>, Micros> {
         let name = |place: &Place| match *place {
-            Place::Symbol(address) => symbols.nearest(address).unwrap_or_default().0.replace(';', "_"),
+            Place::Symbol(address) => symbols
+                .nearest(address)
+                .unwrap_or_default()
+                .0
+                .replace(';', "_"),
             Place::BasicLine(line) => format!("line {line}"),
             Place::Firmware => "firmware".into(),
             Place::Page(page) => format!("&{page:02X}00"),
@@ -88,7 +103,9 @@ impl Profile {
     /// A line for each stack, as flame graph tools read them.
     pub fn folded(&self, symbols: &Symbols) -> String {
         let stacks = self.named(symbols).into_iter();
-        stacks.map(|(stack, micros)| format!("{} {micros}\n", stack.join(";"))).collect()
+        stacks
+            .map(|(stack, micros)| format!("{} {micros}\n", stack.join(";")))
+            .collect()
     }
 
     /// Each place's own time, and its time with what it calls, the largest first.
@@ -98,14 +115,21 @@ impl Profile {
         for (stack, micros) in &stacks {
             for name in stack.iter().collect::<BTreeSet<_>>() {
                 let (own, with_calls) = rows.entry(name).or_default();
-                *own += if stack.last() == Some(name) { *micros } else { 0 };
+                *own += if stack.last() == Some(name) {
+                    *micros
+                } else {
+                    0
+                };
                 *with_calls += micros;
             }
         }
         let mut rows: Vec<_> = rows.into_iter().collect();
         rows.sort_by_key(|&(_, times)| std::cmp::Reverse(times));
         let total = stacks.values().sum::<Micros>().max(1) as f64;
-        let mut table = format!("{:>12} {:>6} {:>14}  place\n", "own µs", "%", "with calls µs");
+        let mut table = format!(
+            "{:>12} {:>6} {:>14}  place\n",
+            "own µs", "%", "with calls µs"
+        );
         for (name, (own, with_calls)) in rows {
             let share = own as f64 * 100.0 / total;
             table += &format!("{own:>12} {share:>6.1} {with_calls:>14}  {name}\n");

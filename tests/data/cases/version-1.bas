@@ -1,0 +1,2 @@
+10 WHILE JOY(0)<>16:WEND
+20 SOUND 1,125,100:PRINT#8,"on paper":PRINT "fired"

@@ -1,0 +1,4 @@
+//! The fixed part of the command line, and Amstrad's ROMs.
+
+mod headless;
+mod roms;

@@ -1,0 +1,118 @@
+use std::io::{BufRead, BufReader, Cursor, Write};
+use std::net::TcpListener;
+
+use ayocpc_tests::{Folder, Ran, amstrad_roms_folder};
+
+fn without_roms(folder: &Folder, arguments: &[&str]) -> Ran {
+    let mut command = folder.command(arguments);
+    Ran::of(
+        command
+            .env_remove("AYOCPC_ROMS")
+            .env("NO_PROXY", "127.0.0.1"),
+        "",
+    )
+}
+
+fn rom(name: &str) -> Vec<u8> {
+    std::fs::read(amstrad_roms_folder().join(name)).unwrap()
+}
+
+/// Answers each request with what `body` gives for its path; returns its URL.
+fn serve(body: fn(&str) -> Option<Vec<u8>>) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    std::thread::spawn(move || {
+        for mut stream in listener.incoming().flatten() {
+            let lines = BufReader::new(&stream).lines().map(Result::unwrap);
+            let request: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
+            let (status, body) =
+                body(request[0].split(' ').nth(1).unwrap()).map_or((404, vec![]), |b| (200, b));
+            let head = format!(
+                "HTTP/1.1 {status} X\r\nContent-Length: {}\r\nConnection: close\r\n\r\n",
+                body.len()
+            );
+            let _ = stream.write_all(&[head.as_bytes(), &body].concat());
+        }
+    });
+    url
+}
+
+#[test]
+fn with_no_roms_the_program_says_how_to_get_them() {
+    let (folder, commands) = (
+        Folder::default(),
+        ["ayocpc roms fetch", "ayocpc roms import"],
+    );
+    without_roms(&folder, &["--headless", "--firmware", "amstrad"]).expect(2, &commands);
+    without_roms(&folder, &["roms", "list"])
+        .expect(0, &commands)
+        .expect(0, &["6128 runs with built-in"]);
+    folder.write("other.rom", [0; 0x4000]);
+    without_roms(&folder, &["roms", "import", "other.rom"]).expect(2, &["other.rom: none"]);
+    without_roms(&folder, &["roms", "import", "gone"]).expect(2, &["gone: "]);
+}
+
+#[test]
+#[cfg_attr(not(amstrad_roms), ignore = "needs Amstrad's ROMs")]
+fn roms_are_imported_under_any_name_split_joined_or_zipped() {
+    let folder = Folder::default();
+    folder.write("deep/er/a", &rom("cpc464.rom")[..0x4000]);
+    folder.write(
+        "deep/b.txt",
+        [&[0; 128], &rom("cpc464.rom")[0x4000..]].concat(),
+    );
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file("../x", zip::write::SimpleFileOptions::default())
+        .unwrap();
+    zip.write_all(&[rom("amsdos.rom"), rom("cpc6128.rom")].concat())
+        .unwrap();
+    folder.write("set.zip", zip.finish().unwrap().into_inner());
+    without_roms(&folder, &["roms", "import", "deep", "set.zip"]).expect(0, &[]);
+    let listed = [
+        "464  runs with Amstrad's",
+        "664  runs with built-in",
+        "6128 runs with Amstrad's",
+        "roms/os464.rom",
+    ];
+    without_roms(&folder, &["roms", "list"]).expect(0, &listed);
+    without_roms(
+        &folder,
+        &["--headless", "--no-autorun", "--until", "Amstrad 128K"],
+    )
+    .expect(0, &[]);
+}
+
+#[test]
+#[cfg_attr(not(amstrad_roms), ignore = "needs Amstrad's ROMs")]
+fn fetching_checks_hashes_and_falls_back_on_the_second_place() {
+    let server = serve(|path| match path.rsplit('/').next()? {
+        "cpc664.rom" => Some(vec![0; 0x8000]),
+        "os664.rom" => Some(rom("cpc664.rom")[..0x4000].to_vec()),
+        "basic664.rom" => Some(rom("cpc664.rom")[0x4000..].to_vec()),
+        name => path
+            .contains("/f56fa5e4db1489eb7ba032675bfd9ed2d3e0df88/rom/")
+            .then(|| rom(name)),
+    });
+    let folder = Folder::default();
+    without_roms(&folder, &["roms", "fetch", "--from", &server]).expect(0, &["copyright Amstrad"]);
+    assert!(
+        !without_roms(&folder, &["roms", "list"])
+            .stdout
+            .contains("not found")
+    );
+}
+
+#[test]
+fn a_bad_download_stores_nothing() {
+    let bodies: [(fn(&str) -> _, _); 3] = [
+        (|_| None, "404"),
+        (|_| Some(vec![1; 0x8000]), "the hash is wrong"),
+        (|_| Some(vec![1; 1 << 20]), "limit"),
+    ];
+    for (body, cause) in bodies {
+        let folder = Folder::default();
+        without_roms(&folder, &["roms", "fetch", "--from", &serve(body)])
+            .expect(2, &["os464.rom", cause]);
+        assert!(!folder.path("data").exists());
+    }
+}
