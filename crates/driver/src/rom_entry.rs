@@ -17,10 +17,11 @@ const UPPER_ROM: u16 = 0xC000;
 const BUILT_IN_SLOTS: [u8; 2] = [0, 7];
 
 /// An upper ROM's commands are reached through the jumps in its header. The built-in DOS also has
-/// a lone jump, among blank bytes, wherever loaders expect a command to be.
+/// jumps, among blank bytes, wherever loaders expect a command to be.
 fn is_entry(rom: &[u8], offset: u16) -> bool {
     const HEADER: u16 = 0x80;
-    offset < HEADER || matches!(rom[usize::from(offset) - 1..], [0xFF, 0xC3, ..])
+    let is_jump = |offset: u16| rom[usize::from(offset)] == 0xC3;
+    offset < HEADER || is_jump(offset) && (rom[usize::from(offset) - 1] == 0xFF || is_jump(offset - 3))
 }
 
 /// The lower ROM's addresses that a program can come by honestly, by copying a jumpblock entry.
