@@ -21,7 +21,8 @@ const BUILT_IN_SLOTS: [u8; 2] = [0, 7];
 fn is_entry(rom: &[u8], offset: u16) -> bool {
     const HEADER: u16 = 0x80;
     let is_jump = |offset: u16| rom[usize::from(offset)] == 0xC3;
-    offset < HEADER || is_jump(offset) && (rom[usize::from(offset) - 1] == 0xFF || is_jump(offset - 3))
+    offset < HEADER
+        || is_jump(offset) && (rom[usize::from(offset) - 1] == 0xFF || is_jump(offset - 3))
 }
 
 /// The lower ROM's addresses that a program can come by honestly, by copying a jumpblock entry.

@@ -30,6 +30,8 @@ fn is_comparable(code: &[u8]) -> bool {
         [0x76, ..] | [0xDD | 0xFD, 0x76 | 0xDD | 0xED | 0xFD, ..] => false,
         // Its undocumented forms of `BIT n,(IX+d)` test a register.
         [0xDD | 0xFD, 0xCB, _, opcode @ 0x40..0x80] => opcode & 7 == 6,
+        // Its other undocumented forms copy the result to IXH and IXL, not to H and L.
+        [0xDD | 0xFD, 0xCB, _, opcode] => !matches!(opcode & 7, 4 | 5),
         // It never steps R, and sets no flags in `LD A,I`.
         [0xED, 0x57 | 0x5F, ..] => false,
         // Its block I/O lowers B at the wrong time, and has other flags.

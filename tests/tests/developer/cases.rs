@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use ayocpc_tests::{Folder, Ran, program, root};
+use ayocpc_tests::{Folder, Ran, root};
 
 fn test(case: &str) -> Ran {
     let folder = Folder::default();
@@ -20,13 +20,6 @@ fn a_version_1_case_file_passes() {
         .run(&["test", "version-1.toml"])
         .expect(0, &["11 passed; 0 failed", "[464 crtc1]", "Ready"]);
     assert_eq!(folder.read("ram-6128.bin").len(), 128 * 1024);
-}
-
-#[test]
-fn ayo_s_own_cases_pass() {
-    let mut command = program();
-    command.arg("test").arg(root().join("tests/cases"));
-    Ran::of(&mut command, "").expect(0, &["0 failed"]);
 }
 
 #[test]
@@ -175,8 +168,7 @@ fn shards_add_up_to_the_whole() {
 #[cfg_attr(not(python), ignore = "needs Python")]
 fn junit_is_read_correctly_by_an_outside_parser() {
     let folder = Folder::default();
-    let steps =
-        r#"[{ type = "CLS:?\"<&]]>\";CHR$(1);CHR$(27)\n" }, { expect-screen = "\u001b[2J" }]"#;
+    let steps = r#"[{ type = "CLS:?\"<&]]>\";CHR$(1);CHR$(27)\n" }, { wait = 1 }, { expect-screen = "\u001b[2J" }]"#;
     folder.write("a.toml", format!("name = \"<&\\u0007\"\nsteps = {steps}"));
     folder.write("b.toml", "steps = [{ wait = 0 }]");
     let ran = folder

@@ -23,7 +23,9 @@ fn an_outside_assembler_reads_every_instruction_back() {
         .flat_map(|prefix| (0..=255).map(|opcode| [prefix, &[opcode][..]].concat()));
     // pasmo has no spelling for a few undocumented forms.
     let is_spelt = |text: &String| {
-        !(text.contains("(IY-16),") || ["IN F,(C)", "OUT (C),0"].contains(&&text[..]))
+        !(text.contains("(IY-16),")
+            || text.starts_with("RL (I") && text.contains("),")
+            || ["IN F,(C)", "OUT (C),0"].contains(&&text[..]))
     };
     let is_relative = |text: &String| text.starts_with("JR") || text.starts_with("DJNZ");
     let texts: Vec<String> = codes

@@ -50,10 +50,10 @@ fn a_wrong_pixel_is_located_and_can_be_blessed() {
 #[test]
 #[cfg_attr(not(pasmo), ignore = "needs pasmo")]
 fn a_slow_routine_breaks_its_budget() {
-    let (_, ran) = test_with("draw:  ", "draw: ld b,10\n djnz $\n");
+    let (_, ran) = test_with("draw:  ", "draw: ld b,200\n djnz $\n");
     ran.expect(
         1,
-        &["over the budget of 320 µs", r#"from = "draw""#, "2 failed"],
+        &["over the budget of 800 µs", r#"from = "draw""#, "2 failed"],
     );
 }
 

@@ -20,6 +20,8 @@ pub(super) enum Place {
     /// The interpreter and the firmware, at work on this line.
     BasicLine(u16),
     Firmware,
+    /// The CPU's response to an interrupt, which then calls the handler.
+    Interrupt,
     /// RAM with no symbol, by its 256 bytes.
     Page(u8),
 }
@@ -48,7 +50,7 @@ impl Profile {
             _ if self
                 .callers
                 .iter()
-                .any(|place| matches!(place, Place::Symbol(_))) =>
+                .any(|place| matches!(place, Place::Symbol(_) | Place::Interrupt)) =>
             {
                 Place::Firmware
             }
@@ -67,6 +69,9 @@ impl Profile {
             (Some(last @ Place::BasicLine(_)), Place::Firmware) if depth == 1 => *last = place,
             (Some(last), _) if *last == place => {}
             _ => self.callers.push(place),
+        }
+        if before.kind == Kind::Interrupt {
+            self.callers.push(Place::Interrupt);
         }
         let micros = after.time - before.time;
         match self.times.get_mut(&self.callers) {
@@ -94,6 +99,7 @@ impl Profile {
                 .replace(';', "_"),
             Place::BasicLine(line) => format!("line {line}"),
             Place::Firmware => "firmware".into(),
+            Place::Interrupt => "interrupt".into(),
             Place::Page(page) => format!("&{page:02X}00"),
         };
         let named = |(stack, &micros): (&Vec<Place>, _)| (stack.iter().map(name).collect(), micros);
