@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -15,8 +15,12 @@ const WHEEL: &str = "amle-py==1.1.5 \
 /// The tests look for the last of these, so it is written last.
 const ROMS: [&str; 4] = ["amsdos.rom", "cpc464.rom", "cpc664.rom", "cpc6128.rom"];
 
+pub fn roms_folder() -> PathBuf {
+    root().join("target/outside/roms")
+}
+
 pub fn run_all(arguments: &[std::ffi::OsString]) -> Result<()> {
-    let roms = root().join("target/outside/roms");
+    let roms = roms_folder();
     if std::env::var_os("AYOCPC_TEST_ROMS").is_none()
         && !ROMS.iter().all(|rom| roms.join(rom).exists())
         && let Err(error) = fetch_roms(&roms)

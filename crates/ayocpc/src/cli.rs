@@ -1,6 +1,8 @@
 //! The shape of the command line.
 
-use clap::{Parser, Subcommand};
+use std::io::{self, Write};
+
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::launch::Launch;
 use crate::{bench, cpu_test, roms, testing, tools};
@@ -40,6 +42,21 @@ pub enum Command {
     Bench(bench::Options),
     /// Run a Z80 exerciser on the bare CPU
     CpuTest(cpu_test::Options),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
+}
+
+pub fn print_completions(shell: clap_complete::Shell) -> io::Result<()> {
+    // Straight to a closed pipe, it would panic.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "ayocpc", &mut script);
+    io::stdout().write_all(&script)
+}
+
+pub fn print_manual() -> io::Result<()> {
+    clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())
 }
 
 /// An emulated time.

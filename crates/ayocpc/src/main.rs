@@ -39,6 +39,8 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Bench(options)) => bench::run(options),
         Some(Command::CpuTest(options)) => cpu_test::run(&options),
         Some(Command::Test(options)) => testing::run(&options),
+        Some(Command::Completions { shell }) => Ok(cli::print_completions(shell)?),
+        Some(Command::Man) => Ok(cli::print_manual()?),
         Some(Command::Roms(command)) => roms::run(command),
         Some(Command::Tool(command)) => command.run(),
         None if cli.launch.headless => headless::run(&cli.launch),
