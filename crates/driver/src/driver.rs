@@ -75,8 +75,9 @@ impl Driver {
                     self.check_rom_entry(from);
                     continue;
                 }
-                Stop::Breakpoint if self.record_transcript() => {
-                    if !self.machine.traps().has_breakpoint(TXT_OUTPUT) {
+                Stop::Breakpoint => {
+                    let is_tap = self.record_transcript();
+                    if is_tap && !self.machine.traps().has_breakpoint(TXT_OUTPUT) {
                         continue;
                     }
                 }
