@@ -91,13 +91,7 @@ boot_interrupts_known:
         push bc
         push de
         push hl
-        ; A program that has left BC' alone may have changed the mode since it was saved.
-        ld h,b
-        ld l,c
-        call boot_is_configuration
-        jr z,boot_configuration_known
         ld bc,(boot_configuration)
-boot_configuration_known:
         ld hl,(boot_firmware_handler)
         ld (INTERRUPT_ENTRY+1),hl
         ld hl,boot_leave_firmware
@@ -131,14 +125,7 @@ boot_leave_firmware:
         call boot_take_interrupts
         pop hl
         pop de
-        ; Its own BC' is given back, unless that was the firmware's all along.
-        ex (sp),hl
-        call boot_is_configuration
-        jr z,boot_keep_configuration
-        ld b,h
-        ld c,l
-boot_keep_configuration:
-        pop hl
+        pop bc
         exx
         ld a,(boot_had_interrupts)
         or a
@@ -159,14 +146,4 @@ boot_take_interrupts:
         ld (boot_firmware_handler),hl
         ld hl,boot_interrupt_entry
         ld (INTERRUPT_ENTRY+1),hl
-        ret
-
-; Exit: zero if HL could be the firmware's BC'. Corrupts A.
-boot_is_configuration:
-        ld a,h
-        cp PORT_GATE_ARRAY
-        ret nz
-        ld a,l
-        and &F0
-        cp GA_CONFIGURE
         ret

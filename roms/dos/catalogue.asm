@@ -329,8 +329,11 @@ dos_print_attribute:
         jp TXT_OUTPUT
 
 dos_print_gap:
-        ld a,' '
-        rept COLUMN_GAP
-        call TXT_OUTPUT
-        endm
+        push hl
+        ld hl,text_gap
+        call dos_print
+        pop hl
         ret
+text_gap:
+        defs COLUMN_GAP, ' '
+        defb 0

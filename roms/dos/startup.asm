@@ -143,6 +143,7 @@ dos_restore_entries:
 ; Every patched entry is the same far call, with no room for a RET after it. The address that
 ; it would return to tells which entry it was, and is replaced by that of a RET.
 dos_dispatch:
+        ld iy,(dos_work_area)           ; MC BOOT PROGRAM makes Amstrad's kernel forget it
         push hl
         push af
         push de

@@ -31,6 +31,29 @@ fn listing(drive: char, user: u8, rows: &str, free: u8) -> String {
     format!("Drive {drive}: user {user:2}\n\n{rows}\n{free:3}K free")
 }
 
+#[test]
+#[cfg_attr(not(amstrad_roms), ignore = "needs Amstrad's ROMs")]
+fn each_disc_rom_runs_a_binary_under_the_other_firmware() {
+    let firmwares = [Firmware::Amstrad, Firmware::Builtin];
+    let mut configs = firmwares.map(|firmware| config(Model::Cpc6128, firmware, true));
+    let [ours, theirs] = configs
+        .each_mut()
+        .map(|it| it.roms.upper.get_mut(&7).unwrap());
+    std::mem::swap(ours, theirs);
+    let name = "A.BIN".parse().unwrap();
+    let print_percent_sign = [0x3E, b'%', 0xCD, 0x5A, 0xBB, 0x18, 0xFE];
+    let file = amsdos::Header::binary(0x4000, 0x4000).wrap(&name, &print_percent_sign);
+    let mut disc = Disc::blank(Format::Data);
+    amsdos::write(&mut disc, &name, &file).unwrap();
+    for config in configs {
+        let mut driver = driver(config);
+        driver.boot();
+        insert_disc(&mut driver, 0, disc.clone());
+        driver.type_text("RUN\"A\n").unwrap();
+        driver.until("%", 5.0).unwrap();
+    }
+}
+
 under_both_firmwares! {
     fn it_takes_the_same_memory(firmware) {
         for model in [Model::Cpc464, Model::Cpc6128] {
