@@ -9,7 +9,8 @@ GA_LOWER_ROM_BIT        equ 2
 GA_UPPER_ROM_BIT        equ 3
 ADDRESS_IN_ROM_MASK     equ &3F         ; of the high byte of a low or side address
 
-; Programs that borrow the interrupt vector often put this address back as a constant.
+; Programs that borrow the interrupt's vector or LOW JUMP's put these back as constants.
+        variable LOW_JUMP_HANDLER, &B98A, &B982
         variable INTERRUPT_HANDLER, &B941, &B939
         variable RESIDENT_LIMIT, &BAE4, LATER_ENTRIES
 
@@ -41,7 +42,7 @@ IN_RAM  equ KL_U_ROM_ENABLE - kl_resident
         ld a,(kl_sync_queue + 1)
         or a
         ret z
-        jr kl_poll_first_event
+        jp kl_poll_first_event + IN_RAM
 
 ; KL SCAN NEEDED: the next interrupt scans the keyboard.
 ; Corrupts HL.
@@ -110,17 +111,6 @@ kl_interrupt_broke_in:
         pop af
         ret
 
-kl_poll_first_event:
-        push hl
-        ld hl,(kl_sync_queue)
-        inc hl
-        inc hl
-        inc hl
-        ld a,(kl_priority)
-        cp (hl)
-        pop hl
-        ret
-
 ; KL LOW PCHL takes a low address in HL, and LOW JUMP (RST 1) one that follows the
 ; instruction: bit 15 turns the upper ROM off, bit 14 the lower. The ROMs are put back when
 ; the routine returns. All registers pass both ways.
@@ -130,6 +120,7 @@ kl_low_pchl:
         exx
         pop de
         jr kl_low_enter
+        pad_to LOW_JUMP_HANDLER - IN_RAM
 kl_low_jump:
         di
         exx
@@ -325,10 +316,7 @@ kl_l_rom_disable:
         call kl_get_state + IN_RAM
         set GA_LOWER_ROM_BIT,c
 kl_state_changed:
-        out (c),c
-        exx
-        ei
-        ret
+        jp kl_leave + IN_RAM
 
 ; Entry: A = a ROM state. Corrupts AF.
 kl_rom_restore:
@@ -396,6 +384,18 @@ kl_without_roms:
         ld a,GA_ROM_BITS
         jp kl_enter_with_roms + IN_RAM
 
+; The rest of KL POLL SYNCHRONOUS
+kl_poll_first_event:
+        push hl
+        ld hl,(kl_sync_queue)
+        inc hl
+        inc hl
+        inc hl
+        ld a,(kl_priority)
+        cp (hl)
+        pop hl
+        ret
+
 ; RAM LAM (RST 4)
 ; Exit: A = the byte of RAM at HL, whatever ROMs are on.
 kl_ram_lam:
@@ -408,7 +408,7 @@ kl_ram_lam:
         exx
         ld a,(hl)
         exx
-        jr kl_state_changed
+        jp kl_leave + IN_RAM
 kl_resident_end:
 
         if kl_resident_end + IN_RAM > RESIDENT_LIMIT

@@ -2,13 +2,18 @@
 
 CRTC_REGISTERS          equ 16
 
-; Loaders that have wiped the jumpblocks search the ROM from here for a call of kl_install,
-; and take the call that follows it for JUMP RESTORE.
+; Loaders that have wiped the jumpblocks have two ways back. They search the ROM from here for
+; a call of kl_install, and take the call that follows it for JUMP RESTORE. Or they jump to
+; where a 664, a 464 or a 6128 has MC START PROGRAM.
         pad_to &0600
-mc_rebuild_jumpblocks:
         call kl_install
         call jump_restore
-        jp kl_choke_off
+        pad_to &0606
+        jp mc_start_program
+        pad_to &060B
+        jp mc_start_program
+        pad_to &061C
+        jp mc_start_program
 
 ; RST 0. Sets up the hardware, then starts ROM 0 under the banner.
 mc_power_on:
@@ -111,7 +116,9 @@ mc_restart_firmware:
         out (c),c
         exx
         ex af,af'
-        call mc_rebuild_jumpblocks
+        call kl_install
+        call kl_choke_off
+        call jump_restore
         call km_initialise
         call sound_reset
         call scr_initialise

@@ -252,10 +252,10 @@ under_both_firmwares! {
 
 under_both_firmwares! {
     fn programs_can_tell_the_models_apart(firmware) {
-        let peeked = [0x0006, 0x0039, 0xBB01, 0xBB4F, 0xBB5B, 0xBD38, 0xBD71];
+        let peeked = [0x0006, 0x0009, 0x0039, 0xBB01, 0xBB4F, 0xBB5B, 0xBD38, 0xBD71];
         let expected = [
-            [0x80, 0x39, 0xE0, 0x78, 0x00, 0x88, 0xE8],
-            [0x91, 0x41, 0x5C, 0x74, 0xFE, 0xBD, 0x14],
+            [0x80, 0x82, 0x39, 0xE0, 0x78, 0x00, 0x88, 0xE8],
+            [0x91, 0x8A, 0x41, 0x5C, 0x74, 0xFE, 0xBD, 0x14],
         ];
         for (model, expected) in LAYOUTS.into_iter().zip(expected) {
             let rig = Rig::new(model, firmware);
@@ -293,5 +293,18 @@ fn a_loader_can_rebuild_the_jumpblocks_by_searching_the_rom() {
         rig.call("KL_L_ROM_DISABLE", NOTHING);
         rig.print("back");
         assert_eq!(rig.text(), "back");
+    }
+}
+
+#[test]
+fn a_loader_can_start_a_program_at_any_models_fixed_address() {
+    for model in LAYOUTS {
+        for start_program in [0x0606, 0x060B, 0x061C] {
+            let mut rig = Rig::new(model, Firmware::Builtin);
+            rig.call("KL_L_ROM_ENABLE", NOTHING);
+            rig.start(start_program, hl(CODE).bc(NO_ROMS));
+            rig.run_to(CODE);
+            assert_eq!(rig.registers().hl, 0xABFF);
+        }
     }
 }
