@@ -68,9 +68,11 @@ kl_run_async_queue:
         call kl_word_at_hl
         ld (kl_async_queue),de
         push ix
+        push iy
         ei
         call kl_run_until_done
         di
+        pop iy
         pop ix
         jr kl_run_async_queue
 
@@ -192,8 +194,10 @@ kl_dispatch:
 kl_run_express:
         push de
         inc hl
+        push iy                         ; BASIC keeps its place there, and music players use it
         call kl_call_near
         di
+        pop iy
         pop hl
         call kl_count_done
         ret z

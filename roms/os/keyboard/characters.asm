@@ -168,10 +168,10 @@ km_get_expand_done:
         pop hl
         ret
 
-; Entry: A = an expansion token. Exit: carry and HL = its string, if it is one.
+; Entry: A = an expansion token, or its number. Exit: carry and HL = its string, if it is one.
 ; Corrupts AF, D, HL.
 km_find_expansion:
-        sub KEY_FIRST_EXPANSION
+        and KEY_FIRST_EXPANSION - 1
         cp EXPANSION_COUNT
         ret nc
         ld d,a

@@ -110,7 +110,7 @@ impl Arguments {
                 (*hl, *bc, *de) = (first.into(), last.into(), rng.u16(..160));
             }
             Self::Expansion => {
-                *a = rng.u8(0x7E..0xA2);
+                *a = rng.u8(..34) | switch & 0x80;
                 (*bc, *hl) = (pair(*a, rng.u8(..30)), DATA + rng.u16(..8));
             }
             Self::ExpansionBuffer => (*de, *hl) = (EXPANSIONS, rng.u16(40..200)),
