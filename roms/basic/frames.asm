@@ -25,9 +25,9 @@ claim_stack:
         ex de,hl
         add hl,de
         ld a,l
-        sub low (stack_top + 1)
+        sub low (interrupt_guard + 1)
         ld a,h
-        sbc a,high (stack_top + 1)
+        sbc a,high (interrupt_guard + 1)
         jp nc,memory_full
         ld (stack_top),hl
         ret

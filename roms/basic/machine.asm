@@ -1,6 +1,8 @@
 ; Memory, ports and machine code.
 
 CALL_ARGUMENT_LIMIT     equ 32
+JP_OPCODE               equ &C3
+INTERRUPT_TARGET        equ INTERRUPT_ENTRY + 1
 
 fn_peek:
         call to_address
@@ -81,6 +83,7 @@ call_argument:
 call_now:
         call expect_end
         ld (call_text),iy
+        call remove_interrupt_guard
         ex de,hl
         ld ix,0
         add ix,sp
@@ -89,6 +92,7 @@ call_now:
         ld hl,call_address
         call KL_FAR_ICALL
         ld sp,(call_stack)
+        call install_interrupt_guard
         ld iy,(call_text)
         ld de,temporaries
         jp release_down_to
@@ -100,3 +104,52 @@ argument_word:
         jp nz,to_address
         ld hl,(acc)
         jp detach_string
+
+; Music players that take over the interrupt often corrupt IY, which Locomotive's BASIC gets
+; away with. While BASIC runs, such a handler is called through this guard, copied to RAM;
+; machine code always finds the vector as it left it.
+guard_code:
+        push ix
+        push iy
+        call 0
+guard_return:
+        pop iy
+        pop ix
+        ret
+guard_target            equ interrupt_guard + guard_return - guard_code - 2
+
+; Puts the guard before the interrupt's handler, unless that is the firmware's.
+install_interrupt_guard:
+        ld a,(INTERRUPT_ENTRY)
+        cp JP_OPCODE
+        ret nz
+        ld hl,(INTERRUPT_TARGET)
+        ld a,h
+        cp high KL_U_ROM_ENABLE
+        ret z
+        ld de,interrupt_guard
+        call compare_hl_de
+        ret z
+        push hl
+        ld hl,guard_code
+        ld bc,GUARD_SIZE
+        ldir
+        pop hl
+        ld (guard_target),hl
+        ld hl,interrupt_guard
+        ld (INTERRUPT_TARGET),hl
+        ret
+
+; Keeps BC, DE and HL.
+remove_interrupt_guard:
+        ld a,(INTERRUPT_TARGET + 1)
+        cp high interrupt_guard
+        ret nz
+        ld a,(INTERRUPT_TARGET)
+        cp low interrupt_guard
+        ret nz
+        push hl
+        ld hl,(guard_target)
+        ld (INTERRUPT_TARGET),hl
+        pop hl
+        ret

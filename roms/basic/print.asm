@@ -31,7 +31,8 @@ print_item:
 print_string:
         call release_string
         jr z,print_after_item
-        push hl                         ; only the text before a control code need fit
+        if MODEL != 464                 ; after BASIC 1.0, only text before a control code need fit
+        push hl
         ld c,0
 print_string_measure:
         ld a,(hl)
@@ -45,6 +46,7 @@ print_string_measure:
 print_string_measured:
         pop hl
         ld a,c
+        endif
 print_whole_item:
         call test_fit
         call c,print_newline

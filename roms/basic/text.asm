@@ -1,6 +1,7 @@
 ; The screen's mode and inks, and text windows.
 
 MODE_COUNT              equ 3
+FORM_FEED               equ 12
 COLOUR_LIMIT            equ 32
 
 cmd_mode:
@@ -61,7 +62,12 @@ cmd_paper:
 
 cmd_cls:
         call with_optional_window
+        if MODEL = 464
+        ld a,FORM_FEED                  ; as BASIC 1.0 does, so it obeys TAG and a disabled VDU
+        jp print_char
+        else
         jp TXT_CLEAR_WINDOW
+        endif
 
 cmd_locate:
         call with_optional_window

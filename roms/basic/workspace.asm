@@ -109,6 +109,8 @@ arrays_end              equ himem + 14
 ; BASIC's own stack holds GOSUB, FOR and WHILE frames, and above them waiting operands.
         by_model    stack_base,             &AE6F, &AE8B    ; a zero
 stack_top               equ stack_base + &200
+GUARD_SIZE              equ 12
+interrupt_guard         equ stack_top - GUARD_SIZE      ; code; the stack ends here
 strings_bottom          equ stack_top + 2       ; the last free byte
 strings_top             equ stack_top + 4
 buffer_state            equ stack_top + 6
