@@ -241,6 +241,7 @@ kl_far_enter:
         push iy
         ld hl,kl_far_return + IN_RAM
         push hl
+kl_far_select:
         cp FAR_BOTH_ROMS
         jr nc,kl_far_same_rom
         call kl_set_selection + IN_RAM

@@ -136,12 +136,21 @@ mc_restart_firmware:
         ld a,c
         ld (kl_foreground_rom),a
         ld (kl_selected_rom),a
+        ; Programs count on finding the index registers clear and three words on the stack.
+        ld ix,RST_RESET
+        push ix
+        push ix
+        push ix
+        ld iy,0
         ld de,FIRST_FREE_BYTE
         ld hl,LAST_FREE_BYTE
         ld bc,FIRMWARE_VARIABLES - 1
-        rst RST_FAR_CALL
-        defw kl_foreground_entry
-        rst RST_RESET
+        di
+        exx
+        ex af,af'
+        ld a,(kl_foreground_rom)
+        ld de,(kl_foreground_entry)
+        jp kl_far_select + IN_RAM
 
 ; Corrupts BC.
 mc_reset_peripherals:

@@ -219,6 +219,7 @@ under_both_firmwares! {
             rig.run_to(0x9100);
             let given = rig.registers();
             assert_eq!((given.de, given.hl, given.bc), (0x0040, 0xABFF, 0xB0FF));
+            assert_eq!(rig.machine().registers().sp, 0xBFFA);
             assert_eq!((rig.text(), rig.machine().video().mode()), (String::new(), 1));
             assert_eq!(rig.peek(entry("CAS_IN_OPEN"), 1), [0xCF]);
         }
