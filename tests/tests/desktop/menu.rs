@@ -58,6 +58,17 @@ fn files_open_from_the_menu_and_a_bad_one_does_not_end_the_run() {
 }
 
 #[test]
+#[cfg_attr(not(xvfb), ignore = "needs Xvfb")]
+fn a_disc_of_several_programs_offers_a_choice() {
+    let mut desk = Desk::new();
+    desk.write("games/chess.bas", "10 PRINT\"knight\"");
+    desk.write("games/snake.bas", "10 PRINT\"apple\"");
+    desk.start(&["games"]);
+    desk.type_line("snake");
+    desk.expect_output("apple");
+}
+
+#[test]
 #[cfg_attr(not(all(xvfb, amstrad_roms)), ignore = "needs Xvfb and Amstrad's ROMs")]
 fn a_save_outlasts_rewinding_an_older_state_and_a_change_of_disc() {
     let mut desk = Desk::new();

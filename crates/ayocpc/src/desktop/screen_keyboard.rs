@@ -166,12 +166,10 @@ impl ScreenKeyboard {
     pub fn draw(&self, shapes: &mut Shapes, shortcut: &str) {
         let panel = panel(shapes.bounds());
         shapes.fill(panel.inset(-4), colours::PANEL);
-        shapes.text(
-            panel.x + 4,
-            panel.y + 3,
-            "Click, or use the arrows and Enter",
-            colours::FAINT,
-        );
+        let help = "Click, or use the arrows and Enter";
+        if panel.x + Shapes::text_width(help) < close_button(panel).x {
+            shapes.text(panel.x + 4, panel.y + 3, help, colours::FAINT);
+        }
         shapes.centred_text(
             close_button(panel),
             &format!("{shortcut}: close"),
@@ -191,7 +189,8 @@ impl ScreenKeyboard {
             } else {
                 cap.legend
             };
-            shapes.centred_text(area, legend, ink);
+            let room = ((area.width + 2) / Shapes::CHARACTER_WIDTH) as usize;
+            shapes.centred_text(area, &legend.chars().take(room).collect::<String>(), ink);
         }
     }
 }

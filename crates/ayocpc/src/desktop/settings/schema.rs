@@ -71,6 +71,7 @@ impl Setting {
                 .map(Value::Switch)
                 .ok_or("true or false, without quotes".into()),
             Kind::Number(least, greatest, _) => (item.as_integer())
+                .or_else(|| item.as_str()?.trim().parse().ok())
                 .filter(|number| (least..=greatest).contains(number))
                 .map(Value::Number)
                 .ok_or(format!("a whole number from {least} to {greatest}")),
