@@ -87,3 +87,15 @@ pub fn load_state(path: &Path, driver: &mut Driver, shelf: &mut Shelf) -> Result
     driver.machine_mut().peripherals_mut().release_keys();
     Ok(())
 }
+
+/// Whether a file starts as a state does. A pipe is not looked into, since that would use it up.
+#[cfg(feature = "desktop")]
+pub fn is_state_file(path: &Path) -> bool {
+    use std::io::Read;
+    let mut start = [0; 16];
+    let read = path.is_file()
+        && std::fs::File::open(path)
+            .and_then(|mut file| file.read_exact(&mut start))
+            .is_ok();
+    read && state_file::is_state(&start)
+}

@@ -1,11 +1,9 @@
 //! Carrying out the menu's commands: files, media, the machine and its states.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use ayocpc_driver::{Driver, state_file};
+use ayocpc_driver::Driver;
 
 use super::App;
 use crate::desktop::keyboard::{Action, Keys};
@@ -115,7 +113,7 @@ impl App {
     }
 
     fn open_file(&mut self, path: &Path) -> Result<()> {
-        if is_state_file(path) {
+        if extras::is_state_file(path) {
             self.load_state(path)?;
         } else {
             self.session
@@ -227,13 +225,4 @@ impl App {
             recording_animation: self.session.extras.animation.is_some(),
         });
     }
-}
-
-fn is_state_file(path: &Path) -> bool {
-    let mut start = [0; 16];
-    let read = path.is_file()
-        && File::open(path)
-            .and_then(|mut file| file.read_exact(&mut start))
-            .is_ok();
-    read && state_file::is_state(&start)
 }
