@@ -1,46 +1,22 @@
-//! The machine's recent past, to go back through.
-//!
-//! A moment is kept several times a second. ROMs and media are shared between moments, and of RAM
-//! each keeps only the blocks in which the moment before it differs.
+//! The machine's recent past, to go back through. A moment is kept several times a second.
 //!
 //! The past is forgotten whenever a disc or tape changes. Going back therefore never takes away
 //! something that was saved, and never leaves a disc half written.
 
-use std::collections::VecDeque;
-
-use ayocpc_cpc::{FRAME_MICROS, MICROS_PER_SECOND, Machine, Micros, State};
+use ayocpc_cpc::{FRAME_MICROS, MICROS_PER_SECOND, Machine, Micros};
 use ayocpc_media::{Disc, Tape};
 
 use crate::Driver;
+use crate::moments::Moments;
 
 /// Wide enough that a minute fits in memory even if all of 128K changes between moments.
 const INTERVAL: Micros = 8 * FRAME_MICROS - FRAME_MICROS / 2;
 const LONGEST_PAST: Micros = 120 * MICROS_PER_SECOND;
-const MAX_BYTES: usize = 60_000_000;
-/// Allowed for a moment's chips and its lists of shared tracks.
-const BYTES_BESIDE_RAM: usize = 12_000;
-const BLOCK: usize = 64;
-
-struct Moment {
-    /// Without its RAM.
-    state: State,
-    /// Block numbers, with what those blocks held one moment earlier.
-    undo: Box<[(u16, [u8; BLOCK])]>,
-}
-
-impl Moment {
-    fn bytes(&self) -> usize {
-        size_of_val(&*self.undo) + BYTES_BESIDE_RAM
-    }
-}
 
 /// Up to two minutes of one machine's past.
 #[derive(Default)]
 pub struct Rewind {
-    moments: VecDeque<Moment>,
-    /// That of the newest moment.
-    ram: Vec<u8>,
-    bytes: usize,
+    moments: Moments,
     /// The media that every moment has.
     discs: [Option<Disc>; 2],
     tape: Option<Tape>,
@@ -49,37 +25,13 @@ pub struct Rewind {
 impl Rewind {
     /// Call before each frame, once its keys are set.
     pub fn record(&mut self, machine: &Machine) {
-        if self.forget_if_written(machine) {
+        let is_recent = |then: Micros| (then..then + INTERVAL).contains(&machine.now());
+        if self.forget_if_written(machine) || self.moments.newest_time().is_some_and(is_recent) {
             return;
         }
-        let newest = self.moments.back().map(|moment| moment.state.now());
-        if newest.is_some_and(|then| (then..then + INTERVAL).contains(&machine.now())) {
-            return;
-        }
-        if newest.is_some_and(|then| then > machine.now()) || self.ram.len() != machine.ram().len()
-        {
-            self.clear();
-        }
-        let mut state = machine.state();
-        let earlier = std::mem::replace(&mut self.ram, std::mem::take(&mut state.ram));
-        let blocks = (0..).zip(
-            earlier
-                .as_chunks()
-                .0
-                .iter()
-                .zip(self.ram.as_chunks::<BLOCK>().0),
-        );
-        let undo = blocks
-            .filter(|(_, (old, new))| old != new)
-            .map(|(number, (old, _))| (number, *old));
-        let moment = Moment {
-            state,
-            undo: undo.collect(),
-        };
-        self.bytes += moment.bytes();
-        self.moments.push_back(moment);
-        while self.bytes > MAX_BYTES || self.span() > LONGEST_PAST {
-            self.bytes -= self.moments.pop_front().map_or(0, |oldest| oldest.bytes());
+        self.moments.push(machine);
+        while self.span() > LONGEST_PAST {
+            self.moments.drop_oldest();
         }
     }
 
@@ -88,52 +40,32 @@ impl Rewind {
         self.forget_if_written(driver.machine());
         let now = driver.machine().now();
         // The machine is already at a moment that is only that one frame behind it.
-        let reached = |moment: &Moment| now < moment.state.now() + FRAME_MICROS * 3 / 2;
-        while self.moments.back().is_some_and(reached) {
+        let reached = |then: Micros| now < then + FRAME_MICROS * 3 / 2;
+        while self.moments.newest_time().is_some_and(reached) {
             if self.moments.len() == 1 {
                 return false;
             }
-            self.drop_newest();
+            self.moments.drop_newest();
         }
-        let Some(moment) = self.moments.back() else {
-            return false;
-        };
-        let mut state = moment.state.clone();
-        state.ram.clone_from(&self.ram);
-        driver
-            .restore(&state)
-            .expect("the state came from a machine");
+        let Some(state) = self.moments.newest() else { return false };
+        driver.restore(&state).expect("the state came from a machine");
         driver.run_frame();
         true
     }
 
     /// Forgets the past, as is needed when another machine takes the place of this one.
     pub fn clear(&mut self) {
-        self.moments.clear();
-        self.ram.clear();
-        self.bytes = 0;
+        self.moments = Moments::default();
     }
 
     /// How far back the past reaches.
     pub fn span(&self) -> Micros {
-        let ends = self.moments.front().zip(self.moments.back());
-        ends.map_or(0, |(oldest, newest)| {
-            newest.state.now() - oldest.state.now()
-        })
+        self.moments.span()
     }
 
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
-        self.bytes + self.ram.len()
-    }
-
-    fn drop_newest(&mut self) {
-        if let Some(moment) = self.moments.pop_back() {
-            self.bytes -= moment.bytes();
-            for (number, block) in moment.undo {
-                self.ram.as_chunks_mut().0[usize::from(number)] = block;
-            }
-        }
+        self.moments.bytes()
     }
 
     /// Media that have not changed share their storage, so comparing them is quick.

@@ -69,7 +69,7 @@ impl App {
             }
             Action::RecordSound => self.toggle_wav()?,
             Action::RecordAnimation => self.toggle_animation()?,
-            Action::Quit => self.quitting = true,
+            Action::Quit => self.session.exit_requested = true,
         }
         Ok(())
     }

@@ -175,6 +175,7 @@ impl App {
         self.rewind.clear();
         self.keys_down = Keys::default();
         self.loading = Loading::default();
+        self.paints = None;
         self.apply_monitor();
         self.retitle();
     }

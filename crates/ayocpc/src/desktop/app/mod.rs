@@ -49,6 +49,8 @@ pub struct App {
 
     window: Window,
     compositor: Compositor,
+    /// The picture's count of paints when it was last composed.
+    paints: Option<u64>,
     menu: Menu,
     screen_keyboard: Option<ScreenKeyboard>,
     notices: Notices,
@@ -72,7 +74,6 @@ pub struct App {
     pasting: bool,
     /// Whether the machine has gone back since it last ran, and whether it can go no further.
     rewound: Option<bool>,
-    quitting: bool,
     /// Frames run in real time, and how long they took.
     paced: (u32, Duration),
 }
@@ -94,6 +95,7 @@ impl App {
             settings_file,
             window,
             compositor: Compositor::default(),
+            paints: None,
             menu: Menu::default(),
             screen_keyboard: None,
             notices: Notices::default(),
@@ -110,7 +112,6 @@ impl App {
             stepping: false,
             pasting: false,
             rewound: None,
-            quitting: false,
             paced: (0, Duration::ZERO),
         };
         app.begin();
@@ -126,7 +127,7 @@ impl App {
     /// Ends when the user leaves, or when an `--until` step times out.
     pub fn run(&mut self) -> Result<()> {
         let mut woken = Instant::now();
-        while self.window.is_open() && !self.quitting && !host::take_termination() {
+        while self.window.is_open() && !self.session.exit_requested && !host::take_termination() {
             for input in self.window.take_inputs() {
                 self.handle(input);
             }
@@ -200,6 +201,11 @@ impl App {
             Pace::Stopped => {}
             Pace::RealTime => {
                 let length = self.run_frame()?;
+                // The debugger has stopped the machine.
+                if length.is_zero() {
+                    self.speaker.rest();
+                    return Ok(FRAME);
+                }
                 let heard = !self.settings.is_on(Setting::Mute);
                 let volume = if heard {
                     self.settings.number(Setting::Volume) as u8
@@ -237,6 +243,7 @@ impl App {
         loop {
             match self.session.advance() {
                 Ok(Stop::Frame) => break,
+                Ok(_) if self.session.exit_requested => break,
                 Ok(_) => {}
                 Err(error)
                     if matches!(
@@ -310,9 +317,9 @@ impl App {
             scan_lines: self.settings.is_on(Setting::ScanLines),
             dimmed: self.menu.is_open(),
         };
-        let changed = self
-            .compositor
-            .compose(self.session.driver.machine().pixels(), look, shapes);
+        let picture = self.session.driver.machine().picture();
+        let repainted = self.paints.replace(picture.paints()) != Some(picture.paints());
+        let changed = self.compositor.compose(picture.pixels(), repainted, look, shapes);
         self.window.show(self.compositor.canvas(), changed)
     }
 

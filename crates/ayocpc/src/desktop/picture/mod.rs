@@ -24,7 +24,8 @@ pub struct Compositor {
 
 impl Compositor {
     /// Brings the canvas up to date, touching as little as it can, and says whether it changed.
-    pub fn compose(&mut self, frame: &[u32], look: Look, shapes: Shapes) -> bool {
+    /// `repainted` is false if the frame is known to be the same as last time.
+    pub fn compose(&mut self, frame: &[u32], repainted: bool, look: Look, shapes: Shapes) -> bool {
         let (width, height) = shapes.window_size();
         let resized = (self.canvas.width, self.canvas.height) != (width, height);
         if resized {
@@ -43,6 +44,7 @@ impl Compositor {
             self.canvas.pixels.fill(0);
             self.scaler = None;
         }
+        let repainted = repainted || self.scaler.is_none();
         let scaler = self
             .scaler
             .get_or_insert_with(|| Scaler::new(width, height, look));
@@ -51,7 +53,7 @@ impl Compositor {
             area.fill(&mut self.canvas, 0);
             scaler.invalidate(area.rows(height));
         }
-        let changed = scaler.draw(frame, &mut self.canvas) || self.shapes.as_ref() != Some(&shapes);
+        let changed = scaler.draw(repainted.then_some(frame), &mut self.canvas) || self.shapes.as_ref() != Some(&shapes);
         if changed {
             // Shapes are opaque, so painting them again over themselves does no harm.
             shapes.paint(&mut self.canvas);
@@ -79,7 +81,7 @@ mod tests {
 
     fn composed(frame: &[u32], look: Look, shapes: Shapes) -> Canvas {
         let mut compositor = Compositor::default();
-        compositor.compose(frame, look, shapes);
+        compositor.compose(frame, false, look, shapes);
         compositor.canvas
     }
 
@@ -149,8 +151,8 @@ mod tests {
             let area = Rect::new(random.i32(-9..300), random.i32(-9..200), 60, 30);
             shapes.fill(area, colours::PANEL);
             shapes.text(area.x, area.y + 40, "Ayo", colours::TEXT);
-            assert!(compositor.compose(&frame, look, shapes.clone()));
-            assert!(!compositor.compose(&frame, look, shapes.clone()));
+            assert!(compositor.compose(&frame, true, look, shapes.clone()));
+            assert!(!compositor.compose(&frame, round % 2 == 0, look, shapes.clone()));
             assert!(
                 compositor.canvas.pixels == composed(&frame, look, shapes).pixels,
                 "{round}"

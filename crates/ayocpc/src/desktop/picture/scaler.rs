@@ -152,12 +152,13 @@ impl Scaler {
             .for_each(|row| row.stale = true);
     }
 
-    /// Draws the rows that differ from last time, and says whether there were any.
-    pub fn draw(&mut self, frame: &[u32], canvas: &mut Canvas) -> bool {
+    /// Draws the rows that are stale or differ in a new frame, and says whether there were any.
+    pub fn draw(&mut self, frame: Option<&[u32]>, canvas: &mut Canvas) -> bool {
         let width = self.columns.len();
         let mut changed = [false; FRAME_HEIGHT];
-        for line in visible(self.look.cropped).1 {
-            let new = &frame[line * FRAME_WIDTH..][..FRAME_WIDTH];
+        let lines = visible(self.look.cropped).1;
+        let new_lines = frame.unwrap_or_default().chunks_exact(FRAME_WIDTH).enumerate();
+        for (line, new) in new_lines.take(lines.end).skip(lines.start) {
             let old = &mut self.drawn[line * FRAME_WIDTH..][..FRAME_WIDTH];
             if new != old {
                 changed[line] = true;

@@ -5,12 +5,12 @@ mod schema;
 mod tests;
 
 use std::collections::HashMap;
-use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
+use std::fs;
+use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml_edit::{Document, DocumentMut, Item, TableLike};
 
 use super::keyboard::{Bindings, Chord, Meaning};
@@ -18,7 +18,7 @@ pub use schema::{Setting, Value};
 
 /// Also the source of the defaults.
 const TEMPLATE: &str = include_str!("template.toml");
-const MAX_FILE_BYTES: u64 = 256 * 1024;
+const MAX_FILE_BYTES: usize = 256 * 1024;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -186,16 +186,7 @@ impl SettingsFile {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             metadata => ensure!(metadata?.is_file(), "it is not a file"),
         }
-        let mut bytes = Vec::new();
-        File::open(&self.0)?
-            .take(MAX_FILE_BYTES + 1)
-            .read_to_end(&mut bytes)?;
-        ensure!(
-            bytes.len() as u64 <= MAX_FILE_BYTES,
-            "it is over {}K",
-            MAX_FILE_BYTES / 1024
-        );
-        decode(&bytes).map(Some)
+        crate::host::read_text(&self.0, MAX_FILE_BYTES).map(Some).map_err(|error| anyhow!("{}", error.root_cause()))
     }
 
     fn write(&self, text: &str) -> Result<()> {
@@ -206,23 +197,3 @@ impl SettingsFile {
     }
 }
 
-/// TOML is UTF-8, but Windows editors also add a byte order mark or save UTF-16.
-fn decode(bytes: &[u8]) -> Result<String> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = rest.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16(&units).context("it is damaged UTF-16")
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
-            Ok(text) => Ok(text.to_owned()),
-            Err(error) => {
-                let line = rest[..error.valid_up_to()]
-                    .split(|&byte| byte == b'\n')
-                    .count();
-                bail!("line {line}: it is not UTF-8; save the file in that encoding")
-            }
-        },
-    }
-}

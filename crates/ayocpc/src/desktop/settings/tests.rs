@@ -83,7 +83,7 @@ fn a_file_with_a_mistake_is_never_overwritten() {
     for bytes in [
         &b"crop = true\nvolume = = 3\n"[..],
         b"\nvolume = 300",
-        b"\n# caf\xe9\n",
+        b"\ncaf\xe9 = 1\n",
     ] {
         let (_folder, file) = file_with(bytes);
         assert!(file.load().1[0].contains("line 2"));
