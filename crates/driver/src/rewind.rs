@@ -47,8 +47,12 @@ impl Rewind {
             }
             self.moments.drop_newest();
         }
-        let Some(state) = self.moments.newest() else { return false };
-        driver.restore(&state).expect("the state came from a machine");
+        let Some(state) = self.moments.newest() else {
+            return false;
+        };
+        driver
+            .restore(&state)
+            .expect("the state came from a machine");
         driver.run_frame();
         true
     }

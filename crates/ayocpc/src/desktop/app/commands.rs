@@ -207,7 +207,7 @@ impl App {
             .shelf
             .catalogue()
             .is_some_and(|names| !names.is_empty())
-            && self.launch.steps.0.is_empty()
+            && self.launch.steps.list.is_empty()
         {
             self.show_page(Page::Programs);
             self.refresh_menu();

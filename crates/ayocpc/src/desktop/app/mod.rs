@@ -319,7 +319,9 @@ impl App {
         };
         let picture = self.session.driver.machine().picture();
         let repainted = self.paints.replace(picture.paints()) != Some(picture.paints());
-        let changed = self.compositor.compose(picture.pixels(), repainted, look, shapes);
+        let changed = self
+            .compositor
+            .compose(picture.pixels(), repainted, look, shapes);
         self.window.show(self.compositor.canvas(), changed)
     }
 

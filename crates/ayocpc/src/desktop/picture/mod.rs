@@ -53,7 +53,8 @@ impl Compositor {
             area.fill(&mut self.canvas, 0);
             scaler.invalidate(area.rows(height));
         }
-        let changed = scaler.draw(repainted.then_some(frame), &mut self.canvas) || self.shapes.as_ref() != Some(&shapes);
+        let changed = scaler.draw(repainted.then_some(frame), &mut self.canvas)
+            || self.shapes.as_ref() != Some(&shapes);
         if changed {
             // Shapes are opaque, so painting them again over themselves does no harm.
             shapes.paint(&mut self.canvas);

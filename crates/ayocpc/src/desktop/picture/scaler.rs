@@ -157,7 +157,10 @@ impl Scaler {
         let width = self.columns.len();
         let mut changed = [false; FRAME_HEIGHT];
         let lines = visible(self.look.cropped).1;
-        let new_lines = frame.unwrap_or_default().chunks_exact(FRAME_WIDTH).enumerate();
+        let new_lines = frame
+            .unwrap_or_default()
+            .chunks_exact(FRAME_WIDTH)
+            .enumerate();
         for (line, new) in new_lines.take(lines.end).skip(lines.start) {
             let old = &mut self.drawn[line * FRAME_WIDTH..][..FRAME_WIDTH];
             if new != old {

@@ -186,7 +186,9 @@ impl SettingsFile {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             metadata => ensure!(metadata?.is_file(), "it is not a file"),
         }
-        crate::host::read_text(&self.0, MAX_FILE_BYTES).map(Some).map_err(|error| anyhow!("{}", error.root_cause()))
+        crate::host::read_text(&self.0, MAX_FILE_BYTES)
+            .map(Some)
+            .map_err(|error| anyhow!("{}", error.root_cause()))
     }
 
     fn write(&self, text: &str) -> Result<()> {
@@ -196,4 +198,3 @@ impl SettingsFile {
         crate::shelf::store::write(&self.0, text.as_bytes())
     }
 }
-
