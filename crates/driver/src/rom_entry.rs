@@ -6,8 +6,8 @@ use std::collections::HashSet;
 use ayocpc_cpc::{Config, MICROS_PER_SECOND, Machine};
 
 const JUMPBLOCKS: std::ops::Range<u16> = 0xBB00..0xBDF7;
-/// No public entry, but loaders call it, so the built-in firmware has it too.
-const RESTORE_RAM_CODE: u16 = 0x0044;
+/// No public entries, but loaders call them, so the built-in firmware has them too.
+const LOADER_ENTRIES: [u16; 4] = [0x0044, 0x0606, 0x060B, 0x061C];
 const LOW_JUMP: u16 = 0x0008;
 const FAR_CALL: u16 = 0x0018;
 const FIRM_JUMP: u16 = 0x0028;
@@ -38,7 +38,7 @@ fn jumpblock_targets(config: &Config) -> HashSet<u16> {
     let targets = JUMPBLOCKS
         .step_by(3)
         .map(|entry| machine.peek_word(entry + 1) % LOWER_ROM_END);
-    targets.chain([RESTORE_RAM_CODE]).collect()
+    targets.chain(LOADER_ENTRIES).collect()
 }
 
 impl PublicEntries {

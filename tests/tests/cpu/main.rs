@@ -1,6 +1,7 @@
 //! The Z80, against outside suites, a second emulator and the CPC's timings.
 
 mod against_iz80;
+mod every_bus;
 mod exercisers;
 mod interrupts;
 mod recording_bus;

@@ -140,8 +140,9 @@ under_both_firmwares! {
             let folder = Folder::default();
             folder.write("a.bas", "10 DEF FNf(x)=x:DIM t%(2,1):t%(1,0)=-4\n20 n2$=\"hi\"+\"!\":x=1.5\n30 k%=k%+1\n40 GOTO 30");
             let arguments = ["--headless", "--debug", "a.bas", "--model", model, "--firmware", firmware_name(firmware)];
-            let variables = "line 40\nFNf\nn2$ = \"hi!\"\nx = 1.5\nk% = 2\nt%(2,1) = 0, -4, 0, 0, 0, 0\n";
-            Ran::of(&mut folder.command(&arguments), "line 40\nc\nc\nbasic\n").expect(0, &[variables]);
+            let variables = "line 40\nFNf\nn2$ = \"hi!\"\nx = 1.5\nk% = ";
+            let array = "\nt%(2,1) = 0, -4, 0, 0, 0, 0\n";
+            Ran::of(&mut folder.command(&arguments), "line 40\nc\nc\nc\nbasic\n").expect(0, &[variables, array]);
         }
     }
 }

@@ -37,7 +37,11 @@ pub fn line(machine: &Machine) -> Option<u16> {
 fn real_to_text(real: [u8; 5]) -> String {
     let program = [&[11, 0, 1, 0, 0x1F][..], &real, &[0; 3]].concat();
     let listed = Listing::from_tokens(&program, Dialect::V1_1).map(|listing| listing.to_string());
-    listed.unwrap_or_default().trim_start_matches('1').trim().to_owned()
+    listed
+        .unwrap_or_default()
+        .trim_start_matches('1')
+        .trim()
+        .to_owned()
 }
 
 struct Reader<'a> {

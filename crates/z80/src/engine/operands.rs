@@ -49,6 +49,16 @@ pub fn pair(high: u8, low: u8) -> u16 {
     u16::from(high) << 8 | u16::from(low)
 }
 
+const LOW: usize = cfg!(target_endian = "big") as usize;
+const HIGH: usize = 1 - LOW;
+
+/// Stores the one byte. Masking and merging the pair instead is miscompiled by Rust 1.95 on x86-64,
+/// whose `LD L,(HL)` then clears H.
+#[inline(always)]
+fn set_half(pair: &mut u16, half: usize, value: u8) {
+    bytemuck::bytes_of_mut(pair)[half] = value;
+}
+
 impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn get(&mut self, operand: Operand) -> u8 {
@@ -67,12 +77,12 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn set(&mut self, operand: Operand, value: u8) {
         match operand {
-            Operand::B => self.cpu.bc = pair(value, low(self.cpu.bc)),
-            Operand::C => self.cpu.bc = pair(high(self.cpu.bc), value),
-            Operand::D => self.cpu.de = pair(value, low(self.cpu.de)),
-            Operand::E => self.cpu.de = pair(high(self.cpu.de), value),
-            Operand::H => self.cpu.hl = pair(value, low(self.cpu.hl)),
-            Operand::L => self.cpu.hl = pair(high(self.cpu.hl), value),
+            Operand::B => set_half(&mut self.cpu.bc, HIGH, value),
+            Operand::C => set_half(&mut self.cpu.bc, LOW, value),
+            Operand::D => set_half(&mut self.cpu.de, HIGH, value),
+            Operand::E => set_half(&mut self.cpu.de, LOW, value),
+            Operand::H => set_half(&mut self.cpu.hl, HIGH, value),
+            Operand::L => set_half(&mut self.cpu.hl, LOW, value),
             Operand::M => self.bus.write(self.cpu.hl, value),
             Operand::A => self.cpu.a = value,
         }

@@ -1,0 +1,110 @@
+//! The CPU is compiled afresh for each bus, and the outside suites see only some of those copies.
+//! So the machine's two copies are held to the exercisers' one, opcode by opcode.
+
+use ayocpc_cpc::CrtcType;
+use ayocpc_tests::bare_machine;
+use ayocpc_z80::{Cpu, FlatBus};
+use fastrand::Rng;
+
+const PREFIXES: [&[u8]; 7] = [
+    &[],
+    &[0xCB],
+    &[0xED],
+    &[0xDD],
+    &[0xFD],
+    &[0xDD, 0xCB, 0x7F],
+    &[0xFD, 0xCB, 0x80],
+];
+
+/// Now and then it lies at the edge of a quarter of memory.
+fn address(random: &mut Rng) -> u16 {
+    match random.u8(..4) {
+        0 => (random.u16(..) & 0xC000).wrapping_add_signed(random.i16(-3..2)),
+        _ => random.u16(..),
+    }
+}
+
+fn random_cpu(random: &mut Rng) -> Cpu {
+    let [
+        bc,
+        de,
+        hl,
+        ix,
+        iy,
+        sp,
+        pc,
+        memptr,
+        af_alt,
+        bc_alt,
+        de_alt,
+        hl_alt,
+    ] = [(); 12].map(|()| address(random));
+    let [a, f, i, r] = [(); 4].map(|()| random.u8(..));
+    let after_flags = random.bool();
+    Cpu {
+        a,
+        f,
+        bc,
+        de,
+        hl,
+        af_alt,
+        bc_alt,
+        de_alt,
+        hl_alt,
+        ix,
+        iy,
+        sp,
+        pc,
+        i,
+        r,
+        memptr,
+        after_flags,
+        ..Cpu::new()
+    }
+}
+
+/// Steers a port access to where no chip answers.
+fn avoid_chips(cpu: &mut Cpu, code: &[u8]) {
+    match code {
+        [0xD3 | 0xDB] | [0xDD | 0xFD, 0xD3 | 0xDB] => cpu.a = 0xFF,
+        [0xED, opcode] if matches!(opcode & 0xC7, 0x40 | 0x41) || opcode & 0xE6 == 0xA2 => {
+            cpu.bc |= 0xFF00
+        }
+        _ => {}
+    }
+}
+
+#[test]
+fn every_opcode_does_the_same_in_the_machine_as_on_the_bare_bus() {
+    for trapping in [false, true] {
+        let mut random = Rng::with_seed(trapping.into());
+        let (mut machine, mut bus) = (bare_machine(CrtcType::default(), &[]), FlatBus::default());
+        random.fill(&mut bus.memory[..]);
+        machine.poke_bytes(0, &bus.memory[..]);
+        machine.traps_mut().markers = trapping;
+        for code in PREFIXES
+            .iter()
+            .flat_map(|prefix| (0..=255).map(|opcode| [prefix, &[opcode][..]].concat()))
+        {
+            if matches!(code[..], [0xCB | 0xDD | 0xED | 0xFD] | [0xDD | 0xFD, 0xED]) {
+                continue;
+            }
+            for _ in 0..24 {
+                let mut cpu = random_cpu(&mut random);
+                avoid_chips(&mut cpu, &code);
+                for (offset, &byte) in (0..).zip(&code) {
+                    bus.memory[usize::from(cpu.pc.wrapping_add(offset))] = byte;
+                }
+                machine.poke_bytes(cpu.pc, &code);
+                *machine.registers_mut() = cpu.clone();
+                machine.run_until(machine.now() + 1);
+                bus.run(&mut cpu, 1);
+                assert_eq!(machine.registers(), &cpu, "{code:02X?}");
+            }
+            assert!(
+                machine.ram()[..0x10000] == bus.memory[..],
+                "memory after {code:02X?}"
+            );
+        }
+    }
+}
