@@ -125,7 +125,6 @@ dos_break_line_if_short:
         push hl
         call TXT_GET_WINDOW
         ld a,d
-        sub h
         sub LEAST_ROOM - 2
         ld d,a
         call TXT_GET_CURSOR

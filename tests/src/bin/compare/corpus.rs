@@ -166,7 +166,8 @@ fn disc(path: &Path, file: &[u8], name: &str) -> Vec<Case> {
     );
     if choice != Choice::Unsure {
         let command = choice.command();
-        cases.push(case(name.into(), Kind::Disc, fingerprint(file), command));
+        let fingerprint = fingerprint((file, &command));
+        cases.push(case(name.into(), Kind::Disc, fingerprint, command));
     }
     let entries = amsdos::catalogue(&disc).map(|catalogue| catalogue.files);
     for entry in entries.unwrap_or_default() {
