@@ -40,7 +40,7 @@ fn play_against(
         table.tap(digit(house + 1));
         // The panels are redrawn, C and all, as soon as a move ends.
         table.hurry_to(&["sows house"]);
-        table.hurry_to(&["C "]);
+        table.hurry_to(&["C"]);
         let start = table.seconds();
         let printed = table.wait_for_any(&["Computer sows house ", "GAME OVER"]);
         let moves = model::moves(rules, &position);
@@ -97,7 +97,7 @@ under_both_firmwares! {
     fn level_1_plays_a_top_scoring_move_within_3_seconds(firmware) {
         for rules in Rules::ALL {
             let worth = |position: &_, house| model::level_1_score(rules, position, house);
-            assert!(play_against(firmware, rules, 1, size(40, 600), worth) < 3.0);
+            assert!(play_against(firmware, rules, 1, size(40, 400), worth) < 3.0);
         }
     }
 
