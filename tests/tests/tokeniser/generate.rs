@@ -47,7 +47,7 @@ fn item(random: &mut Rng) -> String {
         12 => format!(
             "&{}",
             [
-                format!("{digits}"),
+                digits,
                 format!("H{:X}", random.u16(..)),
                 format!("X{:b}", random.u8(..))
             ][random.usize(..3)]
