@@ -86,12 +86,23 @@ impl Hardware {
         self.deadline = self.deadline.min(stop);
     }
 
+    /// Adds what a new start address may show to the pages that are watched.
+    #[inline]
+    pub fn watch_moved_screen(&mut self) {
+        let pages = self.video_pages | self.video.pages_until(self.video_deadline);
+        if std::mem::replace(&mut self.video_pages, pages) != pages {
+            self.watched_quarters = self.memory.quarters_over(pages);
+        }
+    }
+
     /// Whether an instruction that ends at `t_states` finds /INT low. The CPU looks as its last
-    /// T-state begins, and /INT falls just before the third T-state of a microsecond.
+    /// T-state begins. /INT falls just before the third T-state of a microsecond, or from an ASIC
+    /// the second.
     #[inline]
     pub fn interrupts_at(&self, t_states: u64) -> bool {
         let rise = self.video.interrupt_rose_at();
-        rise.is_some_and(|rise| t_states > rise * 4 + 2)
+        let lead = u64::from(self.video.crtc_type().is_asic());
+        rise.is_some_and(|rise| t_states + lead > rise * 4 + 2)
     }
 
     pub fn set_ram_config(&mut self, now: Micros, config: u8) {

@@ -136,7 +136,12 @@ impl Hardware {
             self.memory
                 .enable_roms(value & 0x04 == 0, value & 0x08 == 0);
         }
-        if self.stepwise || self.video.gate_array_write_matters(value) {
+        if self.stepwise {
+            self.catch_up_video(now);
+        } else if self.video.gate_array_write_matters(value) {
+            if self.video.set_ink_ahead(now, value, &mut self.picture) {
+                return;
+            }
             self.catch_up_video(now);
         }
         self.video.gate_array_write(value);
@@ -159,14 +164,25 @@ impl Hardware {
         }
     }
 
+    #[inline]
     fn write_crtc_during(&mut self, now: Micros, port: Port, value: u8) {
-        let matters = self.video.crtc_write_matters(port.register(), value);
-        if matters || self.stepwise {
+        if self.stepwise || self.video.crtc_write_matters(port.register(), value) {
+            self.change_crtc(now, port, value);
+        } else if port.register() == 0 {
+            self.video.crtc_write(0, value);
+        }
+    }
+
+    #[inline(never)]
+    fn change_crtc(&mut self, now: Micros, port: Port, value: u8) {
+        let moves_screen = !self.stepwise && self.video.selects_start_address();
+        if !(moves_screen && self.video.ignores_start_address_until(now)) {
             self.catch_up_video(now);
         }
         self.video.crtc_write(port.register(), value);
-        if matters {
-            self.plan(now);
+        match moves_screen {
+            true => self.watch_moved_screen(),
+            false => self.plan(now),
         }
     }
 }

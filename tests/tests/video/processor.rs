@@ -99,6 +99,15 @@ fn an_instruction_that_ends_early_in_its_microsecond_misses_a_new_interrupt() {
     assert_eq!(returns, [1, 2]);
 }
 
+/// An ASIC's /INT falls a T-state sooner, in time for `INC HL` too (SHAKER, module D, test I).
+#[test]
+fn an_asic_interrupts_an_instruction_that_ends_early() {
+    for opcode in [0x7E, 0x23] {
+        let machine = with_interrupts_on(about_to_run(CrtcType::Type4, 60, &[opcode]), 51, false);
+        assert_eq!(machine.peek_word(machine.registers().sp) - CODE, 1);
+    }
+}
+
 /// The acknowledge is still clearing bit 5 when an HSYNC in its microsecond sets it (§27.7.1).
 #[test]
 fn an_acknowledge_outlasts_the_hsync_that_ends_with_it() {

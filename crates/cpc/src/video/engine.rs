@@ -86,14 +86,37 @@ impl Video {
         if self.gate_array.hsync_age == PULSE_END {
             self.latch_mode(picture);
         }
+        self.mark_new_inks(0, picture);
+    }
+
+    /// Marks the inks just written as changing `ahead` microseconds from now.
+    #[inline(always)]
+    fn mark_new_inks(&mut self, ahead: i16, picture: &mut Picture) {
         while self.gate_array.recoloured != 0 {
             let pen = self.gate_array.recoloured.trailing_zeros() as u8;
             self.gate_array.recoloured &= self.gate_array.recoloured - 1;
             if let Some(&colour) = self.gate_array.inks.get(usize::from(pen)) {
                 let pixel = PixelTiming::of(self.crtc.kind).ink_changes;
-                self.mark(picture, pixel, pen, colour);
+                let column = self.monitor.column.wrapping_add(ahead);
+                picture.mark(Mark::new(column, pixel, pen, colour));
             }
         }
+    }
+
+    /// Sets an ink at `now` without running up to it, which will do within the row being described.
+    /// Returns whether it did.
+    #[inline]
+    pub(crate) fn set_ink_ahead(&mut self, now: Micros, value: u8, picture: &mut Picture) -> bool {
+        let ahead = now.wrapping_sub(self.time);
+        // From column 0 the row might yet be skipped as a plain one.
+        let in_row = self.monitor.column > 0 && ahead < self.monitor.micros_left_in_line().into();
+        if value >> 6 != 1 || !in_row {
+            return false;
+        }
+        self.mark_new_inks(0, picture);
+        self.gate_array.write(value);
+        self.mark_new_inks(ahead as i16, picture);
+        true
     }
 
     #[inline]

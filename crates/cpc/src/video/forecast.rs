@@ -42,16 +42,35 @@ impl Video {
     /// processor stops for it.
     #[inline]
     pub fn forecast(&self) -> (Micros, u64) {
+        let deadline = self.deadline();
+        (deadline, self.pages_until(deadline))
+    }
+
+    /// The pages of the forecast, for a deadline that still holds.
+    #[inline]
+    pub(crate) fn pages_until(&self, deadline: Micros) -> u64 {
         let crtc = &self.crtc;
-        let micros = self.micros_to_deadline();
+        let micros = deadline.saturating_sub(self.time).min(1 << 20) as u32;
         let reach = crtc.words_reached(micros + OVERSHOOT) + OVERSHOOT;
         let bank = |address: u32| 0xFFFF_u64 << (address >> 8 & 0x30);
         let banks = |address: u16| bank(address.into()) | bank(u32::from(address) + reach);
-        let pages = match reach {
+        match reach {
             ..0x1000 => banks(crtc.address) | banks(crtc.row_address) | banks(crtc.start_address()),
             _ => u64::MAX,
-        };
-        (self.time.saturating_add(micros.into()), pages)
+        }
+    }
+
+    /// Whether the selected register is R12 or R13, which change the pages but not the deadline.
+    #[inline]
+    pub(crate) fn selects_start_address(&self) -> bool {
+        self.crtc.selects_start_address()
+    }
+
+    /// Whether one of those can be written at `now` without running up to it.
+    #[inline]
+    pub(crate) fn ignores_start_address_until(&self, now: Micros) -> bool {
+        self.crtc
+            .ignores_start_address_for(now.saturating_sub(self.time))
     }
 
     /// Whether `address`, in any 2K block, may be fetched before `now`, which must not be past the

@@ -112,6 +112,12 @@ impl Mark {
         }
     }
 
+    /// Display enable is settled a column earlier than the rest, so it goes first in a tie.
+    #[inline]
+    fn order(&self) -> i32 {
+        i32::from(self.pixel) * 2 + i32::from(self.setting != SHOWS_BYTES)
+    }
+
     #[inline]
     pub fn changes_mode(self) -> bool {
         self.setting == MODE
@@ -182,9 +188,9 @@ impl Painter {
     pub fn paint(&mut self, row: &Row, pixels: &mut [u32; FRAME_WIDTH]) {
         let mut sorted = std::mem::take(&mut self.sorted_marks);
         let mut marks = &row.marks;
-        if !marks.is_sorted_by_key(|mark| mark.pixel) {
+        if !marks.is_sorted_by_key(Mark::order) {
             sorted.clone_from(marks);
-            sorted.sort_by_key(|mark| mark.pixel);
+            sorted.sort_by_key(Mark::order);
             marks = &sorted;
         }
         match self.simd {

@@ -113,16 +113,38 @@ impl Crtc {
         self.c4 == self.r[7]
     }
 
-    /// Characters before the frame can end or the VSYNC pin change.
+    /// Whether frames end without a VSYNC, as in a split screen. They may be a line each, so the
+    /// processor is not stopped for them.
+    #[inline]
+    fn splits_screen(&self) -> bool {
+        self.r[7] > self.r[4] && self.r[0] > 1
+    }
+
+    /// Lines, this one included, before C4 can reach R7: a line adds one at most, or clears it.
+    #[inline]
+    fn lines_to_r7(&self) -> u32 {
+        let counting = self.r[7].wrapping_sub(self.c4) & 0x7F;
+        u32::from(counting).min(u32::from(self.r[7]) + 1)
+    }
+
+    #[inline]
+    fn characters_in_lines(&self, lines: u32) -> u32 {
+        self.characters_left_in_line() + (lines - 1) * self.line_length()
+    }
+
+    /// Characters before the VSYNC pin can change or, unless the screen is split, the frame end.
     #[inline]
     pub fn characters_to_vertical_event(&self) -> u32 {
         let mut lines = self.plain_lines();
+        if self.splits_screen() && self.vsync_due == VsyncDue::No {
+            lines = lines.max(self.lines_to_r7());
+        }
         if self.vsync_counting {
             lines = lines.min(nibble_steps(self.vsync_count, self.vsync_height()));
         } else if self.at_r7() && !self.r7_matched && !self.kind.is_asic() {
             lines = 1;
         }
-        let characters = self.characters_left_in_line() + (lines - 1) * self.line_length();
+        let characters = self.characters_in_lines(lines);
         match self.vsync_due {
             VsyncDue::NextCharacter => 1,
             VsyncDue::MidLine => characters.min(steps(self.c0, self.r[0] / 2)),
@@ -212,11 +234,17 @@ impl Crtc {
         rasters
     }
 
-    /// How far past the start of a row the address can get in `characters`, short of a
+    /// How far past the start of a row or frame the address can get in `characters`, short of a
     /// vertical event.
     #[inline]
     pub fn words_reached(&self, characters: u32) -> u32 {
-        let row_time = self.line_length() * (u32::from(self.r[9]) + 1);
+        let last_raster = if self.splits_screen() { 0 } else { self.r[9] };
+        self.words_reached_in_rows(characters, last_raster)
+    }
+
+    #[inline]
+    fn words_reached_in_rows(&self, characters: u32, last_raster: u8) -> u32 {
+        let row_time = self.line_length() * (u32::from(last_raster) + 1);
         (characters / row_time + 1) * u32::from(self.r[1]) + self.longest_fetch()
     }
 
@@ -224,14 +252,27 @@ impl Crtc {
     /// event.
     #[inline]
     pub fn may_fetch(&self, word: u16, characters: u32) -> bool {
+        if self.splits_screen() && characters > self.characters_in_lines(self.plain_lines()) {
+            return true;
+        }
         if !self.in_rows && self.display_history == 0 {
             return false;
         }
-        let reach = self.words_reached(characters);
+        let reach = self.words_reached_in_rows(characters, self.r[9]);
         let reaches = |from: u16| u32::from(word.wrapping_sub(from) & 0x3FF) < reach;
         reaches(self.row_address)
             || reaches(self.address)
             || (self.type1.from_start_address && reaches(self.start_address()))
+    }
+
+    pub fn selects_start_address(&self) -> bool {
+        matches!(self.selected, 12 | 13)
+    }
+
+    /// Whether R12 and R13 go unread for `characters`. All but type 2 read them only between lines.
+    #[inline]
+    pub fn ignores_start_address_for(&self, characters: u64) -> bool {
+        self.kind != CrtcType::Type2 && characters < self.characters_left_in_line().into()
     }
 
     /// The most words that one line displays.

@@ -226,7 +226,7 @@ impl Crtc {
     }
 
     /// Moves on by `characters`, which must not exceed [`Self::quiet_characters`].
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, characters: u8) {
         let shown = u8::from(self.display_before_skew() == Display::On);
         let skipped = characters.wrapping_sub(1);

@@ -69,12 +69,22 @@ fn next_action(rng: &mut Rng, video: &Video, wildness: u8) -> Action {
     }
 }
 
+/// Frames of a line or a few, a new address for each, and R7 out of their reach.
+fn split_write(rng: &mut Rng) -> Action {
+    match rng.u8(0..8) {
+        0 => Action::Crtc(4, rng.u8(0..3)),
+        1 => Action::Crtc(9, rng.u8(0..3)),
+        2 => Action::Crtc(7, rng.u8(1..40)),
+        _ => Action::Crtc(rng.u8(12..=13), rng.u8(..)),
+    }
+}
+
 /// Often one that ends near the end of a line, where the special cases are.
 fn next_gap(rng: &mut Rng, video: &Video, longest: u64) -> Micros {
     let to_line_end = u64::from(video.crtc.r[0].wrapping_sub(video.crtc.c0));
     match rng.u8(0..4) {
         0 => rng.u64(1..8),
-        1 => to_line_end + rng.u64(0..5),
+        1 => (to_line_end + rng.u64(0..5)).max(1),
         _ => rng.u64(1..longest),
     }
 }
@@ -117,6 +127,7 @@ fn run_in_lockstep(kind: CrtcType, seed: u64, duration: Micros) {
     exact.picture.forgo_simd();
     let wildness = [0, 1, 2, 5, 10][rng.usize(..5)];
     let longest_gap = [30, 300, 3000, 9000][rng.usize(..4)];
+    let splits = rng.u8(0..3) == 0;
     let mut now = 0;
     while now < duration {
         let due = now + next_gap(&mut rng, &exact.video, longest_gap);
@@ -139,8 +150,16 @@ fn run_in_lockstep(kind: CrtcType, seed: u64, duration: Micros) {
                 exact.picture.distrust_rows();
             }
         }
-        let action = next_action(&mut rng, &exact.video, wildness);
+        let action = match splits && rng.u8(0..4) == 0 {
+            true => split_write(&mut rng),
+            false => next_action(&mut rng, &exact.video, wildness),
+        };
+        if let Action::GateArray(value) = action {
+            // Once it has been made ahead, the write no longer matters.
+            fast.video.set_ink_ahead(now, value, &mut fast.picture);
+        }
         let must_catch_up = match action {
+            Action::Crtc(12 | 13, _) => !fast.video.ignores_start_address_until(now),
             Action::GateArray(value) => fast.video.gate_array_write_matters(value),
             Action::Poke(address, _) => {
                 fast.video.forecast().1 >> (address >> 10) & 1 != 0
