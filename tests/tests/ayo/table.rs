@@ -164,7 +164,7 @@ impl Table {
     }
 
     /// Each player's panel, without its blanks.
-    pub fn panels(&mut self) -> [String; 2] {
+    fn panels(&mut self) -> [String; 2] {
         [(21, 34), (7, 2)].map(|(row, column)| self.cells(row, column, 6).replace(' ', ""))
     }
 
