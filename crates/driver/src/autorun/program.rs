@@ -100,25 +100,12 @@ impl Program {
             self.load(driver)?;
             return Ok(driver.queue_text("RUN\n")?);
         };
-        leave_interrupt_handler(driver);
+        driver.leave_interrupt_handler();
         self.load(driver)?;
         let cpu = driver.machine_mut().registers_mut();
         (cpu.pc, cpu.hl, cpu.bc) = (MC_START_PROGRAM, header.entry_address, NO_ROM);
         cpu.halted = false;
         Ok(())
-    }
-}
-
-/// The firmware can be called only while it has its alternate registers, which is whenever
-/// interrupts are on.
-fn leave_interrupt_handler(driver: &mut Driver) {
-    const MOST_STEPS: usize = 20_000;
-    for _ in 0..MOST_STEPS {
-        let machine = driver.machine();
-        if machine.registers().accepts_interrupt() && machine.registers().prefix.is_none() {
-            return;
-        }
-        driver.run(machine.now() + 1);
     }
 }
 
