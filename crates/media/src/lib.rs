@@ -1,4 +1,7 @@
 //! Amstrad CPC discs, tapes, snapshots and files, to and from bytes.
+//!
+//! This crate is a part of ayocpc, not a library of its own: use `ayocpc-driver`.
+#![doc(hidden)]
 
 pub mod amsdos;
 mod bytes;

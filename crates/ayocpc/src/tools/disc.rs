@@ -10,6 +10,7 @@ use ayocpc_media::{Disc, Format};
 use serde_json::{Value, json};
 
 use super::{file_columns, file_json, open_first, print_json, print_lines, write_new};
+use crate::cli::address;
 use crate::host;
 use crate::shelf::content::{self, Content};
 use crate::shelf::host_files::{self, Form};
@@ -97,14 +98,6 @@ pub enum Layout {
     System,
     /// 154K
     Ibm,
-}
-
-fn address(text: &str) -> Result<u16, &'static str> {
-    let hex = ["&", "#", "$", "0x", "0X"]
-        .iter()
-        .find_map(|mark| text.strip_prefix(mark));
-    hex.map_or_else(|| text.parse(), |digits| u16::from_str_radix(digits, 16))
-        .map_err(|_| "addresses run from 0 to &FFFF")
 }
 
 pub fn format_name(format: Format) -> &'static str {
