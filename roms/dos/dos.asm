@@ -47,6 +47,8 @@ pad_to macro address
         jp bios_get_status
         jp bios_set_retry_count
 
+        ; Some protected discs make sure of the ROM by looking for its name here.
+        pad_to &C072
 dos_names:
         defb "CPM RO", 'M' + END_OF_NAME
         defb "CP", 'M' + END_OF_NAME
