@@ -98,19 +98,26 @@ real_sign_from_a:
 
 ; (HL) = (HL) - (DE)
 real_subtract:
-        ld c,REAL_SIGN_BIT
+        ld bc,REAL_SIGN_BIT
         jr real_add_signed
 
 ; (HL) = (DE) - (HL)
 real_reverse_subtract:
-        call real_negate
+        ld bc,REAL_SIGN_BIT * 256
+        jr real_add_signed
 
 ; (HL) = (HL) + (DE)
 real_add:
-        ld c,0
+        ld bc,0
 real_add_signed:
-        call real_index_operands
-        ld b,(ix+REAL_TOP)
+        ; B and C flip the signs of the first and second operands.
+        push hl
+        pop ix
+        push de
+        pop iy
+        ld a,(ix+REAL_TOP)
+        xor b
+        ld b,a
         ld a,(iy+REAL_TOP)
         xor c
         ld c,a

@@ -5,7 +5,9 @@ REAL_TINY_FOR_EXP       equ REAL_BIAS - 30
 REAL_TINY_RADIANS       equ REAL_BIAS - 15
 REAL_TINY_DEGREES       equ REAL_BIAS - 9
 REAL_ROUNDING_NOISE     equ REAL_BIAS - 23      ; so that SIN(PI) is 0
-REAL_HUGE_FOR_EXP       equ REAL_BIAS + 8
+
+REAL_HUGE_FOR_EXP       equ REAL_BIAS + 7       ; the exponent and top byte of 89
+REAL_HUGE_TOP           equ &32
 REAL_MULTIPLIED_POWERS  equ 39                  ; whole powers below this go by multiplying
 
 ; Chooses radians (A = 0) or degrees.
@@ -259,6 +261,12 @@ real_exp:
         jp c,real_set_one
         cp REAL_HUGE_FOR_EXP
         jr c,real_exp_in_range
+        jr nz,real_exp_out_of_range
+        ld a,(ix+REAL_TOP)
+        and REAL_SIGN_BIT-1
+        cp REAL_HUGE_TOP
+        jr c,real_exp_in_range
+real_exp_out_of_range:
         dec b
         jp z,real_overflow
         jp real_zero

@@ -251,8 +251,11 @@ fn every_entry_matches_amstrads_in_result_and_pace() {
         let mut packs = [Firmware::Amstrad, Firmware::Builtin].map(|it| Maths::new(model, it));
         for pack in &mut packs {
             pack.call(SetDegrees, degrees, [0; 5], [0; 5]);
-            // An interrupt would count towards whichever call it fell in.
-            pack.0.machine().poke_bytes(0x0038, &[0xFB, 0xC9]);
+            // An interrupt would count towards whichever call it fell in. With the CRTC's
+            // horizontal sync moved past the end of the line there are none.
+            let code = [0x01, 2, 0xBC, 0xED, 0x49, 0x01, 255, 0xBD, 0xED, 0x49, 0xC9];
+            pack.0.machine().poke_bytes(0x9000, &code);
+            pack.0.call_with(0x9000, 0);
         }
         for entry in entries {
             let began = packs.each_mut().map(|pack| pack.0.machine().now());
@@ -267,6 +270,7 @@ fn every_entry_matches_amstrads_in_result_and_pace() {
             }
             let [theirs, ours] = [0, 1].map(|it| (packs[it].0.machine().now() - began[it]) as f64);
             let pace = ours / theirs;
+            println!("{model} {entry:?}: {pace:.2}");
             assert!((0.85..1.15).contains(&pace), "{entry:?} takes {pace:.2}");
         }
     }
