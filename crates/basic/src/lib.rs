@@ -12,6 +12,9 @@
 //! assert_eq!(listed.to_string(), "10 PRINT \"Hello\":GOTO 10\n");
 //! # Ok::<(), ayocpc_basic::Error>(())
 //! ```
+//!
+//! This crate is a part of ayocpc, not a library of its own: use `ayocpc-driver`.
+#![doc(hidden)]
 
 mod charset;
 mod error;
@@ -26,6 +29,7 @@ pub use charset::{from_unicode, to_unicode};
 pub use error::Error;
 pub use listing::{Listing, MAX_TEXT_BYTES, Note};
 pub use protect::unprotect;
+pub use real::to_text as real_to_text;
 
 /// The address at which BASIC keeps a program's first line.
 pub const PROGRAM_START: u16 = 0x0170;

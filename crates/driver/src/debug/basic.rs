@@ -1,6 +1,6 @@
 //! What BASIC is doing, read from its documented variables.
 
-use ayocpc_basic::{Dialect, Listing, PROGRAM_START, to_unicode};
+use ayocpc_basic::{PROGRAM_START, real_to_text, to_unicode};
 use ayocpc_cpc::Machine;
 
 use crate::firmware::variable;
@@ -31,17 +31,6 @@ pub fn line(machine: &Machine) -> Option<u16> {
     program
         .contains(&address)
         .then(|| machine.peek_word(address))
-}
-
-/// As LIST shows it, in a program of one line that holds nothing else.
-fn real_to_text(real: [u8; 5]) -> String {
-    let program = [&[11, 0, 1, 0, 0x1F][..], &real, &[0; 3]].concat();
-    let listed = Listing::from_tokens(&program, Dialect::V1_1).map(|listing| listing.to_string());
-    listed
-        .unwrap_or_default()
-        .trim_start_matches('1')
-        .trim()
-        .to_owned()
 }
 
 struct Reader<'a> {
