@@ -12,14 +12,14 @@ use clap::Args;
 
 use crate::launch::MachineOptions;
 use crate::shelf::{self, Shelf};
-use crate::{cli, roms};
+use crate::{roms, spelling};
 
 #[derive(Args)]
 pub struct Options {
     /// What to start; with none, the Ready prompt
     file: Option<PathBuf>,
     /// Emulated seconds to run for, once FILE has been started
-    #[arg(long, value_name = "S", default_value = "60", value_parser = cli::seconds)]
+    #[arg(long, value_name = "S", default_value = "60", value_parser = spelling::seconds)]
     seconds: f64,
     /// Make no picture and no sound, like a headless run that records neither
     #[arg(long)]

@@ -7,7 +7,7 @@ use ayocpc_cpc::{FRAME_MICROS, Key, MICROS_PER_SECOND};
 use ayocpc_driver::Driver;
 
 use crate::steps::Step;
-use crate::{cli, host};
+use crate::{host, spelling};
 
 /// Caprice32's `boot_time` as it is shipped, which is also the length of its delay.
 const DELAY_FRAMES: u64 = 42;
@@ -20,7 +20,7 @@ pub struct Options {
     #[arg(short, long, value_name = "F")]
     pub inject: Option<PathBuf>,
     /// Where --inject puts them, default &6000
-    #[arg(short, long, value_name = "ADDRESS", value_parser = cli::address, requires = "inject")]
+    #[arg(short, long, value_name = "ADDRESS", value_parser = spelling::address, requires = "inject")]
     offset: Option<u16>,
 }
 

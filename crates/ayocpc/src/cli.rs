@@ -58,17 +58,3 @@ pub fn print_completions(shell: clap_complete::Shell) -> io::Result<()> {
 pub fn print_manual() -> io::Result<()> {
     clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())
 }
-
-/// An emulated time.
-pub fn seconds(text: &str) -> Result<f64, &'static str> {
-    let seconds = text
-        .parse()
-        .ok()
-        .filter(|s: &f64| s.is_finite() && *s >= 0.0);
-    seconds.ok_or("expected a number of seconds, such as 2 or 0.5")
-}
-
-pub fn address(text: &str) -> Result<u16, &'static str> {
-    let address = ayocpc_driver::symbols::number(text).and_then(|value| value.try_into().ok());
-    address.ok_or("expected an address, such as 0x4000 or '&4000'")
-}

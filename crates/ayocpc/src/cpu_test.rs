@@ -1,6 +1,6 @@
 //! `ayocpc cpu-test`: a Z80 exerciser on the bare CPU.
 
-use std::io::{IsTerminal, Write, stderr, stdout};
+use std::io::{IsTerminal, Write, stderr};
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -39,8 +39,7 @@ pub fn run(options: &Options) -> Result<()> {
         if stderr().is_terminal() {
             write!(stderr(), "\x1B[K")?;
         }
-        write!(stdout(), "{}", exerciser.take_output())?;
-        stdout().flush()?;
+        host::print(exerciser.take_output())?;
         if let Some(outcome) = outcome {
             break outcome;
         }
@@ -55,7 +54,7 @@ pub fn run(options: &Options) -> Result<()> {
             write!(stderr(), "\x1B7  [{}]\x1B8", speed(exerciser.t_states()))?;
         }
     };
-    writeln!(stdout(), "\n{}", speed(exerciser.t_states()))?;
+    host::print(&format!("\n{}\n", speed(exerciser.t_states())))?;
     match outcome {
         Outcome::Passed => Ok(()),
         Outcome::Failed(reason) => bail!(Failed(format!("{name}: {reason}"))),

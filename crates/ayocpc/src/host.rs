@@ -1,7 +1,7 @@
 //! The host's files and terminal.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -61,10 +61,32 @@ pub fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }
 
+/// Standard output, for runs whose exit status is a verdict: they carry on if their reader leaves.
+pub struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut out = io::stdout();
+        match out.write_all(bytes).and_then(|()| out.flush()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error),
+            _ => Ok(bytes.len()),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Prints text that may hold names from outside.
+pub fn print(text: &str) -> Result<()> {
+    Ok(Stdout.write_all(printable(text).as_bytes())?)
+}
+
 /// Tells the user something, apart from the output that a script reads.
 pub fn say(message: &str) {
     // With standard error closed there is nobody to tell.
-    let _ = writeln!(std::io::stderr(), "ayocpc: {}", printable(message));
+    let _ = writeln!(io::stderr(), "ayocpc: {}", printable(message));
 }
 
 static TERMINATION: AtomicBool = AtomicBool::new(false);

@@ -11,7 +11,7 @@ use crate::roms::{self, Firmware};
 use crate::session::Session;
 use crate::shelf::{self, Wants};
 use crate::steps::Steps;
-use crate::{caprice, cli, debugging, extras, host, recorders};
+use crate::{caprice, debugging, extras, host, recorders, spelling};
 
 #[derive(Args, Clone)]
 pub struct Launch {
@@ -21,7 +21,7 @@ pub struct Launch {
     #[arg(long)]
     pub headless: bool,
     /// Limit for each --until, in emulated seconds
-    #[arg(long, value_name = "S", default_value = "120", value_parser = cli::seconds)]
+    #[arg(long, value_name = "S", default_value = "120", value_parser = spelling::seconds)]
     pub timeout: f64,
     #[command(flatten, next_help_heading = "Machine")]
     pub machine: MachineOptions,

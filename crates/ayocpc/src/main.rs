@@ -16,6 +16,7 @@ mod recorders;
 mod roms;
 mod session;
 mod shelf;
+mod spelling;
 mod steps;
 mod symbol_files;
 mod testing;
@@ -55,7 +56,7 @@ fn main() -> ExitCode {
     let Err(error) = run(Cli::parse()) else {
         return ExitCode::SUCCESS;
     };
-    // The reader has seen enough, as with `| head`.
+    // A listing's reader has seen enough, as with `| head`. Runs go on without theirs.
     if (error.downcast_ref::<std::io::Error>()).is_some_and(|e| e.kind() == ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }

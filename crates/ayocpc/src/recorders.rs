@@ -1,5 +1,6 @@
 //! Recording the sound, the printer and the text output to files.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -8,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use ayocpc_driver::{Driver, SAMPLE_RATE};
 use clap::Args;
 
-use crate::host::cannot_write;
+use crate::host::{self, cannot_write};
 
 /// A WAV file's lengths are 32 bits; this is over six and a half hours.
 const MAX_WAV_SAMPLES: usize = (u32::MAX as usize - 1024) / 2;
@@ -35,6 +36,17 @@ pub struct Recorders {
 
 impl Recorders {
     pub fn open(options: &Options) -> Result<Self> {
+        let named = [&options.wav, &options.printer, &options.transcript]
+            .into_iter()
+            .flatten();
+        let mut files = HashSet::new();
+        for path in named.filter(|&path| path != "-") {
+            ensure!(
+                files.insert(path),
+                "{}: two recordings cannot share a file",
+                path.display()
+            );
+        }
         Ok(Self {
             wav: options.wav.as_deref().map(Wav::create).transpose()?,
             printer: (options.printer.as_deref().map(ByteSink::create)).transpose()?,
@@ -118,7 +130,7 @@ impl ByteSink {
             path: path.to_owned(),
             is_terminal: is_stdout && io::stdout().is_terminal(),
             writer: match is_stdout {
-                true => Box::new(io::stdout()),
+                true => Box::new(host::Stdout),
                 false => Box::new(File::create(path).with_context(|| cannot_write(path))?),
             },
         })

@@ -1,7 +1,6 @@
 //! One run of the emulator: the machine, its files, and the steps still to take.
 
 use std::collections::VecDeque;
-use std::io::Write;
 
 use anyhow::Result;
 use ayocpc_cpc::{Micros, Stop};
@@ -85,9 +84,6 @@ impl Session {
         if !self.extras.start(&mut self.driver, &mut self.shelf)? {
             self.shelf.start(&mut self.driver)?;
         }
-        if roms::is_built_in(&self.driver.machine().config().roms) {
-            self.driver.watch_rom_entries();
-        }
         if let Some(debugging) = &mut self.debugging {
             debugging.attach(self.driver.machine_mut());
         }
@@ -157,12 +153,8 @@ impl Session {
         self.logs.record(&mut self.driver)?;
         self.extras.end_frame(&mut self.driver)?;
         self.shelf.poll(self.driver.machine_mut());
-        if let Some(address) = self.driver.take_private_rom_entry() {
-            self.notices.push(format!(
-                "this program jumps into the ROM at &{address:04X}, so it needs Amstrad's ROMs: {}",
-                roms::HOW_TO_GET
-            ));
-        }
+        self.notices
+            .extend(roms::notice_of_private_entry(&mut self.driver));
         Ok(())
     }
 
@@ -196,7 +188,7 @@ impl Session {
             }
             Step::ScreenText => {
                 self.recorders.record(&mut self.driver)?;
-                std::io::stdout().write_all(self.driver.screen_text().as_bytes())?;
+                host::print(&self.driver.screen_text())?;
             }
             Step::Screenshot(path) => host::write(path, &self.driver.screenshot_png())?,
             Step::DumpRam(path) => host::write(path, self.driver.machine().ram())?,

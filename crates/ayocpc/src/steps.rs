@@ -8,7 +8,7 @@ use ayocpc_driver::keys_for;
 use clap::builder::{PathBufValueParser, StringValueParser, TypedValueParser, ValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
-use crate::{caprice, cli};
+use crate::{caprice, spelling};
 
 const HEADING: &str = "Steps, run in the order given (times are emulated seconds)";
 
@@ -55,8 +55,8 @@ fn arguments() -> [Arg; 10] {
         StringValueParser::new()
             .try_map(move |text| steps(&text).map_err(|error| format!("{error:#}")))
     };
-    let typing = text(|text| Ok(vec![Step::typing(text.replace(r"\n", "\n"))?]));
-    let waiting = |text: &str| cli::seconds(text).map(|seconds| vec![Step::Wait(seconds)]);
+    let typing = text(|text| Ok(vec![Step::typing(spelling::with_line_feeds(text))?]));
+    let waiting = |text: &str| spelling::seconds(text).map(|seconds| vec![Step::Wait(seconds)]);
     [
         step("type", "TEXT", typing)
             .allow_hyphen_values(true)
@@ -65,7 +65,7 @@ fn arguments() -> [Arg; 10] {
         step(
             "until",
             "TEXT",
-            text(|text| Ok(vec![Step::Until(text.into())])),
+            text(|text| Ok(vec![Step::Until(spelling::with_line_feeds(text))])),
         )
         .allow_hyphen_values(true)
         .help("Run until TEXT is on the screen"),

@@ -179,6 +179,17 @@ impl<const TRAPS: bool> Bus for CpuBus<'_, TRAPS> {
     }
 
     #[inline(always)]
+    fn note_jump(&mut self, from: u16, to: u16) {
+        if self
+            .hardware
+            .traps
+            .note_jump(from, to, &self.hardware.memory)
+        {
+            self.end_run();
+        }
+    }
+
+    #[inline(always)]
     fn interrupt_line(&self) -> bool {
         self.hardware.interrupts_at(self.t_states())
     }
@@ -196,8 +207,8 @@ impl<const TRAPS: bool> Bus for CpuBus<'_, TRAPS> {
 
     #[inline(always)]
     fn run_is_over(&mut self, pc: u16) -> bool {
-        let hardware = &mut *self.hardware;
-        TRAPS && hardware.traps.note_arrival(pc, &hardware.memory) || self.overrun_after_wait() >= 0
+        let hardware = &*self.hardware;
+        TRAPS && hardware.traps.stops_at(pc, &hardware.memory) || self.overrun_after_wait() >= 0
     }
 
     #[inline(always)]

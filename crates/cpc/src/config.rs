@@ -17,6 +17,7 @@ const DISC_ROM_SLOT: u8 = 7;
 
 /// A model of CPC.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Model {
     /// 64K, a tape deck and BASIC 1.0.
     Cpc464,
@@ -29,6 +30,7 @@ pub enum Model {
 
 impl Model {
     /// The RAM that it was sold with.
+    #[doc(hidden)]
     pub fn ram_kb(self) -> u16 {
         match self {
             Self::Cpc464 | Self::Cpc664 => 64,

@@ -23,11 +23,11 @@ mod traps;
 pub mod video;
 
 pub use config::{Config, ConfigError, Model, ROM_SIZE, Rom, Roms};
-pub use machine::{Machine, Stop};
+pub use machine::Machine;
 pub use memory::Paging;
 pub use peripherals::{Key, Level};
 pub use state::State;
-pub use traps::{Access, AccessKind, PortWatch, Traps};
+pub use traps::{Access, AccessKind, FIRMWARE_RAM, PortWatch, RESTARTS_END, Stop, Traps};
 pub use video::{CrtcType, FRAME_HEIGHT, FRAME_WIDTH};
 
 /// Emulated microseconds since power-on. One is four T-states, and one CRTC character.

@@ -10,24 +10,8 @@ use crate::hardware::Hardware;
 use crate::memory::{Memory, Paging};
 use crate::peripherals::Peripherals;
 use crate::state::State;
-use crate::traps::{Access, Traps};
+use crate::traps::{Stop, Traps};
 use crate::video::{Picture, Video};
-
-/// Why a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    Time,
-    /// The picture is whole.
-    Frame,
-    /// The next instruction has a breakpoint or a tap, or is a marker.
-    Breakpoint,
-    /// The last instruction made a watched access.
-    Access(Access),
-    /// The instruction at `from` entered a ROM or a restart.
-    RomEntry {
-        from: u16,
-    },
-}
 
 /// Between runs, video has caught up with the CPU.
 pub struct Machine {
@@ -104,20 +88,18 @@ impl Machine {
         hardware.plan(micros(self.t_states));
         let trapping = hardware.traps.any();
         self.t_states = if trapping {
-            hardware.traps.begin_run(self.cpu.pc);
             run_cpu::<true>(&mut self.cpu, hardware, self.t_states)
         } else {
             run_cpu::<false>(&mut self.cpu, hardware, self.t_states)
         };
         hardware.catch_up_video(micros(self.t_states));
-        if trapping {
-            if self.is_about_to_execute()
-                && (self.hardware.traps).stops_at(self.cpu.pc, &self.hardware.memory)
-            {
-                self.unreported.push(Stop::Breakpoint);
-            }
-            self.unreported.extend(self.hardware.traps.take_sprung());
+        if trapping
+            && self.is_about_to_execute()
+            && (self.hardware.traps).stops_at(self.cpu.pc, &self.hardware.memory)
+        {
+            self.unreported.push(Stop::Breakpoint);
         }
+        self.unreported.extend(self.hardware.traps.take_sprung());
     }
 
     /// Whether the next step is the instruction at PC, not an interrupt or more of a HALT.

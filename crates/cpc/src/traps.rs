@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use crate::machine::Stop;
 use crate::memory::Memory;
 
 const BREAKPOINT: u8 = 1;
@@ -11,9 +10,25 @@ const READ: u8 = 4;
 const WRITE: u8 = 8;
 
 /// The firmware's jumpblocks and the code that it keeps in RAM.
-const FIRMWARE_RAM: RangeInclusive<u16> = 0xB100..=0xBDFF;
-const RESTARTS_END: u16 = 0x0040;
+pub const FIRMWARE_RAM: RangeInclusive<u16> = 0xB100..=0xBDFF;
+pub const RESTARTS_END: u16 = 0x0040;
 const INTERRUPT_ENTRY: u16 = 0x0038;
+
+/// Why a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Time,
+    /// The picture is whole.
+    Frame,
+    /// The next instruction has a breakpoint or a tap, or is a marker.
+    Breakpoint,
+    /// The last instruction made a watched access.
+    Access(Access),
+    /// The instruction at `from` entered a ROM or a restart.
+    RomEntry {
+        from: u16,
+    },
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AccessKind {
@@ -46,9 +61,8 @@ pub struct Traps {
     pub markers: bool,
     /// Stop when a program jumps into a ROM or to a restart, not by way of a jumpblock.
     pub rom_entries: bool,
-    last_pc: u16,
-    /// Why the run ended, where that cannot be told from `pc`.
-    sprung: Option<Stop>,
+    access: Option<Access>,
+    rom_entry: Option<u16>,
 }
 
 impl Default for Traps {
@@ -59,8 +73,8 @@ impl Default for Traps {
             ports: Vec::new(),
             markers: false,
             rom_entries: false,
-            last_pc: 0,
-            sprung: None,
+            access: None,
+            rom_entry: None,
         }
     }
 }
@@ -101,16 +115,18 @@ impl Traps {
         self.marks[usize::from(address)] & marks != 0
     }
 
+    /// Whether the CPU must look for any at each instruction.
     pub(crate) fn any(&self) -> bool {
-        self.marked > 0 || !self.ports.is_empty() || self.markers || self.rom_entries
+        self.marked > 0 || !self.ports.is_empty() || self.markers
     }
 
-    pub(crate) fn begin_run(&mut self, pc: u16) {
-        self.last_pc = pc;
-    }
-
-    pub(crate) fn take_sprung(&mut self) -> Option<Stop> {
-        self.sprung.take()
+    pub(crate) fn take_sprung(&mut self) -> impl Iterator<Item = Stop> + use<> {
+        let entry = self.rom_entry.take().map(|from| Stop::RomEntry { from });
+        self.access
+            .take()
+            .map(Stop::Access)
+            .into_iter()
+            .chain(entry)
     }
 
     #[inline(always)]
@@ -128,11 +144,11 @@ impl Traps {
 
     #[cold]
     fn spring(&mut self, kind: AccessKind, address: u16, value: u8) {
-        self.sprung.get_or_insert(Stop::Access(Access {
+        self.access.get_or_insert(Access {
             kind,
             address,
             value,
-        }));
+        });
     }
 
     fn watches_port(&self, kind: AccessKind, port: u16) -> bool {
@@ -142,26 +158,25 @@ impl Traps {
 
     /// Whether to stop before the instruction at `pc`.
     #[inline(always)]
-    pub(crate) fn note_arrival(&mut self, pc: u16, memory: &Memory) -> bool {
-        let from = std::mem::replace(&mut self.last_pc, pc);
-        if self.rom_entries && ((pc ^ from) >= 0x4000 || pc < RESTARTS_END) {
-            self.note_far_jump(from, pc, memory);
-        }
-        self.sprung.is_some() || self.stops_at(pc, memory)
-    }
-
-    #[inline(always)]
     pub(crate) fn stops_at(&self, pc: u16, memory: &Memory) -> bool {
         self.is_marked(pc, BREAKPOINT | TAP) || self.markers && is_marker(pc, memory)
     }
 
-    #[cold]
-    fn note_far_jump(&mut self, from: u16, to: u16, memory: &Memory) {
-        let from_program =
-            from >= RESTARTS_END && !FIRMWARE_RAM.contains(&from) && !memory.is_rom(from);
-        if from_program && to != INTERRUPT_ENTRY && (to < RESTARTS_END || memory.is_rom(to)) {
-            self.sprung.get_or_insert(Stop::RomEntry { from });
+    /// It is cheap enough for the copy of the CPU that has no other traps.
+    #[inline(always)]
+    pub(crate) fn note_jump(&mut self, from: u16, to: u16, memory: &Memory) -> bool {
+        if !self.rom_entries {
+            return false;
         }
+        std::hint::cold_path();
+        let from_program =
+            !memory.is_rom(from) && from >= RESTARTS_END && !FIRMWARE_RAM.contains(&from);
+        let enters =
+            from_program && to != INTERRUPT_ENTRY && (to < RESTARTS_END || memory.is_rom(to));
+        if enters {
+            self.rom_entry = Some(from);
+        }
+        enters
     }
 }
 

@@ -39,6 +39,7 @@ impl Driver {
     /// It draws the picture, but makes no sound and keeps no transcript until asked.
     pub fn new(mut machine: Machine) -> Self {
         machine.set_sound_wanted(false);
+        machine.traps_mut().rom_entries = firmware::is_built_in(&machine.config().roms);
         Self {
             observers: None,
             machine,
@@ -294,12 +295,8 @@ impl Driver {
             .is_some()
     }
 
-    /// From now on, looks out for a jump into the firmware at an address that is no public entry.
-    pub fn watch_rom_entries(&mut self) {
-        self.machine.traps_mut().rom_entries = true;
-    }
-
-    /// The first such address, once.
+    /// The first address, if any, at which a program has entered the built-in firmware where there
+    /// is no public entry. It is told once.
     pub fn take_private_rom_entry(&mut self) -> Option<u16> {
         self.trespass.take()
     }
@@ -314,7 +311,12 @@ impl Driver {
     /// Like [`Machine::restore`]. Text that was waiting to be typed is dropped.
     pub fn restore(&mut self, state: &State) -> Result<(), ConfigError> {
         self.cancel_typing();
+        let has_other_roms = state.config().roms != self.machine.config().roms;
         self.machine.restore(state)?;
+        if has_other_roms {
+            self.public_entries = PublicEntries::default();
+            self.machine.traps_mut().rom_entries = firmware::is_built_in(&state.config().roms);
+        }
         self.frame_end = None;
         self.sound.skip_to(self.machine.now());
         Ok(())

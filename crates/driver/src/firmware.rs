@@ -12,7 +12,7 @@ pub(crate) const CHARACTER_SET: usize = 0x3800;
 pub fn built_in(model: Model, with_dos: bool) -> Roms {
     let (os, basic) = match model {
         Model::Cpc464 => (builtin::OS_464, builtin::BASIC_464),
-        Model::Cpc664 | Model::Cpc6128 => (builtin::OS_6128, builtin::BASIC_6128),
+        _ => (builtin::OS_6128, builtin::BASIC_6128),
     };
     let dos = with_dos.then(|| Rom::new(builtin::DOS));
     Roms::of_firmware(Rom::new(os), Rom::new(basic), dos)
@@ -28,14 +28,14 @@ pub(crate) fn editor_entries(model: Model) -> &'static [u16] {
     match model {
         Model::Cpc464 => &[0xBD3A],
         Model::Cpc664 => &[0xBD5B, 0xBD5E],
-        Model::Cpc6128 => &[0xBD5E],
+        _ => &[0xBD5E],
     }
 }
 
 pub(crate) fn variable(machine: &Machine, on_464: u16, on_others: u16) -> u16 {
     match machine.config().model {
         Model::Cpc464 => on_464,
-        Model::Cpc664 | Model::Cpc6128 => on_others,
+        _ => on_others,
     }
 }
 

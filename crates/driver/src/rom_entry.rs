@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
-use ayocpc_cpc::{Config, MICROS_PER_SECOND, Machine};
+use ayocpc_cpc::{Config, MICROS_PER_SECOND, Machine, RESTARTS_END};
 
 const JUMPBLOCKS: std::ops::Range<u16> = 0xBB00..0xBDF7;
 /// No public entries, but loaders call them, so the built-in firmware has them too.
@@ -11,7 +11,6 @@ const LOADER_ENTRIES: [u16; 4] = [0x0044, 0x0606, 0x060B, 0x061C];
 const LOW_JUMP: u16 = 0x0008;
 const FAR_CALL: u16 = 0x0018;
 const FIRM_JUMP: u16 = 0x0028;
-const RESTARTS_END: u16 = 0x0040;
 const LOWER_ROM_END: u16 = 0x4000;
 const UPPER_ROM: u16 = 0xC000;
 const BUILT_IN_SLOTS: [u8; 2] = [0, 7];
@@ -52,9 +51,7 @@ impl PublicEntries {
                 let slot = machine.peek(operand.wrapping_add(2));
                 (machine.peek_word(operand), Some(slot))
             }
-            // Anything but a plain jump or call is a return, or uses an address from the firmware.
-            pc if pc == operand => (pc, Some(machine.paging().upper_slot)),
-            _ => return None,
+            pc => (pc, Some(machine.paging().upper_slot)),
         };
         let private = match target {
             RESTARTS_END..LOWER_ROM_END => {

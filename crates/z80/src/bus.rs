@@ -44,6 +44,10 @@ pub trait Bus {
     /// The CPU works without the bus.
     fn idle(&mut self, t_states: u8);
 
+    /// The JP, CALL or RST at `from` is going to the address written in it. It takes no time.
+    #[inline(always)]
+    fn note_jump(&mut self, _from: u16, _to: u16) {}
+
     /// Whether /INT is low. The bus must end the run when this may have become true.
     fn interrupt_line(&self) -> bool;
 

@@ -90,10 +90,46 @@ fn a_mistake_in_the_file_is_reported_with_its_line() {
             "\n[[case]]\nname = 'x'",
             "case.toml:2: the case has no steps",
         ),
-        ("version = 2", "case.toml:1: this file needs a later ayocpc"),
+        (
+            "version = 2\nnew-key = 1",
+            "case.toml:1: this file needs a later ayocpc",
+        ),
     ] {
         test(text).expect(2, &[message]);
     }
+}
+
+#[test]
+fn an_unusable_file_is_status_2() {
+    test("media = 'no.dsk'\nsteps = [{ wait = 0 }]").expect(2, &["no.dsk", "1 failed"]);
+}
+
+#[test]
+fn a_low_tone_is_no_silence_and_a_held_level_is() {
+    let hold = r#"{ type = "SOUND 1,0,900,15\n" }, { expect-silence = 1 }"#;
+    test(&format!("steps = [{hold}]")).expect(0, &[]);
+    let low = r#"{ type = "SOUND 1,3000,900,1\n" }, { expect-silence = 0.04 }"#;
+    test(&format!("steps = [{low}]")).expect(1, &["heard sound"]);
+}
+
+#[test]
+fn an_address_reached_while_return_is_still_down_is_not_missed() {
+    let steps = r#"{ poke = { at = 0x4000, bytes = 0xC9 } }, { type = "CALL &4000\n" }, { run-to = 0x4000 }"#;
+    test(&format!("timeout = 2\nsteps = [{steps}]")).expect(0, &[]);
+}
+
+#[test]
+fn a_reader_that_leaves_does_not_change_the_verdict() {
+    let folder = Folder::default();
+    folder.write("a.toml", "steps = [{ expect-screen = 'nothing' }]");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = folder
+        .command(&["test", "a.toml", "--junit", "r.xml"])
+        .stdout(writer)
+        .output();
+    assert_eq!(output.unwrap().status.code(), Some(1));
+    assert!(folder.read_text("r.xml").contains("<failure"));
 }
 
 #[test]

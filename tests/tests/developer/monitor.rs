@@ -111,7 +111,7 @@ fn a_script_fails_on_a_mistake_or_a_hang() {
     debug_counter("step\nbreak nowhere\nstep\n").expect(2, &["line 2: \"nowhere\" is no number"]);
     debug_counter("m 5:0\n").expect(2, &["there is no bank 5"]);
     debug_counter(&format!("p {}1\n", "(".repeat(5000))).expect(2, &["too long"]);
-    debug_counter("continue\n").expect(1, &["line 1: timed out"]);
+    debug_counter("continue\n").expect(1, &["line 1: waited 1 s in vain", "Ready"]);
 }
 
 fn firmware_name(firmware: Firmware) -> &'static str {

@@ -9,7 +9,7 @@ use ayocpc_driver::registers::Register;
 use ayocpc_driver::{micros, screenshot};
 
 use super::{Workbench, views};
-use crate::host;
+use crate::{host, spelling};
 
 pub(super) enum Reply {
     Text(String),
@@ -322,7 +322,7 @@ fn type_text(call: &mut Call) -> Answer {
         .bench
         .session
         .driver
-        .queue_text(&call.arguments.replace(r"\n", "\n"));
+        .queue_text(&spelling::with_line_feeds(call.arguments));
     typed.map_err(|error| error.to_string())?;
     text(String::new())
 }

@@ -1,9 +1,9 @@
 //! The debugger's terminal: a prompt with history and completion, or a script on standard input.
 
-use std::io::{BufRead, IsTerminal, Read, Write, stdin, stdout};
+use std::io::{BufRead, IsTerminal, Read, stdin};
 use std::thread;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context as _, Result, anyhow};
 use ayocpc_driver::debug::Reason;
 use ayocpc_driver::symbols::Symbols;
 use rustyline::error::ReadlineError;
@@ -12,7 +12,7 @@ use rustyline::{Context, Editor};
 
 use super::commands::{self, COMMANDS, Reply};
 use super::{Remote, views};
-use crate::{Failed, host};
+use crate::host::{self, print};
 
 const PROMPT: &str = "(cpc) ";
 const MAX_LINE: u64 = 64 * 1024;
@@ -29,12 +29,6 @@ pub(super) fn open(remote: Remote, symbols: &Symbols) {
             remote.call(|bench| bench.control.failure = Some(error));
         }
     });
-}
-
-fn print(text: &str) -> Result<()> {
-    let mut out = stdout();
-    out.write_all(host::printable(text).as_bytes())?;
-    Ok(out.flush()?)
 }
 
 enum Outcome {
@@ -89,7 +83,15 @@ fn follow_script(remote: &Remote) -> Result<()> {
         match obey(remote, line, true)? {
             Outcome::Done => {}
             Outcome::Refused(cause) => return Err(anyhow!("{place}: {cause}")),
-            Outcome::TimedOut => return Err(Failed(format!("{place}: timed out")).into()),
+            Outcome::TimedOut => {
+                let timed_out = remote.call(|bench| {
+                    bench
+                        .session
+                        .driver
+                        .timeout("a pause".into(), bench.control.timeout)
+                });
+                return timed_out.map_or(Ok(()), Err).context(place);
+            }
             Outcome::EmulatorEnded => break,
         }
     }

@@ -1,6 +1,5 @@
 //! Downloading Amstrad's ROMs from pinned places.
 
-use std::io::Write;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -31,7 +30,7 @@ fn places(rom: AmstradRom) -> [String; 2] {
 }
 
 pub fn run(server: &str) -> Result<()> {
-    writeln!(std::io::stdout(), "{NOTICE}")?;
+    crate::host::print(&format!("{NOTICE}\n"))?;
     // This fails only if a provider is already in place.
     #[allow(deprecated, reason = "the files are public, and checked by hash")]
     let _ = rustls::crypto::ring::default_provider().install_default();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -136,8 +136,7 @@ impl Library {
         for (name, found) in &self.0 {
             let path = folder.join(name.name()).with_extension("rom");
             host::write(&path, found.rom.bytes())?;
-            let report = format!("{} from {}", path.display(), found.origin);
-            writeln!(std::io::stdout(), "{}", host::printable(&report))?;
+            host::print(&format!("{} from {}\n", path.display(), found.origin))?;
         }
         Ok(())
     }

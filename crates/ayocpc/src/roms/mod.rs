@@ -3,11 +3,11 @@
 mod fetch;
 mod library;
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use ayocpc_cpc::{Model, Roms};
+use ayocpc_driver::Driver;
 use ayocpc_driver::firmware::built_in;
 pub use ayocpc_driver::firmware::is_built_in;
 use ayocpc_roms::AmstradRom;
@@ -71,7 +71,7 @@ fn os_and_basic(model: Model) -> [AmstradRom; 2] {
     match model {
         Model::Cpc464 => [AmstradRom::Os464, AmstradRom::Basic464],
         Model::Cpc664 => [AmstradRom::Os664, AmstradRom::Basic664],
-        Model::Cpc6128 => [AmstradRom::Os6128, AmstradRom::Basic6128],
+        _ => [AmstradRom::Os6128, AmstradRom::Basic6128],
     }
 }
 
@@ -92,6 +92,13 @@ pub fn choose(firmware: Firmware, model: Model, with_dos: bool) -> Result<Roms> 
         Err(_) if firmware == Firmware::Auto => Ok(built_in(model, with_dos)),
         Err(missing) => bail!(Missing(missing)),
     }
+}
+
+pub fn notice_of_private_entry(driver: &mut Driver) -> Option<String> {
+    let address = driver.take_private_rom_entry()?;
+    Some(format!(
+        "this program jumps into the ROM at &{address:04X}, so it needs Amstrad's ROMs: {HOW_TO_GET}"
+    ))
 }
 
 pub fn describe(roms: &Roms) -> &'static str {
@@ -121,7 +128,7 @@ fn list() -> Result<()> {
     if !library.is_complete() {
         text += &format!("To get Amstrad's ROMs, {HOW_TO_GET}.\n");
     }
-    Ok(std::io::stdout().write_all(host::printable(&text).as_bytes())?)
+    host::print(&text)
 }
 
 fn import(paths: &[PathBuf]) -> Result<()> {

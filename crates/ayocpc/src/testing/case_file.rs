@@ -19,11 +19,17 @@ const VERSION: u32 = 1;
 const MAX_FILE: usize = 4 << 20;
 const DEFAULT_TIMEOUT: f64 = 120.0;
 
+#[derive(Deserialize)]
+struct Header {
+    version: Spanned<u32>,
+}
+
 /// The top of a file, or one `[[case]]`, which takes what it leaves out from the top.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Table {
-    version: Option<Spanned<u32>>,
+    #[serde(rename = "version")]
+    _version: Option<u32>,
     name: Option<String>,
     media: Option<List<PathBuf>>,
     symbols: Option<List<PathBuf>>,
@@ -179,17 +185,18 @@ pub fn read(path: &Path) -> Result<Vec<Case>> {
         text,
         line_starts,
     };
-    let top: Table = toml::from_str(text).map_err(|error| {
-        let place = source.place(error.span().map_or(0, |span| span.start));
-        anyhow!("{place}: {}", error.message().trim_end())
-    })?;
-    if let Some(version) = &top.version {
+    // A later version's keys would only look like mistakes.
+    if let Ok(Header { version }) = toml::from_str(text) {
         let place = source.place(version.span().start);
         ensure!(
             *version.get_ref() <= VERSION,
             "{place}: this file needs a later ayocpc"
         );
     }
+    let top: Table = toml::from_str(text).map_err(|error| {
+        let place = source.place(error.span().map_or(0, |span| span.start));
+        anyhow!("{place}: {}", error.message().trim_end())
+    })?;
     let stem = path.with_extension("").to_string_lossy().replace('\\', "/");
     if top.case.is_empty() {
         ensure!(

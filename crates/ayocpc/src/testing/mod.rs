@@ -15,12 +15,12 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use self::case_file::Case;
 use self::golden::Goldens;
 use self::report::Report;
-use crate::{Failed, host};
+use crate::host;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -164,11 +164,5 @@ fn run_cases(options: &Options, cases: &[Case]) -> Result<()> {
         drop(sender);
         (finished.into_iter()).try_for_each(|(case, outcome, time)| report.add(case, outcome, time))
     })?;
-    match report.finish(options.junit.as_deref())? {
-        0 => Ok(()),
-        failures => bail!(Failed(format!(
-            "{failures} of {} cases failed",
-            cases.len()
-        ))),
-    }
+    report.finish(options.junit.as_deref())
 }

@@ -1,23 +1,19 @@
 //! The results, for people as `cargo test` prints them, and for CI as JUnit XML.
 
-use std::io::{Write, stdout};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::case_file::Case;
 use super::run::{Outcome, Verdict};
-use crate::host::{self, printable};
+use crate::Failed;
+use crate::host::{self, print, printable};
 
 pub struct Report<'a> {
     stopwatch: Instant,
     results: Vec<(&'a Case, Outcome, Duration)>,
-}
-
-fn print(text: &str) -> Result<()> {
-    Ok(stdout().write_all(printable(text).as_bytes())?)
 }
 
 impl<'a> Report<'a> {
@@ -35,7 +31,7 @@ impl<'a> Report<'a> {
     pub fn add(&mut self, case: &'a Case, outcome: Outcome, time: Duration) -> Result<()> {
         let verdict = match &outcome.verdict {
             Verdict::Passed => "ok".into(),
-            Verdict::Failed(..) => "FAILED".into(),
+            Verdict::Failed(..) | Verdict::Unusable(_) => "FAILED".into(),
             Verdict::Ignored(reason) => format!("ignored, {reason}"),
         };
         print(&format!(
@@ -46,19 +42,24 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
-    /// Returns how many failed.
-    pub fn finish(mut self, junit: Option<&Path>) -> Result<usize> {
+    /// It is an error if any case failed.
+    pub fn finish(mut self, junit: Option<&Path>) -> Result<()> {
         self.results.sort_by_key(|&(case, ..)| &case.name);
-        let (mut passed, mut ignored) = (0, 0);
+        let (mut passed, mut ignored, mut unusable) = (0, 0, 0);
         let (mut accounts, mut names) = (String::new(), String::new());
+        let mut list = |case: &Case, summary: &str, details: &str| {
+            accounts += &format!("---- {} ----\n{summary}\n{details}\n", case.name);
+            names += &format!("    {}\n", case.name);
+        };
         for (case, outcome, _) in &self.results {
             match &outcome.verdict {
                 Verdict::Passed => passed += 1,
                 Verdict::Ignored(_) => ignored += 1,
-                Verdict::Failed(summary, details) => {
-                    accounts += &format!("---- {} ----\n{summary}\n{details}\n", case.name);
-                    names += &format!("    {}\n", case.name);
+                Verdict::Unusable(summary) => {
+                    unusable += 1;
+                    list(case, summary, "");
                 }
+                Verdict::Failed(summary, details) => list(case, summary, details),
             }
         }
         let failed = self.results.len() - passed - ignored;
@@ -73,7 +74,16 @@ impl<'a> Report<'a> {
             if failed == 0 { "ok" } else { "FAILED" },
             self.stopwatch.elapsed().as_secs_f64()
         ))?;
-        Ok(failed)
+        let total = self.results.len();
+        ensure!(
+            unusable == 0,
+            "{unusable} of {total} cases have a file that cannot be used"
+        );
+        ensure!(
+            failed == 0,
+            Failed(format!("{failed} of {total} cases failed"))
+        );
+        Ok(())
     }
 
     /// A suite for each case file.
@@ -101,6 +111,11 @@ fn status(verdict: &Verdict) -> TestCaseStatus {
     let (mut status, message, details) = match verdict {
         Verdict::Passed => return TestCaseStatus::success(),
         Verdict::Ignored(reason) => (TestCaseStatus::skipped(), reason, ""),
+        Verdict::Unusable(cause) => (
+            TestCaseStatus::non_success(NonSuccessKind::Error),
+            cause,
+            "",
+        ),
         Verdict::Failed(summary, details) => (
             TestCaseStatus::non_success(NonSuccessKind::Failure),
             summary,

@@ -21,6 +21,8 @@ pub enum Verdict {
     Passed,
     /// With what went wrong, in a line, and then at length.
     Failed(String, String),
+    /// One of its files cannot be used.
+    Unusable(String),
     Ignored(String),
 }
 
@@ -38,6 +40,8 @@ struct Run<'a> {
     transcript: Vec<u8>,
     printed: Vec<u8>,
     output: String,
+    /// They are shown only with a failure, which they may explain.
+    notices: Vec<String>,
 }
 
 pub fn run(case: &Case, goldens: &Goldens) -> Outcome {
@@ -48,7 +52,7 @@ pub fn run(case: &Case, goldens: &Goldens) -> Outcome {
         }
         Err(error) => {
             let message = format!("{}: {error:#}", case.script.file.display());
-            (Verdict::Failed(message, String::new()), String::new())
+            (Verdict::Unusable(message), String::new())
         }
     };
     Outcome { verdict, output }
@@ -76,12 +80,13 @@ impl<'a> Run<'a> {
             transcript: Vec::new(),
             printed: Vec::new(),
             output: String::new(),
+            notices: shelf.take_notices(),
         })
     }
 
     fn take_steps(&mut self) -> Verdict {
         for step in &self.case.script.steps {
-            // A program may reach an address before its autorun command is quite typed.
+            // A program may reach an address before the line that starts it is quite typed.
             if !matches!(step.action, Action::RunTo(_) | Action::ExpectTime { .. }) {
                 self.driver.finish_typing();
             }
@@ -110,6 +115,11 @@ impl<'a> Run<'a> {
         };
         details += &format!("    step: {}\n", step.source);
         details += &format!("     CPU: at {}{state}\n", self.symbols.describe(cpu.pc));
+        self.notices
+            .extend(roms::notice_of_private_entry(&mut self.driver));
+        for notice in &self.notices {
+            details += &format!("    note: {notice}\n");
+        }
         details += "  screen:\n";
         for row in self.driver.screen_text().trim_end().lines() {
             details += &format!("    |{row}\n");
@@ -121,7 +131,7 @@ impl<'a> Run<'a> {
     fn take(&mut self, action: &Action) -> Result<()> {
         let timeout = self.case.script.timeout;
         match action {
-            Action::Type(Value(text)) => self.driver.type_text(&text.0)?,
+            Action::Type(Value(text)) => self.driver.queue_text(&text.0)?,
             Action::Wait(Value(Seconds(seconds))) => self.driver.wait(*seconds),
             Action::Until(text) => self.driver.until(text, timeout)?,
             Action::ScreenText(false) | Action::Reset(false) => {}
@@ -202,16 +212,17 @@ impl<'a> Run<'a> {
                 seconds,
             } => {
                 let seconds = seconds.map_or(0.1, |Value(Seconds(seconds))| seconds);
-                match self.listen(seconds) {
+                match tone::pitch(&self.listen(seconds)?) {
                     Some(heard) if (heard - hz).abs() <= hz * percent.unwrap_or(1.0) / 100.0 => {}
                     Some(heard) => bail!("expected a tone of {hz} Hz, and heard {heard:.1} Hz"),
                     None => bail!("expected a tone of {hz} Hz, and heard none"),
                 }
             }
             Action::ExpectSilence(Value(Seconds(seconds))) => {
-                if let Some(heard) = self.listen(*seconds) {
-                    bail!("expected silence, and heard about {heard:.0} Hz");
-                }
+                ensure!(
+                    tone::is_silent(&self.listen(*seconds)?),
+                    "expected silence, and heard sound"
+                );
             }
             Action::ExpectTime {
                 from,
@@ -312,16 +323,20 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Runs on, and returns the pitch of what is heard.
-    fn listen(&mut self, seconds: f64) -> Option<f64> {
-        /// It bounds the memory for samples.
+    /// Runs on, and returns what is heard.
+    fn listen(&mut self, seconds: f64) -> Result<Vec<i16>> {
         const LONGEST: f64 = 600.0;
+        ensure!(seconds <= LONGEST, "a step listens for at most {LONGEST} s");
         let mut samples = Vec::new();
         self.driver.start_sound();
-        self.driver.wait(seconds.min(LONGEST));
+        // The recording begins with a step up to whatever level the chip is holding.
+        self.driver.wait(0.002);
+        self.driver.drain_samples(&mut samples);
+        samples.clear();
+        self.driver.wait(seconds);
         self.driver.drain_samples(&mut samples);
         self.driver.stop_sound();
-        tone::pitch(&samples)
+        Ok(samples)
     }
 }
 

@@ -5,17 +5,28 @@ use ayocpc_driver::SAMPLE_RATE;
 /// The softest tone swings further than this, and ringing at an edge less.
 const QUIETEST_SWING: i32 = 40;
 
-/// In hertz, from the usual time between rises through the mean. `None` if there are too few.
-pub fn pitch(stereo: &[i16]) -> Option<f64> {
+/// Slopes, unlike levels, do not drift while the output's offset settles.
+fn slopes(stereo: &[i16]) -> Vec<i32> {
     let frames = stereo.as_chunks().0.iter();
     let mono: Vec<i32> = frames
         .map(|&[left, right]| i32::from(left) + i32::from(right))
         .collect();
-    // Slopes, unlike levels, do not drift while the output's offset settles.
-    let slopes: Vec<i32> = mono
-        .windows(4)
+    mono.windows(4)
         .map(|window| window[3] - window[0])
-        .collect();
+        .collect()
+}
+
+pub fn is_silent(stereo: &[i16]) -> bool {
+    // A held level decays by a small part of itself, where an edge is a jump.
+    let bends = slopes(stereo);
+    bends
+        .windows(2)
+        .all(|pair| (pair[1] - pair[0]).abs() < QUIETEST_SWING)
+}
+
+/// In hertz, from the usual time between rising edges. `None` if there are too few.
+pub fn pitch(stereo: &[i16]) -> Option<f64> {
+    let slopes = slopes(stereo);
     let threshold = QUIETEST_SWING.max(slopes.iter().map(|slope| -slope).max()? / 3);
     let (mut rises, mut has_fallen) = (Vec::new(), false);
     for (time, &slope) in slopes.iter().enumerate() {

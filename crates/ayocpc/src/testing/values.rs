@@ -11,7 +11,7 @@ use serde::de::{self, Deserialize, Deserializer, IntoDeserializer, SeqAccess, Vi
 
 use crate::roms::Firmware;
 use crate::steps::Step;
-use crate::{cli, launch};
+use crate::{launch, spelling};
 
 /// A value that is spelt as on the command line, in quotes or as a bare number.
 pub trait Spelt: Sized {
@@ -38,13 +38,13 @@ pub struct Sum(pub String);
 
 impl Spelt for Seconds {
     fn read(text: &str) -> Result<Self, String> {
-        Ok(Self(cli::seconds(text)?))
+        Ok(Self(spelling::seconds(text)?))
     }
 }
 
 impl Spelt for Typable {
     fn read(text: &str) -> Result<Self, String> {
-        let text = text.replace(r"\n", "\n");
+        let text = spelling::with_line_feeds(text);
         Step::typing(text.clone()).map_err(|error| error.to_string())?;
         Ok(Self(text))
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use ayocpc_cpc::{Machine, Micros};
+use ayocpc_cpc::{FIRMWARE_RAM, Machine, Micros, RESTARTS_END};
 
 use super::basic;
 use super::position::{Kind, Position};
@@ -10,8 +10,6 @@ use crate::symbols::Symbols;
 
 /// Code that moves the stack can leave calls that never seem to return.
 const MAX_DEPTH: usize = 64;
-const FIRMWARE_RAM: std::ops::Range<u16> = 0xB100..0xBE00;
-const RESTARTS_END: u16 = 0x0040;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Place {

@@ -27,6 +27,7 @@ impl<B: Bus> Engine<'_, B> {
         if condition {
             // As a conditional move, the next opcode would have to wait for the flags.
             std::hint::black_box(());
+            self.bus.note_jump(self.pc.wrapping_sub(3), address);
             self.pc = address;
         }
     }
@@ -52,12 +53,19 @@ impl<B: Bus> Engine<'_, B> {
         let address = self.immediate_word();
         self.cpu.memptr = address;
         if condition {
-            self.restart(address);
+            self.bus.note_jump(self.pc.wrapping_sub(3), address);
+            self.call(address);
         }
     }
 
     #[inline(always)]
     pub(super) fn restart(&mut self, address: u16) {
+        self.bus.note_jump(self.pc.wrapping_sub(1), address);
+        self.call(address);
+    }
+
+    #[inline(always)]
+    fn call(&mut self, address: u16) {
         self.push(self.pc);
         self.go_to(address);
     }
@@ -112,7 +120,7 @@ impl<B: Bus> Engine<'_, B> {
         (self.cpu.nmi_pending, self.cpu.halted, self.cpu.iff1) = (false, false, false);
         self.bus.fetch(self.pc);
         self.fetches += 1;
-        self.restart(NMI_HANDLER);
+        self.call(NMI_HANDLER);
     }
 
     /// In mode 0, returns the opcode that the device supplied.
@@ -127,7 +135,7 @@ impl<B: Bus> Engine<'_, B> {
         self.fetches += 1;
         match self.cpu.interrupt_mode {
             0 => return Some(data),
-            1 => self.restart(MODE_1_HANDLER),
+            1 => self.call(MODE_1_HANDLER),
             _ => {
                 self.push(self.pc);
                 let handler = self.bus.read_word(pair(self.cpu.i, data));
