@@ -234,6 +234,8 @@ impl Driver {
         let now = self.machine.now();
         (self.sound.recording).get_or_insert_with(|| Resampler::new(now));
         self.machine.set_sound_wanted(true);
+        // This tells the recording what level it starts from.
+        self.sound.catch_up(&mut self.machine);
     }
 
     /// Samples that have not been drained are dropped.
