@@ -10,7 +10,7 @@ use ayocpc_media::{Disc, Format};
 use serde_json::{Value, json};
 
 use super::{file_columns, file_json, open_first, print_json, print_lines, write_new};
-use crate::cli::address;
+use crate::spelling::address;
 use crate::host;
 use crate::shelf::content::{self, Content};
 use crate::shelf::host_files::{self, Form};
