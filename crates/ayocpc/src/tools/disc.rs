@@ -10,12 +10,12 @@ use ayocpc_media::{Disc, Format};
 use serde_json::{Value, json};
 
 use super::{file_columns, file_json, open_first, print_json, print_lines, write_new};
-use crate::spelling::address;
 use crate::host;
 use crate::shelf::content::{self, Content};
 use crate::shelf::host_files::{self, Form};
 use crate::shelf::store::Store;
 use crate::shelf::{plain, shown};
+use crate::spelling::address;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {

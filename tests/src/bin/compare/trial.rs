@@ -83,7 +83,6 @@ impl Trial {
         driver.type_text("CLS\n")?;
         driver.wait(0.2 + delay);
         driver.take_transcript();
-        driver.watch_rom_entries();
         let machine = driver.machine_mut();
         let began = machine.now();
         machine.traps_mut().set_breakpoint(randomize, true);
