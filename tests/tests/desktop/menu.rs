@@ -59,6 +59,23 @@ fn files_open_from_the_menu_and_a_bad_one_does_not_end_the_run() {
 
 #[test]
 #[cfg_attr(not(xvfb), ignore = "needs Xvfb")]
+fn a_failed_step_leaves_the_window_open_but_shows_in_the_exit_status() {
+    let mut desk = Desk::new();
+    desk.start(&[
+        "--no-autorun",
+        "--mute=no",
+        "--screenshot",
+        "nowhere/shot.png",
+    ]);
+    desk.expect_message("nowhere/shot.png");
+    desk.type_line("?6*7");
+    desk.expect_output(" 42 ");
+    desk.act("key alt+q");
+    assert_eq!(desk.exit_code(), Some(2));
+}
+
+#[test]
+#[cfg_attr(not(xvfb), ignore = "needs Xvfb")]
 fn a_disc_of_several_programs_offers_a_choice() {
     let mut desk = Desk::new();
     desk.write("games/chess.bas", "10 PRINT\"knight\"");

@@ -10,7 +10,18 @@ use crate::launch::MachineOptions;
 use crate::roms::Firmware;
 
 /// A switch is turned on by its flag alone, and off as in `--mute=no`.
-fn switch(argument: clap::Arg) -> clap::Arg {
+fn shape_switch(argument: clap::Arg) -> clap::Arg {
+    let switches = [
+        "full_screen",
+        "crop",
+        "scan_lines",
+        "mute",
+        "joystick",
+        "fast_loading",
+    ];
+    if !switches.contains(&argument.get_id().as_str()) {
+        return argument;
+    }
     let argument = argument
         .num_args(0..=1)
         .require_equals(true)
@@ -23,14 +34,7 @@ fn switch(argument: clap::Arg) -> clap::Arg {
 
 #[derive(clap::Args, Clone, Default)]
 #[group(id = "desktop")]
-#[command(
-    mut_arg("full_screen", switch),
-    mut_arg("crop", switch),
-    mut_arg("scan_lines", switch),
-    mut_arg("mute", switch),
-    mut_arg("joystick", switch),
-    mut_arg("fast_loading", switch)
-)]
+#[command(mut_args = shape_switch)]
 pub struct Options {
     /// Fill the screen
     #[arg(long)]

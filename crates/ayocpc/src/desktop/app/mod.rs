@@ -74,6 +74,8 @@ pub struct App {
     pasting: bool,
     /// Whether the machine has gone back since it last ran, and whether it can go no further.
     rewound: Option<bool>,
+    /// The first step or recording that failed, which decides the exit status.
+    failure: Option<anyhow::Error>,
     /// Frames run in real time, and how long they took.
     paced: (u32, Duration),
 }
@@ -112,6 +114,7 @@ impl App {
             stepping: false,
             pasting: false,
             rewound: None,
+            failure: None,
             paced: (0, Duration::ZERO),
         };
         app.begin();
@@ -159,7 +162,7 @@ impl App {
         if self.launch.desktop.stats {
             self.print_figures();
         }
-        stored.and(wav)
+        stored.and(wav).and(self.failure.map_or(Ok(()), Err))
     }
 
     fn gather_news(&mut self) {
@@ -255,6 +258,7 @@ impl App {
                 }
                 Err(error) => {
                     self.report(&error);
+                    self.failure.get_or_insert(error);
                     break;
                 }
             }
