@@ -42,7 +42,13 @@ pub struct Launch {
 
 impl Launch {
     pub fn start(&self) -> Result<Session> {
-        Session::start(self)
+        let mut launch = self.clone();
+        if let ([file], None) = (&self.shelf.files[..], &self.extras.load_state)
+            && extras::is_state_file(file)
+        {
+            launch.extras.load_state = launch.shelf.files.pop();
+        }
+        Session::start(&launch)
     }
 }
 

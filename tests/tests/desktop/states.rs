@@ -55,6 +55,7 @@ fn a_state_saved_in_the_middle_of_a_disc_write_carries_on_without_the_file() {
         &[&["--load-state", "half.state"][..], &end("resumed.state")].concat(),
     );
     assert_eq!(resumed, whole);
+    assert_eq!(succeed(folder, &["whole.state", "--screen-text"]), whole);
     let state = |name| state_file::decode(&fs::read(folder.join(name)).unwrap()).unwrap();
     assert!(state("whole.state") == state("resumed.state"));
 }

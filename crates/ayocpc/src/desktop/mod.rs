@@ -36,12 +36,6 @@ pub fn run(mut launch: Launch) -> Result<()> {
     launch.desktop.override_settings(&mut settings);
     options::fill_in_machine(&mut launch.machine, &settings);
 
-    if let ([file], None) = (&launch.shelf.files[..], &launch.extras.load_state)
-        && crate::extras::is_state_file(file)
-    {
-        launch.extras.load_state = launch.shelf.files.pop();
-    }
-
     let session = launch.start()?;
     let window = Window::open("ayocpc", options::window_size(&settings))
         .context("cannot open a window; to run without one, add --headless")?;

@@ -2,6 +2,8 @@
 
 mod animation;
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -89,12 +91,10 @@ pub fn load_state(path: &Path, driver: &mut Driver, shelf: &mut Shelf) -> Result
 }
 
 /// Whether a file starts as a state does. A pipe is not looked into, since that would use it up.
-#[cfg(feature = "desktop")]
 pub fn is_state_file(path: &Path) -> bool {
-    use std::io::Read;
     let mut start = [0; 16];
     let read = path.is_file()
-        && std::fs::File::open(path)
+        && File::open(path)
             .and_then(|mut file| file.read_exact(&mut start))
             .is_ok();
     read && state_file::is_state(&start)
