@@ -5,13 +5,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use ayocpc_cpc::{Config, Machine, Micros, Model, ROM_SIZE, Rom, snapshot};
+use ayocpc_cpc::{Config, Machine, Micros, Model, snapshot};
 use ayocpc_driver::csl::{Folder, MAX_SCRIPT_BYTES, Player, Progress, Request, Script};
 use ayocpc_driver::screenshot;
 use ayocpc_media::Snapshot;
 
 use crate::roms::{self, Firmware};
 use crate::session::Session;
+use crate::shelf::store::folder_of;
 use crate::{host, shelf};
 
 const MAX_SNAPSHOT_BYTES: usize = 8 << 20;
@@ -28,7 +29,7 @@ pub fn attempt(path: &Path, session: &mut Session, timeout: f64) -> Result<Optio
     let mut playback = match session.csl.take() {
         Some(playback) => playback,
         None => {
-            let folder = folder_of(path);
+            let folder = folder_of(path).to_owned();
             Playback {
                 player: Player::new(read_script(path)?, timeout),
                 places: vec![folder.clone(), folder.join(".."), ".".into()],
@@ -46,11 +47,6 @@ pub fn attempt(path: &Path, session: &mut Session, timeout: f64) -> Result<Optio
             _ => return Ok(None),
         }
     }
-}
-
-fn folder_of(file: &Path) -> PathBuf {
-    let parent = file.parent().filter(|parent| *parent != Path::new(""));
-    parent.unwrap_or(Path::new(".")).into()
 }
 
 fn read_script(path: &Path) -> Result<Script> {
@@ -77,8 +73,8 @@ impl Playback {
     fn read_included(&mut self, name: &str) -> Result<Script> {
         let path = (self.find(None, name))
             .or_else(|error| self.find(None, &format!("{name}.csl")).map_err(|_| error))?;
-        if !self.places.contains(&folder_of(&path)) {
-            self.places.insert(0, folder_of(&path));
+        if !self.places.iter().any(|place| place == folder_of(&path)) {
+            self.places.insert(0, folder_of(&path).into());
         }
         read_script(&path)
     }
@@ -135,13 +131,10 @@ impl Playback {
             Request::Ram(kilobytes) => config.ram_kb = kilobytes,
             Request::Model(model) => set_model(config, model)?,
             Request::Rom(slot, name) => {
-                let path = self.find(Some(Folder::Roms), &name)?;
-                let file = host::read(&path, ROM_SIZE)?;
-                let mut bytes = [0xFF; ROM_SIZE];
-                bytes[..file.len()].copy_from_slice(&file);
+                let rom = roms::read(&self.find(Some(Folder::Roms), &name)?)?;
                 match slot {
-                    Some(slot) => _ = config.roms.upper.insert(slot, Rom::new(&bytes)),
-                    None => config.roms.lower = Rom::new(&bytes),
+                    Some(slot) => _ = config.roms.upper.insert(slot, rom),
+                    None => config.roms.lower = rom,
                 }
             }
             other => bail!("{other:?} is not supported"),
@@ -177,7 +170,7 @@ impl Playback {
         let is_plain = |part: &&str| !matches!(*part, "" | "." | "..") && !part.ends_with(':');
         let parts = full.split('/').filter(is_plain);
         let path: PathBuf = parts.map(|part| part.replace(':', "_")).collect();
-        let folder = folder_of(&path);
+        let folder = folder_of(&path).to_owned();
         fs::create_dir_all(&folder).with_context(|| shelf::shown(&folder))?;
         Ok(path)
     }

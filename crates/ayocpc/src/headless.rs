@@ -7,7 +7,7 @@ use crate::session::Session;
 use crate::{Failed, host};
 
 pub fn run(launch: &Launch) -> Result<()> {
-    let mut session = launch.start()?;
+    let mut session = Session::start(launch)?;
     let outcome = take_steps(&mut session);
     let stored = session.finish();
     report(&mut session);

@@ -2,16 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use ayocpc_cpc::{Config, CrtcType, Machine, Model, ROM_SIZE, Rom};
-use ayocpc_media::amsdos::Header;
+use anyhow::Result;
+use ayocpc_cpc::{Config, CrtcType, Machine, Model};
 use clap::Args;
 
 use crate::roms::{self, Firmware};
-use crate::session::Session;
 use crate::shelf::{self, Wants};
 use crate::steps::Steps;
-use crate::{caprice, debugging, extras, host, recorders, spelling};
+use crate::{caprice, debugging, extras, recorders, spelling};
 
 #[derive(Args, Clone)]
 pub struct Launch {
@@ -38,18 +36,6 @@ pub struct Launch {
     pub caprice: caprice::Options,
     #[command(flatten)]
     pub steps: Steps,
-}
-
-impl Launch {
-    pub fn start(&self) -> Result<Session> {
-        let mut launch = self.clone();
-        if let ([file], None) = (&self.shelf.files[..], &self.extras.load_state)
-            && extras::is_state_file(file)
-        {
-            launch.extras.load_state = launch.shelf.files.pop();
-        }
-        Session::start(&launch)
-    }
 }
 
 /// `None` leaves the choice to the files, and then to the default.
@@ -85,7 +71,7 @@ impl MachineOptions {
         let with_dos = model != Model::Cpc464 || wants.disc_interface;
         let mut roms = roms::choose(self.firmware.unwrap_or_default(), model, with_dos)?;
         for expansion in &self.roms {
-            let rom = expansion.read()?;
+            let rom = roms::read(&expansion.path)?;
             match expansion.slot {
                 Some(slot) => _ = roms.upper.insert(slot, rom),
                 None => roms.lower = rom,
@@ -98,23 +84,6 @@ impl MachineOptions {
             ram_kb: self.ram.unwrap_or(wanted_ram),
             roms,
         })?)
-    }
-}
-
-impl ExpansionRom {
-    /// A ROM that was saved on a CPC has a header, and one may be stored without its blank end.
-    fn read(&self) -> Result<Rom> {
-        let file = host::read(&self.path, ROM_SIZE + 128)?;
-        let body = Header::split(&file).map_or(&file[..], |(_, body)| body);
-        ensure!(
-            (1..=ROM_SIZE).contains(&body.len()),
-            "{}: a ROM has 1 to {ROM_SIZE} bytes, and this has {}",
-            self.path.display(),
-            body.len()
-        );
-        let mut bytes = [0xFF; ROM_SIZE];
-        bytes[..body.len()].copy_from_slice(body);
-        Ok(Rom::new(&bytes))
     }
 }
 

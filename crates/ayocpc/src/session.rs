@@ -35,14 +35,18 @@ pub struct Session {
 
 impl Session {
     pub fn start(launch: &Launch) -> Result<Self> {
-        let mut files = launch.shelf.clone();
+        let (mut files, mut extras) = (launch.shelf.clone(), launch.extras.clone());
+        if matches!((&files.files[..], &extras.load_state), ([file], None) if extras::is_state_file(file))
+        {
+            extras.load_state = files.files.pop();
+        }
         files.no_autorun |= launch.steps.has_autocmd || launch.caprice.inject.is_some();
         let shelf = Shelf::open(&files, launch.headless)?;
         let symbols = symbol_files::gather(&launch.debugging.symbol_files, &shelf)?;
         let mut session = Self {
             driver: Driver::new(launch.machine.build(&shelf.wants())?),
             shelf,
-            extras: Extras::open(&launch.extras)?,
+            extras: Extras::open(&extras)?,
             csl: None,
             debugging: None,
             logs: Logs::default(),

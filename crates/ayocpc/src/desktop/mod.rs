@@ -19,6 +19,7 @@ use anyhow::{Context, Result};
 
 use crate::host;
 use crate::launch::Launch;
+use crate::session::Session;
 use app::App;
 pub use options::Options;
 use settings::SettingsFile;
@@ -36,7 +37,7 @@ pub fn run(mut launch: Launch) -> Result<()> {
     launch.desktop.override_settings(&mut settings);
     options::fill_in_machine(&mut launch.machine, &settings);
 
-    let session = launch.start()?;
+    let session = Session::start(&launch)?;
     let window = Window::open("ayocpc", options::window_size(&settings))
         .context("cannot open a window; to run without one, add --headless")?;
     host::catch_termination();

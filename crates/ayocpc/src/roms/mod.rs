@@ -3,13 +3,14 @@
 mod fetch;
 mod library;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use ayocpc_cpc::{Model, Roms};
+use ayocpc_cpc::{Model, ROM_SIZE, Rom, Roms};
 use ayocpc_driver::Driver;
 use ayocpc_driver::firmware::built_in;
 pub use ayocpc_driver::firmware::is_built_in;
+use ayocpc_media::amsdos::Header;
 use ayocpc_roms::AmstradRom;
 use clap::{Subcommand, ValueEnum};
 use serde::{Deserialize, Serialize};
@@ -92,6 +93,21 @@ pub fn choose(firmware: Firmware, model: Model, with_dos: bool) -> Result<Roms> 
         Err(_) if firmware == Firmware::Auto => Ok(built_in(model, with_dos)),
         Err(missing) => bail!(Missing(missing)),
     }
+}
+
+/// A ROM that was saved on a CPC has a header, and one may be stored without its blank end.
+pub fn read(path: &Path) -> Result<Rom> {
+    let file = host::read(path, ROM_SIZE + 128)?;
+    let body = Header::split(&file).map_or(&file[..], |(_, body)| body);
+    ensure!(
+        (1..=ROM_SIZE).contains(&body.len()),
+        "{}: a ROM has 1 to {ROM_SIZE} bytes, and this has {}",
+        path.display(),
+        body.len()
+    );
+    let mut bytes = [0xFF; ROM_SIZE];
+    bytes[..body.len()].copy_from_slice(body);
+    Ok(Rom::new(&bytes))
 }
 
 pub fn notice_of_private_entry(driver: &mut Driver) -> Option<String> {
