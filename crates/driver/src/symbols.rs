@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use ayocpc_cpc::FIRMWARE_RAM;
+
 /// The largest symbol file that is read.
 pub const MAX_FILE: usize = 16 << 20;
 /// Further past a symbol than this, an address probably has nothing to do with it.
@@ -48,9 +50,12 @@ impl Symbols {
             let alike = self.by_name.entry(name.to_ascii_uppercase()).or_default();
             alike.retain(|(known, _)| known != name);
             alike.push((name.to_owned(), address));
-            self.by_address
-                .entry(address)
-                .or_insert_with(|| name.to_owned());
+            // SDCC's linker names the start and the length of each section.
+            if !name.starts_with("s__") && !name.starts_with("l__") {
+                self.by_address
+                    .entry(address)
+                    .or_insert_with(|| name.to_owned());
+            }
         }
     }
 
@@ -175,7 +180,13 @@ impl Symbols {
     /// The symbol at or shortly before `address`, and the distance from it.
     pub fn nearest(&self, address: u16) -> Option<(&str, u16)> {
         let (start, name) = self.by_address.range(..=address).next_back()?;
-        Some((name.as_str(), address - start)).filter(|&(_, offset)| offset <= MAX_OFFSET)
+        // A program names only those of the firmware's entries that it calls.
+        let reach = if FIRMWARE_RAM.contains(start) {
+            2
+        } else {
+            MAX_OFFSET
+        };
+        Some((name.as_str(), address - start)).filter(|&(_, offset)| offset <= reach)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
