@@ -76,6 +76,9 @@ under_both_firmwares! {
         let mut cpc = boot(Model::Cpc464, firmware);
         enter(&mut cpc, "sound 1,125,300,15");
         cpc.start_sound();
+        // The output's offset settles first.
+        cpc.wait(0.2);
+        cpc.drain_samples(&mut Vec::new());
         cpc.wait(1.0);
         let mut samples = Vec::new();
         cpc.drain_samples(&mut samples);

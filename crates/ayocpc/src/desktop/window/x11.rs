@@ -11,7 +11,7 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xproto::{
     Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt as _, EventMask,
-    Window,
+    NotifyDetail, Window,
 };
 use x11rb::rust_connection::RustConnection;
 
@@ -59,6 +59,8 @@ impl Server {
         while let Ok(Some(event)) = self.connection.poll_for_event() {
             match event {
                 Event::Expose(_) => exposed = true,
+                // A window that had the keyboard only through the pointer is told this as it gains it.
+                Event::FocusOut(focus) if focus.detail == NotifyDetail::POINTER => {}
                 Event::FocusOut(_) => inputs.push(Input::FocusLost),
                 Event::XinputButtonPress(button) => inputs.extend(match button.detail {
                     1 => Some(Input::ButtonDown(Point {
