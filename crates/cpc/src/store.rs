@@ -1,7 +1,7 @@
 //! Bytes, and a window onto them for each quarter of the CPU's address space.
 //!
 //! The windows are raw pointers. The safe form, a base plus a masked offset, costs two more host
-//! instructions and a register in every access: 12% of the CPU's work.
+//! instructions and a register in each of the 15,000 or so accesses in a frame.
 #![allow(unsafe_code)]
 
 use std::ptr::NonNull;
