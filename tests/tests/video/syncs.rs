@@ -139,12 +139,13 @@ fn left_edge_with(register: u8, value: u8) -> usize {
     rig.stretch(TOP, 0).unwrap().0
 }
 
-/// The monitor centres itself on the pulse, which the gate array ends 6 µs into HSYNC (§14.3).
+/// The monitor centres itself on the pulse, which the gate array ends 6 µs into HSYNC. The CRTC
+/// ends a shorter one two pixels after the microsecond, so the first step is a pixel less (§14.3).
 #[test]
 fn the_picture_moves_with_hsync_and_by_half_its_narrowing() {
     assert_eq!(left_edge_with(2, 47), LEFT - 16);
     let edges = [8, 6, 5, 4].map(|width| left_edge_with(3, width));
-    assert_eq!(edges, [LEFT, LEFT, LEFT + 8, LEFT + 16]);
+    assert_eq!(edges, [LEFT, LEFT, LEFT + 7, LEFT + 15]);
 }
 
 /// The sweep has a flywheel, so it takes some lines to follow (§15.7).
@@ -158,6 +159,21 @@ fn the_picture_bends_where_hsync_moves() {
         "{edges:?}"
     );
     assert_eq!((edges[0], edges[3]), (LEFT, LEFT - 16));
+}
+
+/// Smooth scrolls switch R3 on every line, to put the picture between two places. Switching R2 is
+/// twice the step, and shows (§14.3).
+#[test]
+fn the_picture_settles_between_pulses_that_alternate() {
+    let edges = [(3, [4, 5]), (2, [46, 47])].map(|(register, values)| {
+        let mut rig = Rig::new(0);
+        for line in 0..100 {
+            rig.set(register, values[line % 2]).run(64);
+        }
+        let edges = [80, 81].map(|y| rig.stretch(TOP + y, 0).unwrap().0);
+        (edges[0].min(edges[1]), edges[0].max(edges[1]))
+    });
+    assert_eq!(edges, [(LEFT + 11, LEFT + 11), (LEFT - 9, LEFT - 7)]);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! The monitor: two oscillators that follow the sync pulses and run freely without them.
 //!
-//! The horizontal one steers towards the middle of each pulse, a quarter of the way each line.
-//! So moving HSYNC bends the picture into its new place over a dozen lines, and shortening the
-//! pulse by 1 µs moves it by half that (§14.3). The vertical one accepts a pulse only when a
+//! The horizontal one steers towards the middle of each pulse, a sixth of the way each line.
+//! So moving HSYNC bends the picture into its new place over some twenty lines, and shortening
+//! the pulse by 1 µs moves it by half that (§14.3). The vertical one accepts a pulse only when a
 //! frame is nearly due; otherwise the picture rolls.
 
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,12 @@ use super::gate_array::{PULSE_END, PULSE_START};
 pub(super) const COLUMNS: i16 = 64;
 /// Horizontal positions are kept in this many parts of a microsecond.
 const FINE: i32 = 256;
+/// A pulse that alternates by 8 pixels holds the picture still between its two places, and one
+/// that alternates by 16 makes it waver (§14.3).
+const PULL_DIVISOR: i32 = 6;
 const STRONGEST_PULL: i32 = FINE;
+/// A pulse that the CRTC cuts short outlasts its HSYNC by two pixels (§14.3).
+const PULSE_TAIL: i32 = FINE / 8;
 const LINE_PERIODS: std::ops::RangeInclusive<i16> = 61..=67;
 const SHORTEST_LINE: u32 = 59;
 
@@ -65,8 +70,8 @@ impl Monitor {
 
     /// `start` is the HSYNC's column; `extra` lengthens it by that many quarter microseconds.
     fn phase_error(&self, start: i16, width: u8, extra: u8) -> i32 {
-        let end = (i32::from(width) * 4 + i32::from(extra)).min(i32::from(PULSE_END) * 4);
-        let shortfall = (i32::from(PULSE_END) * 4 - end) * FINE / 4;
+        let end = i32::from(width) * FINE + i32::from(extra) * FINE / 4 + PULSE_TAIL;
+        let shortfall = (i32::from(PULSE_END) * FINE - end).max(0);
         let error = i32::from(start) * FINE - shortfall / 2 - i32::from(self.lag);
         let line = i32::from(COLUMNS) * FINE;
         (error + line / 2).rem_euclid(line) - line / 2
@@ -125,8 +130,8 @@ impl Monitor {
     #[inline]
     pub fn next_line(&mut self) -> bool {
         let error = i32::from(self.error.take().unwrap_or(0));
-        // Rounded away from zero, so that it settles exactly.
-        let pull = ((error + 3 * error.signum()) / 4).clamp(-STRONGEST_PULL, STRONGEST_PULL);
+        // Never less than a unit, so that it settles exactly.
+        let pull = error.signum() * (error.abs() / PULL_DIVISOR).clamp(1, STRONGEST_PULL);
         let period = self
             .period
             .clamp(*LINE_PERIODS.start(), *LINE_PERIODS.end());
