@@ -160,3 +160,10 @@ fn the_asics_show_their_comparators() {
     let adjust_done = [(38, 7), (38, 2)].map(|(row, c9)| rig.seek(row, c9, 63).get(11) & 0x10);
     assert_eq!(adjust_done, [0, 0x10]);
 }
+
+/// Bit 2 foretells C0 = R1, which a line that ends first never reaches (§21.3.4.1).
+#[test]
+fn an_asic_foretells_no_border_beyond_the_line_end() {
+    let foretold = [63, 64].map(|r1| Rig::new(3).set(1, r1).seek(1, 1, r1 - 1).get(10) & 4 == 0);
+    assert_eq!(foretold, [true, false]);
+}

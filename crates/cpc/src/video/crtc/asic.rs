@@ -107,7 +107,7 @@ impl Crtc {
         pack_bits([
             line_ends,
             self.c0 != self.r[0] / 2,
-            self.c0.wrapping_add(1) != self.r[1],
+            line_ends || self.c0.wrapping_add(1) != self.r[1],
             self.c0 != self.r[2],
             !(self.hsync && self.hsync_count.wrapping_add(1) & 15 == self.hsync_width()),
             match self.vsync_height() {
