@@ -125,6 +125,43 @@ fn vsync_blacks_out_26_lines() {
     );
 }
 
+/// VSYNC has a pin of its own, with other delays than HSYNC's, and no ASIC holds it back (§16.2.1).
+#[test]
+fn vsync_is_black_from_a_pixel_that_depends_on_the_type() {
+    let starts = on_each_type(|rig| {
+        rig.set(7, 5).seek(6, 0, 0).set(7, 30).finish_frame();
+        rig.stretch(TOP + 40, BLACK).unwrap().0 + 16 - LEFT
+    });
+    assert_eq!(starts, [3, 4, 3, 0, 0]);
+}
+
+/// On types 0 and 1 the black of VSYNC ends a pixel after the HSYNC that it counts last (§14.8).
+#[test]
+fn the_black_of_vsync_outlasts_hsync_on_types_0_and_1() {
+    let ends = on_each_type(|rig| {
+        rig.set(7, 5).seek(8, 1, 2).set(3, 2).set(2, 10).run(20);
+        rig.set(2, 46).set(3, 14).set(7, 30).finish_frame();
+        rig.stretch(TOP + 65, BLACK).unwrap().1 - LEFT - 11 * 16
+    });
+    assert_eq!(ends, [4, 5, 3, 16, 17]);
+}
+
+/// Type 0 ends HSYNC on the clock even if C0 = R2 again. A new width then revives it, as late as
+/// any write, and the gate array sees two (§15.3.3).
+#[test]
+fn type_0_shows_four_pixels_between_an_hsync_and_its_revival() {
+    let mut rig = Rig::new(0);
+    rig.seek(1, 0, 2).set(3, 2).set(2, 10).run(9).set(2, 12);
+    let counted = rig.video.registers().interrupt_lines;
+    rig.run(1).set(3, 4).run(10);
+    assert_eq!(rig.video.registers().interrupt_lines, counted + 2);
+    rig.set(2, 46).set(3, 14).finish_frame();
+    assert_eq!(
+        rig.pens(TOP + 8)[LEFT + 11 * 16 + 2..][..6],
+        [BLACK, 0, 0, 0, 0, BLACK]
+    );
+}
+
 /// Type 1 reads R12 and R13 on every line of the first row, the others once a frame (§20.3).
 #[test]
 fn type_1_takes_a_new_start_address_during_the_first_row() {
@@ -165,6 +202,24 @@ fn type_1_reloads_its_address_when_r5_is_raised_at_the_line_end() {
         rig.stretch(TOP + 75, 3).is_some()
     });
     assert_eq!(moved, [false, true]);
+}
+
+/// After that, even frames note no row's address and so repeat the row, whatever its height
+/// (§11.6.1; SHAKER, module D, test 9).
+#[test]
+fn type_1_then_repeats_its_rows_on_even_frames() {
+    let repeats = [6, 7].map(|last_raster| {
+        [0, 1].map(|frames_after_even| {
+            let mut rig = Rig::new(1);
+            with_marked_line(&mut rig, 0).set(8, 3).run(4).set(8, 0);
+            rig.run(frames_after_even * 19968).seek(9, 2, 63);
+            rig.set(12, 0x10).set(5, 1).run(4).set(5, 0);
+            rig.set(9, last_raster).seek(13, 0, 0);
+            let rows = (TOP + 75..TOP + 98).filter(|&y| rig.stretch(y, 3).is_some());
+            rows.count()
+        })
+    });
+    assert_eq!(repeats, [[3, 0]; 2]);
 }
 
 /// Address bits 10 and 11 reach no RAM: the carry out of them changes the 16K bank (§20.5).

@@ -59,6 +59,28 @@ fn outi_gains_a_character_on_type_1() {
     assert_eq!(starts, [59, 60, 59, 59, 59]);
 }
 
+/// For the same reason its VSYNC is black four pixels sooner. Type 0 waits for the next character
+/// either way (§16.2.1).
+#[test]
+fn outi_starts_vsync_sooner_than_out_on_types_1_and_2() {
+    let starts = [CrtcType::Type0, CrtcType::Type1, CrtcType::Type2].map(|crtc| {
+        [(10, OUT_C_A, 0xBD00), (8, OUTI, 0xBE00)].map(|(c0, instruction, port)| {
+            let mut machine = about_to_run(crtc, c0, &[instruction, &[0x76]].concat());
+            for value in [0, 0x4B, 0x10, 0x4B] {
+                machine.video_mut().gate_array_write(value);
+            }
+            machine.video_mut().crtc_write(0, 7);
+            machine.poke(0x5000, 0);
+            let cpu = machine.registers_mut();
+            (cpu.a, cpu.bc, cpu.hl) = (0, port, 0x5000);
+            machine.run_until(machine.now() + 200);
+            let row = &machine.pixels()[TOP * FRAME_WIDTH + LEFT + 11 * 16..];
+            row.iter().position(|&rgb| rgb == 0).unwrap()
+        })
+    });
+    assert_eq!(starts, [[19, 19], [7, 3], [7, 3]]);
+}
+
 /// In each microsecond the processor has the RAM before the gate array fetches (§8.1).
 #[test]
 fn a_write_is_seen_by_the_fetch_of_its_own_microsecond() {

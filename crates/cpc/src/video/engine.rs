@@ -127,9 +127,11 @@ impl Video {
     #[inline]
     fn follow_syncs(&mut self, picture: &mut Picture) {
         let was_black = self.gate_array.is_black();
+        let after_vsync = self.gate_array.in_vertical_black();
         let late = self.crtc.edge == Edge::Late;
+        let restarted = matches!(self.crtc.edge, Edge::Restarted | Edge::Resumed);
         // An HSYNC that ends as VSYNC starts is not counted towards it (§16.2.2).
-        if self.gate_array.hsync && (!self.crtc.hsync || self.crtc.edge == Edge::Restarted) {
+        if self.gate_array.hsync && (!self.crtc.hsync || restarted) {
             let width = std::mem::take(&mut self.gate_array.hsync_age);
             if (PULSE_START..=PULSE_END).contains(&width) {
                 self.latch_mode(picture);
@@ -145,15 +147,20 @@ impl Video {
         self.gate_array.vsync = self.crtc.vsync();
 
         let black = self.gate_array.is_black();
+        let timing = PixelTiming::of(self.crtc.kind);
         if black != was_black {
-            let timing = PixelTiming::of(self.crtc.kind);
             let pixel = match (black, late) {
+                (true, _) if !self.crtc.hsync => self.crtc.vsync_black_starts(),
                 (true, false) => timing.black_starts,
                 (true, true) => timing.black_starts_late,
                 (false, false) => timing.black_ends,
                 (false, true) => timing.black_ends_late,
             };
-            self.mark(picture, pixel, BLACK, black.into());
+            let lingers = !black && after_vsync && self.crtc.vsync_black_lingers();
+            self.mark(picture, pixel + u8::from(lingers), BLACK, black.into());
+        } else if self.crtc.edge == Edge::Resumed && !self.gate_array.in_vertical_black() {
+            self.mark(picture, timing.black_ends, BLACK, 0);
+            self.mark(picture, timing.black_starts_late, BLACK, 1);
         }
     }
 

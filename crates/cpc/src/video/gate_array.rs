@@ -140,7 +140,11 @@ impl GateArray {
     }
 
     pub fn is_black(&self) -> bool {
-        self.hsync || self.vsync_lines < VERTICAL_BLACK_END
+        self.hsync || self.in_vertical_black()
+    }
+
+    pub fn in_vertical_black(&self) -> bool {
+        self.vsync_lines < VERTICAL_BLACK_END
     }
 
     pub fn in_vertical_pulse(&self) -> bool {

@@ -142,8 +142,9 @@ impl Video {
     pub(crate) fn crtc_write_early(&mut self, value: u8, ram: &Ram, picture: &mut Picture) {
         self.react(picture);
         self.show(1, ram, picture);
-        self.crtc.store(self.crtc.selected, value);
+        self.crtc.begin_early_write(value);
         self.advance(1, picture);
+        self.crtc.finish_early_write(value);
     }
 
     /// Reads from the CRTC; `port` is address bits 9 and 8. A port that it does not drive reads

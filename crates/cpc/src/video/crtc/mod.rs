@@ -99,6 +99,10 @@ pub(super) enum Edge {
     Late,
     /// HSYNC ended and began again too quickly to be seen (§15.3.4).
     Restarted,
+    /// HSYNC ended on the clock, and a write began it again (§15.3.3).
+    Resumed,
+    /// `OUTI` or its like started VSYNC, without the usual quarter of a character (§16.2.1).
+    Early,
 }
 
 /// A VSYNC that is held back: by interlace (§16.5), or by type 0 after a write (§16.2.1).
@@ -192,6 +196,21 @@ impl Crtc {
 
     pub fn vsync(&self) -> bool {
         self.vsync_counting && !self.vsync_ghost
+    }
+
+    /// The pixel of the microsecond from which a VSYNC that starts now is black (§16.2.1).
+    pub fn vsync_black_starts(&self) -> u8 {
+        match (self.edge, self.kind) {
+            (Edge::Late, _) => 7,
+            (Edge::Early, _) | (_, Type0 | Type2) => 3,
+            (_, Type1) => 4,
+            (_, Type3 | Type4) => 0,
+        }
+    }
+
+    /// Whether that black outlasts the HSYNC that ends it, by a pixel (§14.8).
+    pub fn vsync_black_lingers(&self) -> bool {
+        matches!(self.kind, Type0 | Type1)
     }
 
     /// The line within the row, as the address pins give it.
@@ -450,12 +469,29 @@ impl Crtc {
     }
 
     /// Whether a write that comes early in a character is seen by the comparison that starts it
-    /// (§13.7.1.1, §14.4.4, §14.6.1).
+    /// (§13.7.1.1, §14.4.4, §14.6.1, §16.2.1).
     pub fn takes_early_write(&self) -> bool {
         matches!(
             (self.selected, self.kind),
-            (0, Type1) | (2 | 3, Type0 | Type1 | Type2)
+            (0, Type1) | (2 | 3, Type0 | Type1 | Type2) | (7, Type1 | Type2)
         )
+    }
+
+    /// The part of such a write that comes before the clock edge.
+    pub fn begin_early_write(&mut self, value: u8) {
+        if self.selected != 7 {
+            self.store(self.selected, value);
+        }
+    }
+
+    /// The part that comes after it: R7 meets the new C4.
+    pub fn finish_early_write(&mut self, value: u8) {
+        if self.selected == 7 {
+            self.write(value);
+            if self.edge == Edge::Late {
+                self.edge = Edge::Early;
+            }
+        }
     }
 
     /// Sets a register and nothing else.
@@ -490,7 +526,8 @@ impl Crtc {
             Type3 | Type4 => self.asic_written(register, old),
         }
         if (hsync, vsync) != (self.hsync, self.vsync()) && !self.kind.is_asic() {
-            self.edge = Edge::Late;
+            let resumed = self.kind == Type0 && self.hsync && self.hsync_just_before;
+            self.edge = if resumed { Edge::Resumed } else { Edge::Late };
         }
     }
 

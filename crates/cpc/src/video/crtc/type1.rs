@@ -32,7 +32,7 @@ impl Crtc {
 
     #[inline]
     fn type1_notes_address(&self) -> bool {
-        let faulty = self.type1.parity_fault && u8::from(self.odd_lines) != self.r[9] & 1;
+        let faulty = self.type1.parity_fault && !self.odd_frame;
         self.type1_row_ends() && !faulty
     }
 
