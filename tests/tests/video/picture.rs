@@ -95,6 +95,20 @@ fn hsync_started_by_a_write_is_black_four_pixels_later() {
     assert_eq!(rig.stretch(TOP, BLACK), Some((LEFT + 9 * 16 + 7, 28)));
 }
 
+/// A width written just as the count reaches it ends HSYNC a T-state late. An ASIC compares on the
+/// clock alone, and so counts all the way round (§9.3.4.4, §14.4.3, §14.4.4).
+#[test]
+fn hsync_ended_by_a_write_is_black_four_pixels_longer_or_wraps_on_an_asic() {
+    let ends = on_each_type(|rig| {
+        rig.seek(1, 0, 2).set(2, 10);
+        rig.time_until(|video| video.registers().hsync_characters == Some(2));
+        rig.set(3, 2).run(20).set(2, 46).set(3, 14).finish_frame();
+        let (start, length) = rig.stretch(TOP + 8, BLACK).unwrap();
+        start + length - LEFT - 11 * 16
+    });
+    assert_eq!(ends, [7, 7, 6, 17 * 16, 17 * 16 + 1]);
+}
+
 /// A 2 µs HSYNC changes the mode in mid-byte, with the byte partly shifted out (§9.3.4.3).
 #[test]
 fn a_mode_change_in_mid_line_reuses_the_shifted_byte() {
@@ -293,6 +307,18 @@ fn skew_moves_the_border() {
     });
     let expected = [Some(16), Some(32), None].map(|moved| [moved, Some(0), Some(0), moved, moved]);
     assert_eq!(edges, expected);
+}
+
+/// A skew set as the border begins is too late for it, but delays it all the same (§19.2.5.4).
+#[test]
+fn type_0_doubles_a_border_that_a_new_skew_just_misses() {
+    let borders = [62, 63].map(|c0| {
+        let mut rig = Rig::new(0);
+        rig.set(1, 63).seek(1, 0, c0).set(8, 0x10).run(4).set(8, 0);
+        rig.finish_frame();
+        rig.stretch(TOP + 9, BORDER)
+    });
+    assert_eq!(borders, [Some((LEFT, 16)), Some((LEFT - 16, 32))]);
 }
 
 /// Type 2 does not see the line start while HSYNC is high (§15.5.2).

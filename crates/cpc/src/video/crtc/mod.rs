@@ -516,7 +516,7 @@ impl Crtc {
             1 if self.c0 == self.r[1] && !self.kind.is_asic() => {
                 self.reach_border();
             }
-            2 | 3 => self.compare_hsync_after_write(register),
+            2 | 3 if !self.kind.is_asic() => self.compare_hsync_after_write(register),
             _ => {}
         }
         match self.kind {
@@ -525,7 +525,7 @@ impl Crtc {
             Type2 => self.type2_written(register),
             Type3 | Type4 => self.asic_written(register, old),
         }
-        if (hsync, vsync) != (self.hsync, self.vsync()) && !self.kind.is_asic() {
+        if (hsync, vsync) != (self.hsync, self.vsync()) {
             let resumed = self.kind == Type0 && self.hsync && self.hsync_just_before;
             self.edge = if resumed { Edge::Resumed } else { Edge::Late };
         }
@@ -534,13 +534,12 @@ impl Crtc {
     fn compare_hsync_after_write(&mut self, register: u8) {
         let width = self.hsync_width();
         if self.hsync {
-            let sixteen_to_go =
-                width == 0 && !self.hsync_just_before && !matches!(self.kind, Type0 | Type1);
+            let sixteen_to_go = width == 0 && !self.hsync_just_before && self.kind == Type2;
             let reached = self.hsync_count == width && !sixteen_to_go;
             if register == 3 && (reached || (width == 0 && self.kind == Type1)) {
                 self.end_hsync();
             }
-        } else if self.c0 == self.r[2] && !self.kind.is_asic() {
+        } else if self.c0 == self.r[2] {
             if !self.hsync_just_before {
                 self.start_hsync();
             } else if self.kind != Type0 || self.hsync_count != width {

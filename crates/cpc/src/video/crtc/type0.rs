@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Crtc, VsyncDue};
+use super::{Crtc, Display, VsyncDue};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -171,7 +171,14 @@ impl Crtc {
             0 if old == 1 && self.c0 == 1 && self.r[0] > 1 && self.type0_row_ends() => {
                 self.type0_count_row_alone();
             }
-            4 | 5 | 8 | 9 => self.type0_limit_written(register),
+            8 => {
+                // A skew comes too late to hold back a border that has begun (§19.2.5.4).
+                if old & 0x30 == 0 && self.display_before_skew() == Display::Off {
+                    self.display_history &= !self.skew();
+                }
+                self.type0_limit_written(register);
+            }
+            4 | 5 | 9 => self.type0_limit_written(register),
             6 => self.compare_r6(true),
             // The new R7 is compared a character later, so at the end of a line with the next C4.
             7 if self.c0 == self.r[0] && self.c0 >= 2 => {}
