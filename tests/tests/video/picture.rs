@@ -236,6 +236,17 @@ fn type_1_then_repeats_its_rows_on_even_frames() {
     assert_eq!(repeats, [[3, 0]; 2]);
 }
 
+/// The repeats are a stray piece of interlaced video, so switching that off ends them (§11.6.2).
+#[test]
+fn type_1_stops_repeating_once_interlace_is_switched_on_and_off() {
+    let mut rig = Rig::new(1);
+    with_marked_line(&mut rig, 4).seek(9, 1, 63).set(12, 0x10);
+    rig.set(5, 1).run(4).set(5, 0).set(8, 3).run(4).set(8, 0);
+    rig.seek(13, 0, 0);
+    let marked = [76, 84, 92].map(|y| rig.stretch(TOP + y, 3).is_some());
+    assert_eq!(marked, [true, false, false]);
+}
+
 /// Address bits 10 and 11 reach no RAM: the carry out of them changes the 16K bank (§20.5).
 #[test]
 fn a_line_wraps_in_its_block_or_carries_into_the_next_bank() {

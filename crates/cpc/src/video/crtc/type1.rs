@@ -177,6 +177,8 @@ impl Crtc {
             self.odd_frame &= self.odd_lines ^ row_parity;
         } else {
             self.odd_frame = self.odd_lines;
+            // The fault is a stray piece of interlaced video, and ends with it (§11.6.2).
+            self.type1.parity_fault = false;
         }
         self.c9 = self.c9 & !1 | u8::from(self.odd_lines);
     }
