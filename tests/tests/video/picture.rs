@@ -109,6 +109,19 @@ fn hsync_ended_by_a_write_is_black_four_pixels_longer_or_wraps_on_an_asic() {
     assert_eq!(ends, [7, 7, 6, 17 * 16, 17 * 16 + 1]);
 }
 
+/// A width of 0 written as HSYNC starts comes a T-state after the pin has risen (§14.4.4).
+#[test]
+fn hsync_cancelled_as_it_starts_leaves_a_sliver_of_black() {
+    let slivers = [0, 1].map(|kind| {
+        let mut rig = Rig::new(kind);
+        rig.seek(1, 0, 2).set(2, 10).run(8).set(3, 0).run(20);
+        rig.set(2, 46).set(3, 14).finish_frame();
+        let (start, length) = rig.stretch(TOP + 8, BLACK).unwrap();
+        (start - LEFT - 9 * 16, length)
+    });
+    assert_eq!(slivers, [(3, 4), (4, 3)]);
+}
+
 /// A 2 µs HSYNC changes the mode in mid-byte, with the byte partly shifted out (§9.3.4.3).
 #[test]
 fn a_mode_change_in_mid_line_reuses_the_shifted_byte() {

@@ -128,10 +128,11 @@ impl Video {
     fn follow_syncs(&mut self, picture: &mut Picture) {
         let was_black = self.gate_array.is_black();
         let after_vsync = self.gate_array.in_vertical_black();
-        let late = self.crtc.edge == Edge::Late;
+        let cut = self.crtc.edge == Edge::Cut;
+        let late = cut || self.crtc.edge == Edge::Late;
         let restarted = matches!(self.crtc.edge, Edge::Restarted | Edge::Resumed);
         // An HSYNC that ends as VSYNC starts is not counted towards it (§16.2.2).
-        if self.gate_array.hsync && (!self.crtc.hsync || restarted) {
+        if cut || self.gate_array.hsync && (!self.crtc.hsync || restarted) {
             let width = std::mem::take(&mut self.gate_array.hsync_age);
             if (PULSE_START..=PULSE_END).contains(&width) {
                 self.latch_mode(picture);
@@ -161,6 +162,9 @@ impl Video {
         } else if self.crtc.edge == Edge::Resumed && !self.gate_array.in_vertical_black() {
             self.mark(picture, timing.black_ends, BLACK, 0);
             self.mark(picture, timing.black_starts_late, BLACK, 1);
+        } else if cut && !black {
+            self.mark(picture, timing.black_starts, BLACK, 1);
+            self.mark(picture, timing.black_ends_late, BLACK, 0);
         }
     }
 

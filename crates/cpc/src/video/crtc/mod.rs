@@ -101,6 +101,8 @@ pub(super) enum Edge {
     Restarted,
     /// HSYNC ended on the clock, and a write began it again (§15.3.3).
     Resumed,
+    /// HSYNC began on the clock, and a width of 0 ended it (§14.4.4).
+    Cut,
     /// `OUTI` or its like started VSYNC, without the usual quarter of a character (§16.2.1).
     Early,
 }
@@ -526,8 +528,11 @@ impl Crtc {
             Type3 | Type4 => self.asic_written(register, old),
         }
         if (hsync, vsync) != (self.hsync, self.vsync()) {
-            let resumed = self.kind == Type0 && self.hsync && self.hsync_just_before;
-            self.edge = if resumed { Edge::Resumed } else { Edge::Late };
+            self.edge = match (self.hsync_just_before, hsync, self.hsync) {
+                (true, false, true) if self.kind == Type0 => Edge::Resumed,
+                (false, true, false) => Edge::Cut,
+                _ => Edge::Late,
+            };
         }
     }
 
