@@ -236,6 +236,7 @@ impl Video {
             self.crtc.kind != CrtcType::Type3,
             self.monitor.pixel_shift(),
         )
+        .with_inks_leading(self.crtc.kind == CrtcType::Type4)
     }
 
     /// Runs up to `most` whole lines of the monitor in which HSYNC is out of sight, the monitor

@@ -26,6 +26,7 @@ pub(super) struct Look([u8; 24]);
 impl Look {
     const MODE_2_LEADS: usize = 20;
     const SHIFT: usize = 21;
+    const INKS_LEAD_TOO: usize = 22;
 
     /// All but the Plus ASIC show mode 2 a pixel earlier than the other modes (§9.1). `shift`
     /// moves the whole row to the left.
@@ -38,6 +39,13 @@ impl Look {
         look.0[Self::MODE_2_LEADS] = mode_2_leads.into();
         look.0[Self::SHIFT] = shift;
         look
+    }
+
+    /// Type 4's ASIC also takes a new ink a pixel earlier in mode 2 (§9.2.2).
+    #[inline]
+    pub fn with_inks_leading(mut self, leading: bool) -> Self {
+        self.0[Self::INKS_LEAD_TOO] = leading.into();
+        self
     }
 
     pub fn blank() -> Self {
@@ -252,6 +260,7 @@ impl Painter {
             let mark = marks.next();
             let until = mark.map_or(right, |mark| match mark.setting {
                 SHOWS_BYTES => mark.pixel - look.lead(),
+                ..=BORDER if look.0[Look::INKS_LEAD_TOO] != 0 => mark.pixel - look.lead(),
                 _ => mark.pixel,
             });
             let until = until.max(painted).min(right);
