@@ -51,3 +51,12 @@ fn type_1_has_its_parity_fixed_by_switching_interlace_on_and_off() {
     });
     assert_eq!(vsync_columns, [31, 31]);
 }
+
+/// The switch takes two characters: an even frame clears bit 0 of C9 in the second (§19.5.3).
+#[test]
+fn type_1_keeps_an_odd_line_for_one_character_after_interlace_comes_on() {
+    let mut rig = Rig::new(1);
+    rig.set(8, 3).run(4).set(8, 0).seek(2, 3, 10).set(8, 3);
+    let rasters = [0, 1].map(|micros| rig.run(micros).video.registers().raster);
+    assert_eq!(rasters, [3, 2]);
+}

@@ -64,6 +64,18 @@ fn an_ink_changes_within_a_character() {
     assert_eq!(starts, [8, 8, 8, 4, 8]);
 }
 
+/// Only in type 4's ASIC does the ink skip the same stage as mode 2's pixels (§9.2.2).
+#[test]
+fn an_ink_changes_a_pixel_earlier_in_mode_2_on_type_4() {
+    let starts = on_each_type(|rig| {
+        rig.video.gate_array_write(0x82);
+        rig.seek(1, 0, 10).set_ink(0, COLOURS[5]);
+        rig.finish_frame();
+        rig.stretch(TOP + 8, 5).unwrap().0 - LEFT - 9 * 16
+    });
+    assert_eq!(starts, [8, 8, 8, 4, 7]);
+}
+
 /// HSYNC reaches the gate array a character ahead of the pixels, except in an ASIC (§14.6).
 #[test]
 fn hsync_is_black_from_a_pixel_that_depends_on_the_type() {
@@ -303,6 +315,16 @@ fn r6_of_0_stripes_the_first_line_on_types_0_and_2() {
         first_lines,
         [Some((LEFT, 8)), None, Some((LEFT, 8)), None, None]
     );
+}
+
+/// R0 raised at the end of a two-character line counts C4 from C0 = 2, and R6 is live (§13.7.2).
+#[test]
+fn type_0_closes_the_display_in_mid_line_when_c4_counts_onto_r6() {
+    let mut rig = Rig::new(0);
+    rig.seek(24, 7, 0).set(0, 1).run(1).set(0, 63).run(200);
+    let pens = rig.pens(TOP + 199);
+    assert_eq!(pens[LEFT..][..32], [0; 32]);
+    assert_eq!(pens[LEFT + 32..][..608], [BORDER; 608]);
 }
 
 /// Type 1 shows border for just as long as R6 is 0 (§18.3.3).

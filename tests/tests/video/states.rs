@@ -67,7 +67,8 @@ fn a_damaged_state_still_makes_frames() {
             rig.video = video;
             while rig.video.frames() == frames {
                 let wait = rig.video.forecast().0 - rig.video.time();
-                assert!(wait > 0 && rig.video.time() - start < 40_000);
+                // The beam may be 32,768 columns short of its line, and a frame from the end.
+                assert!(wait > 0 && rig.video.time() - start < 60_000);
                 rig.run(wait);
             }
             tried += 1;

@@ -51,10 +51,11 @@ impl Crtc {
         } else {
             steps(self.c0, self.r[2].wrapping_add(self.hsync_delay()))
         });
-        if self.skew() != 0 || self.vsync_due != VsyncDue::No {
+        if self.skew() != 0 || self.vsync_due != VsyncDue::No || self.write_unfinished {
             let shown = self.display_before_skew() == Display::On;
             if self.display_history != u8::from(shown) * 3
                 || self.vsync_due == VsyncDue::NextCharacter
+                || self.write_unfinished
             {
                 return 1;
             }

@@ -131,6 +131,8 @@ pub(super) struct Crtc {
     pub kind: CrtcType,
     pub r: [u8; 16],
     pub selected: u8,
+    /// A write in this character has a second effect at the next clock edge.
+    write_unfinished: bool,
     pub c0: u8,
     pub c4: u8,
     pub c5: u8,
@@ -240,7 +242,9 @@ impl Crtc {
         match self.kind {
             // A line that never met R1 ends in a byte of border (§17.6.2), and R6 = 0 fights
             // the start of the frame in every character of the first line (§18.3.2).
-            Type0 | Type2 if self.c0 == self.r[0] || self.c4 == self.r[6] => Display::FirstByteOnly,
+            Type0 | Type2 if self.c0 == self.r[0] || self.c4 | self.r[6] == 0 => {
+                Display::FirstByteOnly
+            }
             Type1 if self.r[6] == 0 => Display::Off,
             _ => Display::On,
         }
@@ -276,6 +280,9 @@ impl Crtc {
         // The ASICs hold HSYNC back by a character, in step with the pixels (§15.1).
         let compared = if self.kind.is_asic() { self.c0 } else { next };
         self.clock_hsync(compared == self.r[2]);
+        if self.write_unfinished {
+            self.finish_write();
+        }
         if line_ends {
             self.next_line();
         } else {
@@ -286,6 +293,16 @@ impl Crtc {
         }
         if self.vsync_due != VsyncDue::No {
             self.start_vsync_if_due();
+        }
+    }
+
+    #[cold]
+    fn finish_write(&mut self) {
+        self.write_unfinished = false;
+        match self.kind {
+            Type0 => self.compare_r6(false),
+            Type1 => self.type1_show_parity(),
+            _ => {}
         }
     }
 

@@ -170,6 +170,11 @@ impl Crtc {
             // The end of a two-character line is half done when R0 moves it away (§13.7.2).
             0 if old == 1 && self.c0 == 1 && self.r[0] > 1 && self.type0_row_ends() => {
                 self.type0_count_row_alone();
+                // C4 meets R6 from the next character, which only the display can tell.
+                self.write_unfinished = self.in_columns;
+                if !self.in_columns {
+                    self.compare_r6(false);
+                }
             }
             8 => {
                 // A skew comes too late to hold back a border that has begun (§19.2.5.4).

@@ -170,6 +170,9 @@ impl Crtc {
     fn type1_switch_interlace(&mut self) {
         let row_parity = self.c4 & !self.r[9] & 1 != 0;
         self.odd_lines = (self.c9 & 1 != 0) ^ row_parity;
+        self.type1_show_parity();
+        // An even frame has its way with C9 only from the next character.
+        self.write_unfinished = self.video_interlaced();
         if self.video_interlaced() {
             if !self.odd_frame {
                 self.odd_lines = row_parity;
@@ -180,6 +183,9 @@ impl Crtc {
             // The fault is a stray piece of interlaced video, and ends with it (§11.6.2).
             self.type1.parity_fault = false;
         }
+    }
+
+    pub(super) fn type1_show_parity(&mut self) {
         self.c9 = self.c9 & !1 | u8::from(self.odd_lines);
     }
 }
