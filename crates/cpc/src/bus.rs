@@ -10,10 +10,11 @@ use ayocpc_z80::Bus;
 
 use crate::Micros;
 use crate::hardware::Hardware;
-use crate::journal::Write;
+use crate::memory::Overlap;
 use crate::ports::IoCycle;
 use crate::store::QUARTER;
 use crate::traps::AccessKind;
+use crate::video::{Target, Write};
 
 /// Nothing drives the data bus during an interrupt acknowledge.
 const FLOATING_BUS: u8 = 0xFF;
@@ -84,8 +85,8 @@ impl<'a, const TRAPS: bool> CpuBus<'a, TRAPS> {
     }
 
     #[inline(always)]
-    fn is_watched(&self, address: u16) -> bool {
-        self.hardware.watched_quarters[usize::from(address) / QUARTER]
+    fn overlap(&self, address: u16) -> Overlap {
+        self.hardware.overlaps[usize::from(address) / QUARTER]
     }
 
     #[inline(always)]
@@ -130,13 +131,14 @@ impl<const TRAPS: bool> Bus for CpuBus<'_, TRAPS> {
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
         self.cycle(3);
-        if self.is_watched(address) {
+        if self.overlap(address).is_watched() {
             cold_path();
             self.hardware.journal.note(Write {
                 // In each microsecond the CPU has the RAM first, and video fetches after it.
                 time: self.base() as u32,
-                address,
-                other_value: self.hardware.memory.store.read_beneath(address),
+                place: self.overlap(address).base_address(address),
+                target: Target::Memory,
+                value: self.hardware.memory.store.read_beneath(address),
             });
         }
         self.hardware.memory.store.write(address, value);
@@ -146,7 +148,7 @@ impl<const TRAPS: bool> Bus for CpuBus<'_, TRAPS> {
     #[inline(always)]
     fn push_word(&mut self, address: u16, word: u16) {
         if !TRAPS
-            && !self.is_watched(address)
+            && !self.overlap(address).is_watched()
             && self.hardware.memory.store.write_word(address, word)
         {
             self.cycle(3);

@@ -43,6 +43,24 @@ impl Paging {
     };
 }
 
+/// Whether a quarter of the address space lies over watched RAM (bit 0), and the address bits that
+/// banking changes there.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Overlap(u8);
+
+impl Overlap {
+    #[inline(always)]
+    pub fn is_watched(self) -> bool {
+        self.0 != 0
+    }
+
+    /// Where in the base 64K the CPU's `address` lies.
+    #[inline(always)]
+    pub fn base_address(self, address: u16) -> u16 {
+        address ^ u16::from(self.0 & 0xC0) << 8
+    }
+}
+
 /// The store comes first, for the same reason as in `Hardware`.
 #[repr(C)]
 pub(crate) struct Memory {
@@ -160,9 +178,16 @@ impl Memory {
         (self.store.bytes().first_chunk()).expect("there is at least a bank of RAM")
     }
 
-    /// Which quarters of the address space write to any of these 1K pages of the base 64K.
-    pub fn quarters_over(&self, video_pages: u64) -> [bool; 4] {
-        let covers = |source: usize| video_pages.unbounded_shr(16 * source as u32) & 0xFFFF != 0;
-        self.arrangement.map(covers)
+    pub fn video_ram_mut(&mut self) -> &mut [u8; BANK] {
+        (self.store.bytes_mut().first_chunk_mut()).expect("there is at least a bank of RAM")
+    }
+
+    /// How each quarter of the address space lies over these quarters of the base 64K.
+    pub fn overlaps(&self, base_quarters: u8) -> [Overlap; 4] {
+        std::array::from_fn(|quarter| {
+            let source = self.arrangement[quarter];
+            let lies_over = base_quarters.unbounded_shr(source as u32) & 1;
+            Overlap((((source ^ quarter) << 6) as u8 | 1) * lies_over)
+        })
     }
 }

@@ -7,6 +7,11 @@ use crate::hardware::Hardware;
 
 const FLOATING_BUS: u8 = 0xFF;
 
+/// A15 to A10 of the addresses that reach nothing else, RAM banking aside.
+const ONLY_GATE_ARRAY: u16 = 0x7F00 >> 10;
+const ONLY_CRTC: u16 = 0xBC00 >> 10;
+const ONLY_PPI: u16 = 0xF400 >> 10;
+
 /// The microseconds in which /IORQ falls and rises. They differ when the cycle had to wait, as in
 /// `OUT (C),r`.
 #[derive(Clone, Copy)]
@@ -58,14 +63,26 @@ impl Port {
 }
 
 impl Hardware {
+    /// The usual addresses reach one chip, and raster effects write to them thousands of times a frame.
     #[inline(never)]
     pub fn output(&mut self, cycle: IoCycle, port: u16, value: u8) {
-        let (port, now) = (Port(port), cycle.start);
+        match port >> 10 {
+            ONLY_GATE_ARRAY if value >> 6 != 0b11 => self.write_gate_array(cycle.start, value),
+            ONLY_CRTC => self.write_crtc(cycle, Port(port), value),
+            ONLY_PPI => (self.peripherals).write_ppi(cycle.start, Port(port).register(), value),
+            _ => self.output_to_any(cycle, Port(port), value),
+        }
+    }
+
+    #[inline(never)]
+    fn output_to_any(&mut self, cycle: IoCycle, port: Port, value: u8) {
+        let now = cycle.start;
         if port.gate_array() {
             self.write_gate_array(now, value);
         }
         if port.ram_banking() && value >> 6 == 0b11 {
-            self.set_ram_config(now, value);
+            self.memory.set_ram_config(value);
+            self.watch_video_banks();
         }
         if port.crtc() {
             self.write_crtc(cycle, port, value);
@@ -95,7 +112,7 @@ impl Hardware {
         let mut value = FLOATING_BUS;
         if port.ppi() {
             // VSYNC holds until video's next event.
-            if now >= self.video_deadline {
+            if now >= self.forecast.deadline {
                 self.catch_up_video(now);
             }
             let vsync = self.video.vsync();
@@ -131,58 +148,82 @@ impl Hardware {
         self.video.acknowledge_interrupt();
     }
 
+    #[inline(always)]
     fn write_gate_array(&mut self, now: Micros, value: u8) {
+        if self.stepwise || value >> 6 == 0b10 {
+            self.configure_gate_array(now, value);
+        } else if let Some(write) = self.video.ink_write(now, value) {
+            self.journal.note(write);
+        } else {
+            self.video.gate_array_write(value);
+        }
+    }
+
+    /// The ROMs are switched far more often than the mode that shares their register.
+    #[inline(never)]
+    fn configure_gate_array(&mut self, now: Micros, value: u8) {
         if value >> 6 == 0b10 {
             self.memory
                 .enable_roms(value & 0x04 == 0, value & 0x08 == 0);
         }
-        if self.stepwise {
-            self.catch_up_video(now);
-        } else if self.video.gate_array_write_matters(value) {
-            if self.video.set_ink_ahead(now, value, &mut self.picture) {
-                return;
-            }
-            self.catch_up_video(now);
+        if self.stepwise || self.video.gate_array_write_matters(value) {
+            self.change_gate_array(now, value);
         }
+    }
+
+    #[inline(never)]
+    fn change_gate_array(&mut self, now: Micros, value: u8) {
+        self.catch_up_video(now);
         self.video.gate_array_write(value);
     }
 
     /// An ASIC takes a write as the cycle ends and a 6845 as it starts, so `OUT (C),r` reaches
     /// types 3 and 4 a microsecond later. A cycle that need not wait (`OUTI`, `OUT (n),A`) starts a
     /// T-state earlier in its microsecond, in time for some of the character's first comparisons.
+    #[inline(always)]
     fn write_crtc(&mut self, cycle: IoCycle, port: Port, value: u8) {
         if self.video.crtc_type().is_asic() {
             self.write_crtc_during(cycle.end, port, value);
         } else if cycle.start == cycle.end && port.register() == 1 && self.video.takes_early_write()
         {
-            self.catch_up_video(cycle.start.saturating_sub(1));
-            self.video
-                .crtc_write_early(value, self.memory.video_ram(), &mut self.picture);
-            self.plan(cycle.start);
+            self.change_crtc_early(cycle.start, value);
         } else {
             self.write_crtc_during(cycle.start, port, value);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_crtc_during(&mut self, now: Micros, port: Port, value: u8) {
-        if self.stepwise || self.video.crtc_write_matters(port.register(), value) {
+        if self.stepwise {
             self.change_crtc(now, port, value);
         } else if port.register() == 0 {
             self.video.crtc_write(0, value);
+        } else if port.register() == 1
+            && let Some(write) = self.video.start_address_write(now, value)
+        {
+            self.journal.note(write);
+            if self.forecast.allow_for(write) {
+                self.watch_video_banks();
+            }
+        } else {
+            self.change_crtc(now, port, value);
         }
     }
 
     #[inline(never)]
     fn change_crtc(&mut self, now: Micros, port: Port, value: u8) {
-        let moves_screen = !self.stepwise && self.video.selects_start_address();
-        if !(moves_screen && self.video.ignores_start_address_until(now)) {
+        if self.stepwise || self.video.crtc_write_matters(port.register(), value) {
             self.catch_up_video(now);
+            self.video.crtc_write(port.register(), value);
+            self.plan(now);
         }
-        self.video.crtc_write(port.register(), value);
-        match moves_screen {
-            true => self.watch_moved_screen(),
-            false => self.plan(now),
-        }
+    }
+
+    #[inline(never)]
+    fn change_crtc_early(&mut self, now: Micros, value: u8) {
+        self.catch_up_video(now.saturating_sub(1));
+        let ram = self.memory.video_ram();
+        self.video.crtc_write_early(value, ram, &mut self.picture);
+        self.plan(now);
     }
 }

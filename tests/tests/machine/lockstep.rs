@@ -76,6 +76,19 @@ fn random_action(random: &mut Rng) -> Vec<u8> {
     }
 }
 
+/// What demos do on every line of a screen that is split into small frames.
+fn raster_action(random: &mut Rng) -> Vec<u8> {
+    let (byte, page) = (random.u8(..), random.u8(0x48..0xF8));
+    match random.u8(..100) {
+        0 => [crtc(4, byte & 1), crtc(9, byte >> 7)].concat(),
+        1..5 => out(0x7F, 0xC0 | random.choice([0, 1, 3, 4, 7]).unwrap()),
+        5..30 => out(0x7F, byte & 0x7F),
+        30..50 => crtc(random.u8(12..14), byte),
+        // LD A,R; LD (nn),A, on the first line of a row
+        _ => vec![0xED, 0x5F, 0x32, byte, page & 0xC7],
+    }
+}
+
 /// A loop of random port and screen writes, whose interrupt handler logs R and so its own time.
 fn random_machine(seed: u64) -> Machine {
     let mut random = Rng::with_seed(seed);
@@ -96,7 +109,11 @@ fn random_machine(seed: u64) -> Machine {
     );
     code.extend(out(0xF7, 0x82).into_iter().chain([0xFB]));
     let [low, high] = (code.len() as u16).to_le_bytes();
-    code.extend((0..200).flat_map(|_| random_action(&mut random)));
+    let (action, count): (fn(&mut Rng) -> Vec<u8>, _) = match seed % 4 {
+        3 => (raster_action, 1000),
+        _ => (random_action, 200),
+    };
+    code.extend((0..count).flat_map(|_| action(&mut random)));
     code.extend([0xC3, low, high]);
     let mut machine = bare_machine(CrtcType::try_from((seed % 5) as u8).unwrap(), &code);
     random.fill(&mut machine.ram_mut()[0x4000..]);

@@ -66,7 +66,7 @@ fn a_damaged_state_still_makes_frames() {
             let (frames, start) = (video.frames(), video.time());
             rig.video = video;
             while rig.video.frames() == frames {
-                let wait = rig.video.forecast().0 - rig.video.time();
+                let wait = rig.video.deadline() - rig.video.time();
                 // The beam may be 32,768 columns short of its line, and a frame from the end.
                 assert!(wait > 0 && rig.video.time() - start < 60_000);
                 rig.run(wait);

@@ -1,26 +1,27 @@
-//! Running the three chips together: a microsecond at a time, in quiet spans, or in whole lines.
+//! Running the three chips together: a microsecond at a time, or in quiet spans.
 
 use super::crtc::{CrtcType, Display, Edge};
+use super::fetch::Fetch;
 use super::gate_array::{PULSE_END, PULSE_START};
 use super::monitor::COLUMNS;
-use super::paint::{BLACK, Look, MODE, Mark};
-use super::picture::Fetch;
+use super::row::{BLACK, Look, MODE, Mark};
 use super::{Picture, Ram, Video};
 use crate::Micros;
 
 /// At which of a microsecond's sixteen pixels things take effect (§9.2.2, §9.3.4, §14.6).
-struct PixelTiming {
+pub(super) struct PixelTiming {
     black_starts: u8,
     black_ends: u8,
     /// The same when a write moved the sync.
     black_starts_late: u8,
     black_ends_late: u8,
     mode_changes: u8,
-    ink_changes: u8,
+    pub ink_changes: u8,
 }
 
 impl PixelTiming {
-    fn of(kind: CrtcType) -> &'static Self {
+    #[inline(always)]
+    pub fn of(kind: CrtcType) -> &'static Self {
         const fn timing(black: [u8; 4], mode_changes: u8, ink_changes: u8) -> PixelTiming {
             PixelTiming {
                 black_starts: black[0],
@@ -57,11 +58,9 @@ impl Video {
     pub fn run_to(&mut self, now: Micros, ram: &Ram, picture: &mut Picture) {
         while self.time < now {
             let left = now - self.time;
-            if self.monitor.column == 0 && left >= COLUMNS as u64 {
-                let lines = (left / COLUMNS as u64).min(1000) as u32;
-                if self.skip_lines(lines, ram, picture) {
-                    continue;
-                }
+            let has_line = self.monitor.column == 0 && left >= COLUMNS as u64;
+            if has_line && self.skip_lines(now, ram, picture) {
+                continue;
             }
             self.react(picture);
             let quiet = (self.crtc.quiet_characters())
@@ -91,7 +90,7 @@ impl Video {
 
     /// Marks the inks just written as changing `ahead` microseconds from now.
     #[inline(always)]
-    fn mark_new_inks(&mut self, ahead: i16, picture: &mut Picture) {
+    pub(super) fn mark_new_inks(&mut self, ahead: i16, picture: &mut Picture) {
         while self.gate_array.recoloured != 0 {
             let pen = self.gate_array.recoloured.trailing_zeros() as u8;
             self.gate_array.recoloured &= self.gate_array.recoloured - 1;
@@ -101,22 +100,6 @@ impl Video {
                 picture.mark(Mark::new(column, pixel, pen, colour));
             }
         }
-    }
-
-    /// Sets an ink at `now` without running up to it, which will do within the row being described.
-    /// Returns whether it did.
-    #[inline]
-    pub(crate) fn set_ink_ahead(&mut self, now: Micros, value: u8, picture: &mut Picture) -> bool {
-        let ahead = now.wrapping_sub(self.time);
-        // From column 0 the row might yet be skipped as a plain one.
-        let in_row = self.monitor.column > 0 && ahead < self.monitor.micros_left_in_line().into();
-        if value >> 6 != 1 || !in_row {
-            return false;
-        }
-        self.mark_new_inks(0, picture);
-        self.gate_array.write(value);
-        self.mark_new_inks(ahead as i16, picture);
-        true
     }
 
     #[inline]
@@ -228,7 +211,7 @@ impl Video {
     }
 
     #[inline]
-    fn look(&self) -> Look {
+    pub(super) fn look(&self) -> Look {
         Look::new(
             &self.gate_array.inks,
             self.gate_array.mode,
@@ -237,48 +220,5 @@ impl Video {
             self.monitor.pixel_shift(),
         )
         .with_inks_leading(self.crtc.kind == CrtcType::Type4)
-    }
-
-    /// Runs up to `most` whole lines of the monitor in which HSYNC is out of sight, the monitor
-    /// is locked to it, and only the line counters move. Returns whether there were any.
-    #[inline(never)]
-    fn skip_lines(&mut self, most: u32, ram: &Ram, picture: &mut Picture) -> bool {
-        let Some(line) = self.crtc.plain_line() else {
-            return false;
-        };
-        let start = i16::from(line.hsync_start) - i16::from(self.crtc.kind.is_asic());
-        let out_of_sight = start + i16::from(line.hsync_width) <= 14;
-        if !out_of_sight
-            || !self.monitor.is_locked_to(start, line.hsync_width)
-            || self.gate_array.vsync != self.crtc.vsync()
-        {
-            return false;
-        }
-        let lines = most
-            .min(self.crtc.skippable_lines())
-            .min(self.gate_array.skippable_lines())
-            .min(self.monitor.skippable_lines());
-        if lines == 0 {
-            return false;
-        }
-        let look = self.look();
-        let mut left = lines;
-        while left != 0 {
-            let (count, shown) = self.crtc.skip_lines(left);
-            let fetch = shown.map(|(address, raster)| Fetch {
-                column: line.display_start.into(),
-                words: line.display_width,
-                address,
-                raster,
-            });
-            picture.plain_rows(self.monitor.line, count, look, fetch, ram);
-            self.monitor.line += u16::from(count);
-            left -= u32::from(count);
-        }
-        picture.open_row(self.monitor.line, look);
-        self.gate_array.skip_lines(lines as u8);
-        self.gate_array.vsync = self.crtc.vsync();
-        self.time += Micros::from(lines) * COLUMNS as u64;
-        true
     }
 }

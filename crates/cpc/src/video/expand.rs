@@ -3,13 +3,17 @@
 /// The colours of the sixteen pens.
 pub(super) type Palette = [u32; 16];
 
-/// The pen of each of a byte's eight pixels, by mode and byte.
-pub(super) static PENS: [[[u8; 8]; 256]; 4] = {
-    let mut pens = [[[0; 8]; 256]; 4];
+/// Bytes are expanded so many at a time.
+pub(super) const GROUP: usize = 4;
+pub(super) const GROUP_PIXELS: usize = GROUP * 8;
+
+/// By mode and byte, the pens of its eight pixels, with the first in the low byte.
+pub(super) static PENS: [[u64; 256]; 4] = {
+    let mut pens = [[0; 256]; 4];
     let mut index = 0;
     while index < 4 * 256 * 8 {
         let (mode, byte, pixel) = (index / 2048, index / 8 % 256, index % 8);
-        pens[mode][byte][pixel] = pen(mode, byte as u8, pixel);
+        pens[mode][byte] |= (pen(mode, byte as u8, pixel) as u64) << (8 * pixel);
         index += 1;
     }
     pens
@@ -23,8 +27,36 @@ const fn pen(mode: usize, byte: u8, pixel: usize) -> u8 {
 }
 
 pub(super) trait Expand: Copy {
-    /// Fills each group of `pixels` from the byte at the same index.
-    fn bytes(self, mode: u8, palette: &Palette, bytes: &[u8], pixels: &mut [[u32; 8]]);
+    /// The colours of an entry of [`PENS`].
+    fn colours(self, palette: &Palette, pens: u64) -> [u32; 8];
+
+    /// Fills each group of `pixels` from the bytes at the same index.
+    #[inline(always)]
+    fn groups(
+        self,
+        mode: u8,
+        palette: &Palette,
+        bytes: &[[u8; GROUP]],
+        pixels: &mut [[u32; GROUP_PIXELS]],
+    ) {
+        let pens = &PENS[usize::from(mode & 3)];
+        each_byte(bytes, pixels, |byte| {
+            self.colours(palette, pens[usize::from(byte)])
+        });
+    }
+}
+
+#[inline(always)]
+fn each_byte(
+    bytes: &[[u8; GROUP]],
+    pixels: &mut [[u32; GROUP_PIXELS]],
+    expand: impl Fn(u8) -> [u32; 8],
+) {
+    for (pixels, bytes) in pixels.iter_mut().zip(bytes) {
+        for (pixels, &byte) in pixels.as_chunks_mut().0.iter_mut().zip(bytes) {
+            *pixels = expand(byte);
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -32,11 +64,8 @@ pub struct Portable;
 
 impl Expand for Portable {
     #[inline(always)]
-    fn bytes(self, mode: u8, palette: &Palette, bytes: &[u8], pixels: &mut [[u32; 8]]) {
-        let pens = &PENS[usize::from(mode & 3)];
-        for (pixels, &byte) in pixels.iter_mut().zip(bytes) {
-            *pixels = pens[usize::from(byte)].map(|pen| palette[usize::from(pen & 15)]);
-        }
+    fn colours(self, palette: &Palette, pens: u64) -> [u32; 8] {
+        pens.to_le_bytes().map(|pen| palette[usize::from(pen & 15)])
     }
 }
 
@@ -48,7 +77,7 @@ mod simd {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    use super::{Expand, PENS, Palette};
+    use super::{Expand, GROUP, GROUP_PIXELS, PENS, Palette, each_byte};
 
     /// Proof that the processor has AVX2.
     #[derive(Clone, Copy)]
@@ -60,6 +89,7 @@ mod simd {
         }
 
         /// Runs `work` compiled for AVX2, so that the methods below are inlined into it.
+        #[inline(always)]
         pub fn with_features(self, work: impl FnOnce()) {
             #[target_feature(enable = "avx2")]
             fn run(work: impl FnOnce()) {
@@ -72,33 +102,83 @@ mod simd {
 
     impl Expand for Simd {
         #[inline(always)]
-        fn bytes(self, mode: u8, palette: &Palette, bytes: &[u8], pixels: &mut [[u32; 8]]) {
-            let table = &PENS[usize::from(mode & 3)];
+        fn colours(self, palette: &Palette, pens: u64) -> [u32; 8] {
             // SAFETY: `self` exists only where AVX2 was detected, and the transmutes are between
             // plain numbers of the same size.
             unsafe {
-                let [low, high] = transmute::<Palette, [__m256; 2]>(*palette);
-                let pens = |byte: u8| {
-                    let packed = i64::from_le_bytes(table[usize::from(byte)]);
-                    _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(packed))
-                };
+                let pens = widen(pens);
+                let palette = transmute::<Palette, [__m256; 2]>(*palette);
+                transmute(look_up(palette, pens, _mm256_slli_epi32::<28>(pens)))
+            }
+        }
+
+        #[inline(always)]
+        fn groups(
+            self,
+            mode: u8,
+            palette: &Palette,
+            bytes: &[[u8; GROUP]],
+            pixels: &mut [[u32; GROUP_PIXELS]],
+        ) {
+            // SAFETY: as above.
+            unsafe {
+                let palette = transmute::<Palette, [__m256; 2]>(*palette);
                 if mode & 3 == 0 {
-                    for (pixels, &byte) in pixels.iter_mut().zip(bytes) {
-                        let pens = pens(byte);
-                        *pixels = transmute::<__m256, [u32; 8]>(_mm256_blendv_ps(
-                            _mm256_permutevar8x32_ps(low, pens),
-                            _mm256_permutevar8x32_ps(high, pens),
-                            _mm256_castsi256_ps(_mm256_slli_epi32::<28>(pens)),
-                        ));
+                    for (pixels, &bytes) in pixels.iter_mut().zip(bytes) {
+                        *pixels = transmute::<[__m256; 4], [u32; 32]>(mode_0(palette, bytes));
                     }
                 } else {
-                    for (pixels, &byte) in pixels.iter_mut().zip(bytes) {
-                        let colours = _mm256_permutevar8x32_ps(low, pens(byte));
-                        *pixels = transmute::<__m256, [u32; 8]>(colours);
-                    }
+                    let four_pens = _mm256_permute2f128_ps::<0>(palette[0], palette[0]);
+                    let table = &PENS[usize::from(mode & 3)];
+                    each_byte(bytes, pixels, |byte| {
+                        let pens = widen(table[usize::from(byte)]);
+                        transmute::<__m256, [u32; 8]>(_mm256_permutevar_ps(four_pens, pens))
+                    });
                 }
             }
         }
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn widen(pens: u64) -> __m256i {
+        _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(pens.cast_signed()))
+    }
+
+    /// The low three bits of each pen are in `pens`, and the fourth is the sign of `upper`.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn look_up([low, high]: [__m256; 2], pens: __m256i, upper: __m256i) -> __m256 {
+        _mm256_blendv_ps(
+            _mm256_permutevar8x32_ps(low, pens),
+            _mm256_permutevar8x32_ps(high, pens),
+            _mm256_castsi256_ps(upper),
+        )
+    }
+
+    /// Looks up eight pens at once: the bytes' left ones in the low lane, and their right ones in
+    /// the high lane.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn mode_0([low, high]: [__m256; 2], bytes: [u8; GROUP]) -> [__m256; GROUP] {
+        // Gathering a pen's bits is quickest with the lowest two changing places.
+        const SWAP: i32 = 0b11_01_10_00;
+        let palette = [
+            _mm256_permute_ps::<SWAP>(low),
+            _mm256_permute_ps::<SWAP>(high),
+        ];
+        let bytes = _mm256_set1_epi32(i32::from_le_bytes(bytes));
+        let spread = _mm256_srlv_epi32(bytes, _mm256_setr_epi32(3, 11, 19, 27, 2, 10, 18, 26));
+        let spread = _mm256_and_si256(spread, _mm256_set1_epi32(0b1_0101));
+        let pens = _mm256_or_si256(spread, _mm256_srli_epi32::<3>(spread));
+        let upper = _mm256_sllv_epi32(bytes, _mm256_setr_epi32(30, 22, 14, 6, 31, 23, 15, 7));
+        let colours = look_up(palette, pens, upper);
+        [
+            _mm256_permute_ps::<0x00>(colours),
+            _mm256_permute_ps::<0x55>(colours),
+            _mm256_permute_ps::<0xAA>(colours),
+            _mm256_permute_ps::<0xFF>(colours),
+        ]
     }
 }
 
@@ -108,7 +188,7 @@ mod simd {
     use std::arch::aarch64::*;
     use std::mem::transmute;
 
-    use super::{Expand, PENS, Palette};
+    use super::{Expand, Palette};
 
     /// Proof that the processor has NEON.
     #[derive(Clone, Copy)]
@@ -126,8 +206,7 @@ mod simd {
 
     impl Expand for Simd {
         #[inline(always)]
-        fn bytes(self, mode: u8, palette: &Palette, bytes: &[u8], pixels: &mut [[u32; 8]]) {
-            let table = &PENS[usize::from(mode & 3)];
+        fn colours(self, palette: &Palette, pens: u64) -> [u32; 8] {
             // SAFETY: `self` exists only where NEON was detected, and the transmutes are between
             // plain numbers of the same size.
             unsafe {
@@ -138,11 +217,9 @@ mod simd {
                         vmlaq_n_u32(vdupq_n_u32(0x0302_0100), vmovl_u16(pens), 0x0404_0404);
                     vqtbl4q_u8(palette, vreinterpretq_u8_u32(places))
                 };
-                for (pixels, &byte) in pixels.iter_mut().zip(bytes) {
-                    let pens = vmovl_u8(vcreate_u8(u64::from_le_bytes(table[usize::from(byte)])));
-                    let halves = [colours(vget_low_u16(pens)), colours(vget_high_u16(pens))];
-                    *pixels = transmute::<[uint8x16_t; 2], [u32; 8]>(halves);
-                }
+                let pens = vmovl_u8(vcreate_u8(pens));
+                let halves = [colours(vget_low_u16(pens)), colours(vget_high_u16(pens))];
+                transmute::<[uint8x16_t; 2], [u32; 8]>(halves)
             }
         }
     }

@@ -1,11 +1,52 @@
 //! How long the processor may run ahead of the video, and which of its writes cannot wait.
 
-use super::Video;
 use super::crtc::Edge;
+use super::{Video, Write};
 use crate::Micros;
 
 /// The longest that one instruction and an interrupt can carry the processor past a deadline.
 const OVERSHOOT: u32 = 16;
+/// The CRTC's addresses for each 16K.
+const BANK_WORDS: u32 = 0x1000;
+const ALL_BANKS: u8 = 0b1111;
+
+/// What holds of video unless its timing is changed.
+#[derive(Clone, Copy)]
+pub(crate) struct Forecast {
+    pub deadline: Micros,
+    /// A bit for each 16K of the base 64K that may be fetched before the processor stops.
+    pub banks: u8,
+    /// How many words past a start address the fetches may get by then, whatever R13 comes to be.
+    reach: u32,
+}
+
+impl Forecast {
+    /// Nothing is foreseen.
+    pub fn blind(now: Micros) -> Self {
+        Self {
+            deadline: now,
+            banks: ALL_BANKS,
+            reach: BANK_WORDS,
+        }
+    }
+
+    /// The banks in which fetching from `address` starts and ends.
+    #[inline(always)]
+    fn banks_from(&self, address: u16) -> u8 {
+        let bank = |address: u32| 1 << (address / BANK_WORDS % 4);
+        bank(address.into()) | bank(u32::from(address) + self.reach)
+    }
+
+    /// Allows for a write to the start address. Returns whether that added a bank.
+    #[inline(always)]
+    pub fn allow_for(&mut self, write: Write) -> bool {
+        let banks = match write.place {
+            12 => self.banks | self.banks_from(u16::from(write.value) << 8),
+            _ => return false,
+        };
+        std::mem::replace(&mut self.banks, banks) != banks
+    }
+}
 
 impl Video {
     /// The earliest time at which the interrupt line may rise, [`Self::vsync`] change or a frame
@@ -38,45 +79,32 @@ impl Video {
             .min(crtc.characters_to_vertical_event())
     }
 
-    /// The deadline, and a bit for each 1K page of the base 64K that may be fetched before the
-    /// processor stops for it.
     #[inline]
-    pub fn forecast(&self) -> (Micros, u64) {
-        let deadline = self.deadline();
-        (deadline, self.pages_until(deadline))
-    }
-
-    /// The pages of the forecast, for a deadline that still holds.
-    #[inline]
-    pub(crate) fn pages_until(&self, deadline: Micros) -> u64 {
-        let crtc = &self.crtc;
-        let micros = deadline.saturating_sub(self.time).min(1 << 20) as u32;
-        let reach = crtc.words_reached(micros + OVERSHOOT) + OVERSHOOT;
-        let bank = |address: u32| 0xFFFF_u64 << (address >> 8 & 0x30);
-        let banks = |address: u16| bank(address.into()) | bank(u32::from(address) + reach);
-        match reach {
-            ..0x1000 => banks(crtc.address) | banks(crtc.row_address) | banks(crtc.start_address()),
-            _ => u64::MAX,
-        }
-    }
-
-    /// Whether the selected register is R12 or R13, which change the pages but not the deadline.
-    #[inline]
-    pub(crate) fn selects_start_address(&self) -> bool {
-        self.crtc.selects_start_address()
-    }
-
-    /// Whether one of those can be written at `now` without running up to it.
-    #[inline]
-    pub(crate) fn ignores_start_address_until(&self, now: Micros) -> bool {
-        self.crtc
-            .ignores_start_address_for(now.saturating_sub(self.time))
+    pub(crate) fn forecast(&self) -> Forecast {
+        let (crtc, micros) = (&self.crtc, self.micros_to_deadline());
+        let mut forecast = Forecast {
+            deadline: self.time.saturating_add(micros.into()),
+            banks: 0,
+            reach: crtc.words_reached(micros + OVERSHOOT) + OVERSHOOT + 0xFF,
+        };
+        let starts = [
+            crtc.address,
+            crtc.row_address,
+            crtc.start_address() & 0xFF00,
+        ];
+        forecast.banks = match forecast.reach {
+            ..BANK_WORDS => {
+                (starts.iter()).fold(0, |banks, &start| banks | forecast.banks_from(start))
+            }
+            _ => ALL_BANKS,
+        };
+        forecast
     }
 
     /// Whether `address`, in any 2K block, may be fetched before `now`, which must not be past the
     /// deadline. If not, a write to it then need not wait for video.
     #[inline]
-    pub fn may_fetch_before(&self, now: Micros, address: u16) -> bool {
+    pub(super) fn may_fetch_before(&self, now: Micros, address: u16) -> bool {
         let elapsed = now.saturating_sub(self.time).min(1 << 20) as u32;
         self.crtc.may_fetch(address >> 1, elapsed)
     }

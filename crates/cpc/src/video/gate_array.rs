@@ -86,10 +86,7 @@ impl GateArray {
     pub fn write(&mut self, value: u8) {
         match value >> 6 {
             0 => self.pen = (value & 0x1F).min(BORDER),
-            1 if self.write_matters(value) => {
-                self.inks[self.selected_ink()] = value & 0x1F;
-                self.recoloured |= 1 << self.selected_ink();
-            }
+            1 => self.set_ink(self.pen, value),
             2 => {
                 self.next_mode = value & 3;
                 if value & 0x10 != 0 {
@@ -99,6 +96,19 @@ impl GateArray {
             }
             _ => {}
         }
+    }
+
+    #[inline]
+    pub fn set_ink(&mut self, pen: u8, value: u8) {
+        if self.replace_ink(pen, value & 0x1F) {
+            self.recoloured |= 1 << pen.min(BORDER);
+        }
+    }
+
+    /// Returns whether the ink changed.
+    #[inline]
+    pub fn replace_ink(&mut self, pen: u8, colour: u8) -> bool {
+        std::mem::replace(&mut self.inks[usize::from(pen.min(BORDER))], colour) != colour
     }
 
     /// Clearing bit 5 keeps the next interrupt at least 20 lines away.

@@ -1,7 +1,7 @@
 //! The picture and the interrupt: the CRTC, the gate array and the monitor, run together.
 //!
-//! [`Video`] lags the processor. The bus brings it up to date before each access, before a write
-//! to memory that it [may fetch](Video::forecast), and at its [deadline](Video::deadline).
+//! [`Video`] lags the processor. The bus brings it up to date at its [deadline](Video::deadline),
+//! and before an access that reads it or changes its timing. Other writes it replays.
 //!
 //! Technical information sourced from the "Amstrad CPC CRTC Compendium" by Longshot
 //! (CC BY-NC-ND). Numbers after § are its sections, version 1.11.
@@ -10,19 +10,26 @@ mod colours;
 mod crtc;
 mod engine;
 mod expand;
+mod fetch;
 mod forecast;
+mod frame;
 mod gate_array;
+mod lines;
 mod monitor;
 mod paint;
 mod picture;
 mod registers;
+mod replay;
+mod row;
 
 use serde::{Deserialize, Serialize};
 
 pub use colours::Tube;
 pub use crtc::{CrtcType, UnknownCrtcType};
+pub(crate) use forecast::Forecast;
 pub use picture::Picture;
 pub use registers::VideoRegisters;
+pub(crate) use replay::{Target, Write};
 
 use crate::Micros;
 use crtc::Crtc;

@@ -1,35 +1,37 @@
 //! The picture, and what each of its rows was drawn from.
 //!
-//! A row is described as the beam crosses it: how things looked at its left edge, the bytes
-//! fetched, and a mark wherever something changed. The description is compared with the last
-//! frame's as it is written, and only a row that differs is painted.
+//! A row is described as the beam crosses it. Only one whose description differs from the last
+//! frame's is painted.
 
 use std::ops::Range;
 
 use super::colours::Tube;
+use super::fetch::Fetch;
+use super::frame::Frame;
 use super::monitor::COLUMNS;
-use super::paint::{Look, Mark, Painter, Row};
-use super::{FRAME_HEIGHT, FRAME_WIDTH, Ram};
+use super::paint::Painter;
+use super::row::{Look, MODE, Mark, Plain, Row};
+use super::{FRAME_HEIGHT, Ram};
 
 /// The monitor's line that is the picture's top row: the 33rd from the start of VSYNC, so that a
 /// full screen of 272 lines with R7 = 35 fits exactly (§23.3).
 const FIRST_LINE: u16 = 29;
-/// Bytes fetched before this column are shown left of the window.
-const FIRST_COLUMN: i16 = 14;
-const BLOCK: usize = 0x800;
 
 /// What the monitor shows. It is no part of the machine's state: the next frame redraws it.
 #[derive(Clone)]
 pub struct Picture {
-    pixels: Box<[[u32; FRAME_WIDTH]]>,
-    rows: Box<[Row]>,
+    frame: Frame,
+    rows: Box<[Row; FRAME_HEIGHT]>,
     painter: Painter,
     paints: u64,
     wanted: bool,
+    /// The latest of the border and of the screen, and how many there have been.
+    plains: [Plain; 2],
+    plain_count: u64,
     /// The row being described, or an index past the last.
     open: usize,
     look: Look,
-    marks: usize,
+    marks: Vec<Mark>,
     shows_bytes: bool,
     /// Whether the open row has shown bytes at all, and whether its mode changes in view.
     has_bytes: bool,
@@ -52,23 +54,25 @@ impl Picture {
     /// A black picture on a colour monitor.
     pub fn new() -> Self {
         Self {
-            pixels: vec![[0; FRAME_WIDTH]; FRAME_HEIGHT].into(),
-            rows: vec![Row::default(); FRAME_HEIGHT].into(),
+            frame: Frame::black(),
+            rows: Box::new(std::array::from_fn(|_| Row::default())),
             painter: Painter::new(Tube::Colour),
             paints: 0,
             wanted: true,
+            plains: Default::default(),
+            plain_count: 0,
             open: FRAME_HEIGHT,
             look: Look::default(),
-            marks: 0,
+            marks: Vec::new(),
             shows_bytes: false,
             has_bytes: false,
             has_two_modes: false,
         }
     }
 
-    /// [`FRAME_HEIGHT`] rows of [`FRAME_WIDTH`] pixels, each `0x00RRGGBB`.
+    /// [`FRAME_HEIGHT`] rows of [`super::FRAME_WIDTH`] pixels, each `0x00RRGGBB`.
     pub fn pixels(&self) -> &[u32] {
-        self.pixels.as_flattened()
+        self.frame.pixels()
     }
 
     /// Rises whenever pixels are painted: while it stands still, so does the picture.
@@ -79,7 +83,7 @@ impl Picture {
     /// Forgets what was drawn, so that the next frame paints every row.
     pub fn invalidate(&mut self) {
         self.open = FRAME_HEIGHT;
-        self.rows.iter_mut().for_each(|row| row.stale = true);
+        self.rows.iter_mut().for_each(Row::spoil);
     }
 
     /// While false, nothing is drawn. The machine runs the same either way.
@@ -109,12 +113,12 @@ impl Picture {
     /// Marks every row for painting without losing the one being described.
     #[cfg(test)]
     pub(super) fn distrust_rows(&mut self) {
-        self.rows.iter_mut().for_each(|row| row.stale = true);
+        self.rows.iter_mut().for_each(Row::spoil);
     }
 
     fn abandon_row(&mut self) {
         if let Some(row) = self.rows.get_mut(self.open) {
-            row.stale = true;
+            row.spoil();
         }
         self.open = FRAME_HEIGHT;
     }
@@ -125,7 +129,8 @@ impl Picture {
             true => line.wrapping_sub(FIRST_LINE).into(),
             false => FRAME_HEIGHT,
         };
-        (self.look, self.marks, self.shows_bytes) = (look, 0, false);
+        self.marks.clear();
+        (self.look, self.shows_bytes) = (look, false);
         (self.has_bytes, self.has_two_modes) = (false, false);
     }
 
@@ -137,11 +142,10 @@ impl Picture {
         if !self.has_two_modes {
             self.look.keep_inks_in_use(self.has_bytes);
         }
-        if row.stale || row.look != self.look || row.marks.len() != self.marks {
-            row.look = self.look;
-            row.marks.truncate(self.marks);
-            row.stale = false;
-            self.painter.paint(row, &mut self.pixels[self.open]);
+        if row.stale || row.look != self.look || row.marks != self.marks {
+            std::mem::swap(&mut row.marks, &mut self.marks);
+            (row.look, row.stale, row.plain) = (self.look, false, 0);
+            self.painter.paint(row, self.frame.canvas(self.open));
             self.paints += 1;
         }
     }
@@ -154,22 +158,24 @@ impl Picture {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn mark(&mut self, mark: Mark) {
-        let Some(row) = self.rows.get_mut(self.open) else {
-            return;
-        };
         if mark.is_left_of_window() {
             self.look.apply(mark);
-            return;
+        } else if self.open < FRAME_HEIGHT {
+            self.has_two_modes |= mark.setting == MODE;
+            match self.marks.last() {
+                Some(last) if last.order() > mark.order() => self.insert_mark(mark),
+                _ => self.marks.push(mark),
+            }
         }
-        if row.marks.get(self.marks) != Some(&mark) {
-            row.marks.truncate(self.marks);
-            row.marks.push(mark);
-            row.stale = true;
-        }
-        self.marks += 1;
-        self.has_two_modes |= mark.changes_mode();
+    }
+
+    #[inline(never)]
+    fn insert_mark(&mut self, mark: Mark) {
+        let later = self.marks.iter().rev();
+        let later = later.take_while(|other| other.order() > mark.order());
+        self.marks.insert(self.marks.len() - later.count(), mark);
     }
 
     #[inline]
@@ -180,7 +186,7 @@ impl Picture {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn fetch(&mut self, fetch: Fetch, ram: &Ram) {
         if let Some(row) = self.rows.get_mut(self.open) {
             fetch.into_row(row, ram);
@@ -206,7 +212,7 @@ impl Picture {
         }
         look.keep_inks_in_use(fetch.is_some());
         let Some(mut fetch) = fetch else {
-            return self.describe_rows(rows, look, &[], |_| None);
+            return self.describe_rows::<0>(rows, look, &[], |_| None);
         };
         fetch.raster = (fetch.raster).wrapping_add(FIRST_LINE.saturating_sub(line) as u8);
         let end = fetch.column + i16::from(fetch.words);
@@ -222,111 +228,43 @@ impl Picture {
             look.apply(*first);
             marks = rest;
         }
-        let (kept, address) = fetch.visible_part();
-        let offset = usize::from(address & 0x3FF) * 2;
-        let wraps = offset + kept.len() > BLOCK;
-        self.describe_rows(rows, look, marks, |row| {
+        let stretch = fetch.stretch();
+        self.describe_rows::<1>(rows, look, marks, |row| {
             let this = fetch;
             fetch.raster = fetch.raster.wrapping_add(1);
-            if wraps {
-                this.into_row(row, ram);
-                return None;
+            if let Some(stretch) = stretch {
+                return stretch.update(this.raster, row, ram);
             }
-            let source = &block(ram, address, this.raster)[offset..][..kept.len()];
-            let changed = update(row.bytes.get_mut(kept.clone())?, source)?;
-            Some(kept.start + changed.start..kept.start + changed.end)
+            this.into_row(row, ram);
+            None
         });
     }
 
     /// `fetch` brings a row's bytes up to date, and returns those that changed.
     #[inline(always)]
-    fn describe_rows(
+    fn describe_rows<const KIND: usize>(
         &mut self,
         rows: Range<usize>,
         look: Look,
         marks: &[Mark],
         mut fetch: impl FnMut(&mut Row) -> Option<Range<usize>>,
     ) {
-        for (row, pixels) in self.rows[rows.clone()]
-            .iter_mut()
-            .zip(&mut self.pixels[rows])
-        {
+        let plain = &mut self.plains[KIND];
+        if plain.number == 0 || plain.look != look || plain.marks != marks {
+            self.plain_count += 1;
+            (plain.number, plain.look) = (self.plain_count, look);
+            marks.clone_into(&mut plain.marks);
+        }
+        for (row, index) in self.rows[rows.clone()].iter_mut().zip(rows) {
             let changed = fetch(row);
-            let same_marks = match (&row.marks[..], marks) {
-                ([a, b], [c, d]) => a == c && b == d,
-                ([a], [b]) => a == b,
-                (old, new) => old.is_empty() && new.is_empty(),
-            };
-            if row.stale || row.look != look || !same_marks {
-                (row.look, row.stale) = (look, false);
-                marks.clone_into(&mut row.marks);
-                self.painter.paint(row, pixels);
+            if row.plain != plain.number && row.conform(plain) {
+                self.painter.paint(row, self.frame.canvas(index));
             } else if let Some(changed) = changed {
-                self.painter.repaint(row, changed, pixels);
+                self.painter.repaint(row, changed, self.frame.canvas(index));
             } else {
                 continue;
             }
             self.paints += 1;
         }
     }
-}
-
-/// A word for each of a run of columns.
-#[derive(Clone, Copy)]
-pub(super) struct Fetch {
-    pub column: i16,
-    pub words: u8,
-    pub address: u16,
-    pub raster: u8,
-}
-
-impl Fetch {
-    /// Which of a row's bytes it reaches, and the address of the first.
-    #[inline]
-    fn visible_part(self) -> (Range<usize>, u16) {
-        let first = self.column.max(FIRST_COLUMN);
-        let end = self.column.saturating_add(self.words.into()).max(first);
-        let skipped = first.wrapping_sub(self.column) as u16;
-        (
-            2 * first as usize..2 * end as usize,
-            self.address.wrapping_add(skipped),
-        )
-    }
-
-    #[inline]
-    fn into_row(self, row: &mut Row, ram: &Ram) {
-        let (kept, mut address) = self.visible_part();
-        let mut kept = row.bytes.get_mut(kept).unwrap_or_default();
-        while !kept.is_empty() {
-            let source = &block(ram, address, self.raster)[usize::from(address & 0x3FF) * 2..];
-            let (part, rest) = kept.split_at_mut(kept.len().min(source.len()));
-            let source = &source[..part.len()];
-            if part != source {
-                part.copy_from_slice(source);
-                row.stale = true;
-            }
-            address = (address | 0x3FF).wrapping_add(1);
-            kept = rest;
-        }
-    }
-}
-
-/// Only ten bits of the word address reach the RAM, so a line can wrap round within its block.
-#[inline]
-fn block(ram: &Ram, address: u16, raster: u8) -> &[u8] {
-    &ram[usize::from(address & 0x3000) << 2 | usize::from(raster & 7) << 11..][..BLOCK]
-}
-
-/// Copies `new` over `old`, and returns a range that holds all the differences.
-#[inline]
-fn update(old: &mut [u8], new: &[u8]) -> Option<Range<usize>> {
-    if old == new {
-        return None;
-    }
-    let alike = |(old, new): &(&[u8; 8], &[u8; 8])| old == new;
-    let before = (old.as_chunks().0.iter().zip(new.as_chunks().0)).take_while(alike);
-    let after = (old.as_rchunks().1.iter().zip(new.as_rchunks().1).rev()).take_while(alike);
-    let changed = before.count() * 8..new.len() - after.count() * 8;
-    old.copy_from_slice(new);
-    Some(changed)
 }

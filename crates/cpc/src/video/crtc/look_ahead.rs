@@ -4,6 +4,9 @@
 
 use super::{ADDRESS_MASK, Crtc, CrtcType, Display, Edge, VsyncDue};
 
+/// Lines: longer than any run of the processor.
+const FAR_AHEAD: u32 = 4096;
+
 /// Steps from `from` until a counter next arrives at `to`: 1 to 256.
 fn steps(from: u8, to: u8) -> u32 {
     u32::from(to.wrapping_sub(from).wrapping_sub(1)) + 1
@@ -24,7 +27,7 @@ pub struct PlainLine {
 }
 
 impl Crtc {
-    fn characters_left_in_line(&self) -> u32 {
+    pub fn characters_left_in_line(&self) -> u32 {
         steps(self.c0, self.r[0].wrapping_add(1))
     }
 
@@ -121,9 +124,32 @@ impl Crtc {
         self.r[7] > self.r[4] && self.r[0] > 1
     }
 
+    /// Whether a split screen will go on ending its frames before C4 can reach R7.
+    #[inline]
+    fn stays_below_r7(&self) -> bool {
+        let (latches, row_ends) = (&self.type0, self.c9 == self.r[9]);
+        let latches_agree = match self.kind {
+            CrtcType::Type0 => {
+                let ends = row_ends && self.c4 == self.r[4];
+                (latches.row_counts, self.last_line, latches.frame_ends) == (row_ends, ends, ends)
+                    && !(latches.video_interlaced | latches.frame_end_carried)
+            }
+            CrtcType::Type2 => false,
+            _ => true,
+        };
+        let adds_lines = self.r[5] != 0 || self.adjusting || self.interlace_line;
+        self.splits_screen()
+            && self.c4 <= self.r[4]
+            && latches_agree
+            && !(adds_lines || self.interlaced())
+    }
+
     /// Lines, this one included, before C4 can reach R7: a line adds one at most, or clears it.
     #[inline]
     fn lines_to_r7(&self) -> u32 {
+        if self.stays_below_r7() {
+            return FAR_AHEAD;
+        }
         let counting = self.r[7].wrapping_sub(self.c4) & 0x7F;
         u32::from(counting).min(u32::from(self.r[7]) + 1)
     }
@@ -164,7 +190,7 @@ impl Crtc {
             .checked_add(self.hsync_delay())?;
         let regular = total == 63
             && sync_at < 63
-            && (1..=self.c0).contains(&displayed)
+            && displayed <= self.c0
             && self.r[8] == 0
             && self.r[6] != 0
             && width != 0;
@@ -188,12 +214,21 @@ impl Crtc {
         if self.at_r7() && !self.r7_matched && !self.kind.is_asic() {
             return 0;
         }
-        self.plain_lines() - 1
+        match self.plain_lines() - 1 {
+            0 => (self.vsync_due == VsyncDue::No && self.lines_to_r7() > 1).into(),
+            plain => plain,
+        }
+    }
+
+    #[inline]
+    pub fn may_start_vsync(&self) -> bool {
+        let distant = self.vsync_due == VsyncDue::No && self.lines_to_r7() > 1;
+        !distant && self.skippable_lines() == 0
     }
 
     /// Skips one or more times 64 characters of a [`PlainLine`], up to `most` and within one row.
     /// Returns how many, and the address and first raster of the lines if they were displayed.
-    #[inline]
+    #[inline(always)]
     pub fn skip_lines(&mut self, most: u32) -> (u8, Option<(u16, u8)>) {
         let c0 = self.c0;
         if self.kind == CrtcType::Type2 {
@@ -203,7 +238,7 @@ impl Crtc {
         self.c0 = self.r[0];
         self.next_line();
         let first = self.address;
-        let shown = self.in_rows.then_some((first, self.c9));
+        let shown = (self.in_rows && self.r[1] != 0).then_some((first, self.raster()));
         let more = self.skip_rasters(most - 1);
         self.c0 = self.r[1];
         self.address = first.wrapping_add(self.c0.into()) & ADDRESS_MASK;
@@ -240,7 +275,12 @@ impl Crtc {
     #[inline]
     pub fn words_reached(&self, characters: u32) -> u32 {
         let last_raster = if self.splits_screen() { 0 } else { self.r[9] };
-        self.words_reached_in_rows(characters, last_raster)
+        let reached = self.words_reached_in_rows(characters, last_raster);
+        let in_a_frame = (u32::from(self.r[4]) + 1) * u32::from(self.r[1]) + self.longest_fetch();
+        match self.stays_below_r7() {
+            true => reached.min(in_a_frame),
+            false => reached,
+        }
     }
 
     #[inline]
@@ -266,14 +306,10 @@ impl Crtc {
             || (self.type1.from_start_address && reaches(self.start_address()))
     }
 
-    pub fn selects_start_address(&self) -> bool {
-        matches!(self.selected, 12 | 13)
-    }
-
-    /// Whether R12 and R13 go unread for `characters`. All but type 2 read them only between lines.
+    /// Whether R12 or R13 is selected, on a type that reads them only between lines.
     #[inline]
-    pub fn ignores_start_address_for(&self, characters: u64) -> bool {
-        self.kind != CrtcType::Type2 && characters < self.characters_left_in_line().into()
+    pub fn selects_idle_start_address(&self) -> bool {
+        matches!(self.selected, 12 | 13) && self.kind != CrtcType::Type2
     }
 
     /// The most words that one line displays.

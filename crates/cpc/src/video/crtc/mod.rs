@@ -23,6 +23,8 @@ mod type2;
 
 use serde::{Deserialize, Serialize};
 
+pub(super) use look_ahead::PlainLine;
+
 /// Which maker's CRTC is fitted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum CrtcType {
@@ -470,7 +472,8 @@ impl Crtc {
         u16::from_be_bytes([self.r[12], self.r[13]]) & ADDRESS_MASK
     }
 
-    fn mask(&self, register: u8) -> u8 {
+    #[inline]
+    pub fn mask(&self, register: u8) -> u8 {
         match (register, self.kind) {
             (8, Type1 | Type2) => 0x03,
             (12, Type3 | Type4) => 0xFF,

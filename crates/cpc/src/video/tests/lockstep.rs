@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::super::expand::{Expand, Portable, Simd};
-use super::super::{CrtcType, Picture, Ram, Video};
+use super::super::expand::{Expand, PENS, Portable, Simd};
+use super::super::{CrtcType, Forecast, Picture, Ram, Target, Video, Write};
 use crate::Micros;
 
 pub const STANDARD: [u8; 14] = [63, 40, 46, 0x8E, 38, 0, 25, 30, 0, 7, 0, 0, 0x30, 0];
@@ -58,14 +58,25 @@ fn next_action(rng: &mut Rng, video: &Video, wildness: u8) -> Action {
         0..4 => register_write(rng, video, wildness),
         4..7 => Action::GateArray(rng.u8(..0xC0)),
         7 => Action::Poke(rng.u16(..), rng.u8(..)),
-        8 | 9 => {
-            let word = video.crtc.address.wrapping_add_signed(rng.i16(-90..20));
-            let raster = u16::from(video.crtc.c9.wrapping_sub(rng.u8(0..3)) & 7);
-            let address = (word & 0x3000) << 2 | raster << 11 | (word & 0x3FF) << 1;
-            Action::Poke(address, rng.u8(..))
-        }
+        8 | 9 => poke_near_beam(rng, video),
         10 => Action::Acknowledge,
         _ => Action::Look,
+    }
+}
+
+fn poke_near_beam(rng: &mut Rng, video: &Video) -> Action {
+    let word = video.crtc.address.wrapping_add_signed(rng.i16(-90..20));
+    let raster = u16::from(video.crtc.c9.wrapping_sub(rng.u8(0..3)) & 7);
+    let address = (word & 0x3000) << 2 | raster << 11 | (word & 0x3FF) << 1 | rng.u16(..2);
+    Action::Poke(address, rng.u8(..))
+}
+
+/// What demos do on every line, none of which disturbs the timing.
+fn raster_write(rng: &mut Rng, video: &Video) -> Action {
+    match rng.u8(0..3) {
+        0 => Action::GateArray(rng.u8(..0x80)),
+        1 => Action::Crtc(rng.u8(12..=13), rng.u8(..)),
+        _ => poke_near_beam(rng, video),
     }
 }
 
@@ -75,6 +86,8 @@ fn split_write(rng: &mut Rng) -> Action {
         0 => Action::Crtc(4, rng.u8(0..3)),
         1 => Action::Crtc(9, rng.u8(0..3)),
         2 => Action::Crtc(7, rng.u8(1..40)),
+        3 => Action::Crtc(7, rng.u8(1..4)),
+        4 => Action::Crtc(1, rng.choice([0, 1, 40, 45, 46]).unwrap()),
         _ => Action::Crtc(rng.u8(12..=13), rng.u8(..)),
     }
 }
@@ -119,15 +132,78 @@ impl Side {
     }
 }
 
-/// The fast side is run only when the bus would run it; the other steps, paints every row and
-/// uses no SIMD.
+/// A side that is run only when the bus would run it.
+struct Lagging {
+    side: Side,
+    journal: Vec<Write>,
+    forecast: Forecast,
+}
+
+impl Lagging {
+    fn catch_up(&mut self, now: Micros) {
+        let Side {
+            video,
+            ram,
+            picture,
+        } = &mut self.side;
+        video.replay(
+            &mut self.journal,
+            (now, self.forecast.deadline),
+            ram,
+            picture,
+        );
+        self.journal.clear();
+        self.forecast = video.forecast();
+    }
+
+    /// Returns whether `action` could be done without catching up.
+    fn defer(&mut self, action: Action, now: Micros) -> bool {
+        let Side { video, ram, .. } = &mut self.side;
+        let write = match action {
+            Action::Crtc(register, value) => {
+                video.crtc_write(0, register);
+                let Some(write) = video.start_address_write(now, value) else {
+                    return !video.crtc_write_matters(1, value);
+                };
+                self.forecast.allow_for(write);
+                Some(write)
+            }
+            Action::GateArray(value @ ..0x40) => {
+                video.gate_array_write(value);
+                None
+            }
+            Action::GateArray(value @ 0x80..) => return !video.gate_array_write_matters(value),
+            Action::GateArray(value) => video.ink_write(now, value),
+            Action::Poke(address, value) => {
+                let value = std::mem::replace(&mut ram[usize::from(address)], value);
+                (self.forecast.banks >> (address >> 14) & 1 != 0).then_some(Write {
+                    time: now as u32,
+                    place: address,
+                    target: Target::Memory,
+                    value,
+                })
+            }
+            Action::Acknowledge | Action::Look => return false,
+        };
+        self.journal.extend(write);
+        true
+    }
+}
+
+/// The exact side steps, paints every row and uses no SIMD.
 fn run_in_lockstep(kind: CrtcType, seed: u64, duration: Micros) {
     let mut rng = Rng::with_seed(seed);
-    let (mut fast, mut exact) = (Side::new(kind, seed), Side::new(kind, seed));
+    let (side, mut exact) = (Side::new(kind, seed), Side::new(kind, seed));
+    let mut fast = Lagging {
+        forecast: side.video.forecast(),
+        journal: Vec::new(),
+        side,
+    };
     exact.picture.forgo_simd();
     let wildness = [0, 1, 2, 5, 10][rng.usize(..5)];
     let longest_gap = [30, 300, 3000, 9000][rng.usize(..4)];
     let splits = rng.u8(0..3) == 0;
+    let raster_writes_in_a_row = [0, 0, 10, 200][rng.usize(..4)];
     let mut now = 0;
     while now < duration {
         let due = now + next_gap(&mut rng, &exact.video, longest_gap);
@@ -135,50 +211,41 @@ fn run_in_lockstep(kind: CrtcType, seed: u64, duration: Micros) {
             now += 1;
             let frames = exact.video.frames();
             exact.video.step_to(now, &exact.ram, &mut exact.picture);
-            if fast.video.deadline() <= now {
-                fast.video.run_to(now, &fast.ram, &mut fast.picture);
-                assert_eq!(fast.video, exact.video, "{kind:?} seed {seed}");
+            if fast.forecast.deadline <= now {
+                fast.catch_up(now);
+                assert_eq!(fast.side.video, exact.video, "{kind:?} seed {seed}");
             }
             assert_eq!(
-                fast.outputs(),
+                fast.side.outputs(),
                 exact.outputs(),
                 "{kind:?} seed {seed} late at {now}"
             );
             if exact.video.frames() != frames {
-                let same = fast.picture.pixels() == exact.picture.pixels();
+                let same = fast.side.picture.pixels() == exact.picture.pixels();
                 assert!(same, "{kind:?} seed {seed}: pixels differ at {now}");
                 exact.picture.distrust_rows();
             }
         }
-        let action = match splits && rng.u8(0..4) == 0 {
-            true => split_write(&mut rng),
-            false => next_action(&mut rng, &exact.video, wildness),
+        let action = if rng.u8(0..=raster_writes_in_a_row) != 0 {
+            raster_write(&mut rng, &exact.video)
+        } else if splits && rng.bool() {
+            split_write(&mut rng)
+        } else {
+            next_action(&mut rng, &exact.video, wildness)
         };
-        if let Action::GateArray(value) = action {
-            // Once it has been made ahead, the write no longer matters.
-            fast.video.set_ink_ahead(now, value, &mut fast.picture);
-        }
-        let must_catch_up = match action {
-            Action::Crtc(12 | 13, _) => !fast.video.ignores_start_address_until(now),
-            Action::GateArray(value) => fast.video.gate_array_write_matters(value),
-            Action::Poke(address, _) => {
-                fast.video.forecast().1 >> (address >> 10) & 1 != 0
-                    && fast.video.may_fetch_before(now, address)
-            }
-            _ => true,
-        };
-        if must_catch_up {
-            fast.video.run_to(now, &fast.ram, &mut fast.picture);
-            assert_eq!(fast.video, exact.video, "{kind:?} seed {seed}");
-        }
-        action.perform(&mut fast.video, &mut fast.ram);
         action.perform(&mut exact.video, &mut exact.ram);
+        if !fast.defer(action, now) {
+            fast.catch_up(now);
+            action.perform(&mut fast.side.video, &mut fast.side.ram);
+            fast.forecast = fast.side.video.forecast();
+            assert_eq!(fast.side.video, exact.video, "{kind:?} seed {seed}");
+        }
     }
 }
 
 #[test]
 fn fast_path_matches_the_specification_on_every_type() {
-    let seeds = std::env::var("AYOCPC_SEEDS").map_or(40, |count| count.parse().unwrap());
+    let seeds = std::env::var("AYOCPC_SEEDS").map_or(60, |count| count.parse().unwrap());
     for kind in CrtcType::ALL {
         for seed in 0..seeds {
             run_in_lockstep(kind, seed, 200_000);
@@ -192,9 +259,15 @@ fn simd_matches_portable_for_every_byte_and_mode() {
     let palette = std::array::from_fn(|pen| 0x0F_0B_07 * (pen as u32 + 1));
     let bytes: [u8; 256] = std::array::from_fn(|byte| byte as u8);
     for mode in 0..4 {
-        let (mut expected, mut found) = ([[0; 8]; 256], [[0; 8]; 256]);
-        Portable.bytes(mode, &palette, &bytes, &mut expected);
-        simd.bytes(mode, &palette, &bytes, &mut found);
+        let (mut expected, mut found) = ([[0; _]; 64], [[0; _]; 64]);
+        Portable.groups(mode, &palette, bytes.as_chunks().0, &mut expected);
+        simd.groups(mode, &palette, bytes.as_chunks().0, &mut found);
         assert_eq!(found, expected, "mode {mode}");
+        for pens in PENS[usize::from(mode)] {
+            assert_eq!(
+                simd.colours(&palette, pens),
+                Portable.colours(&palette, pens)
+            );
+        }
     }
 }

@@ -1,0 +1,208 @@
+//! The description of a row: how things looked at its left edge, its bytes, and a mark wherever
+//! something changed.
+//!
+//! Positions are in mode 2 pixels from the monitor's column 0, sixteen to a column. A word is
+//! shown during the column after the one in which it was fetched.
+
+/// The left edge of the picture: the tube shows 48 columns from the 15th after HSYNC (§23.2).
+const WINDOW_START: i16 = 15 * 16;
+const FETCH_DELAY: i16 = 16;
+
+/// What a [`Mark`] can change, after the inks of the sixteen pens and the border.
+pub(super) const MODE: u8 = 17;
+pub(super) const BLACK: u8 = 18;
+pub(super) const SHOWS_BYTES: u8 = 19;
+
+/// Two for each column, and what the last group of pixels may read past them.
+pub(super) type Bytes = [u8; 136];
+
+/// Everything but the bytes that decides a pixel. Plain bytes, so that it compares quickly.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Look([u8; 24]);
+
+impl Look {
+    const MODE_2_LEADS: usize = 20;
+    const SHIFT: usize = 21;
+    const INKS_LEAD_TOO: usize = 22;
+
+    /// All but the Plus ASIC show mode 2 a pixel earlier than the other modes (§9.1). `shift`
+    /// moves the whole row to the left.
+    #[inline]
+    pub fn new(inks: &[u8; 17], mode: u8, black: bool, mode_2_leads: bool, shift: u8) -> Self {
+        let mut look = Self::default();
+        look.0[..17].copy_from_slice(inks);
+        look.0[usize::from(MODE)] = mode;
+        look.0[usize::from(BLACK)] = black.into();
+        look.0[Self::MODE_2_LEADS] = mode_2_leads.into();
+        look.0[Self::SHIFT] = shift;
+        look
+    }
+
+    /// Type 4's ASIC also takes a new ink a pixel earlier in mode 2 (§9.2.2).
+    #[inline]
+    pub fn with_inks_leading(mut self, leading: bool) -> Self {
+        self.0[Self::INKS_LEAD_TOO] = leading.into();
+        self
+    }
+
+    pub fn blank() -> Self {
+        Self::new(&[0; 17], 0, true, false, 0)
+    }
+
+    /// Forgets the inks of pens that cannot show, so that their flashing repaints nothing.
+    #[inline]
+    pub fn keep_inks_in_use(&mut self, shows_any_bytes: bool) {
+        let pens = [16, 4, 2, 4][usize::from(self.get(MODE) & 3)] * u32::from(shows_any_bytes);
+        let inks = self
+            .0
+            .first_chunk_mut()
+            .expect("a look starts with its inks");
+        let unused = u128::MAX.unbounded_shl(8 * pens);
+        *inks = (u128::from_le_bytes(*inks) & !unused).to_le_bytes();
+    }
+
+    #[inline]
+    pub fn get(&self, setting: u8) -> u8 {
+        self.0[usize::from(setting)]
+    }
+
+    #[inline]
+    pub fn apply(&mut self, mark: Mark) {
+        self.0[usize::from(mark.setting.min(SHOWS_BYTES))] = mark.value;
+    }
+
+    #[inline]
+    fn lead(&self) -> i16 {
+        i16::from(self.0[Self::MODE_2_LEADS] != 0 && self.get(MODE) == 2)
+    }
+
+    #[inline]
+    pub fn pen_inks(&self) -> &[u8; 16] {
+        self.0.first_chunk().expect("a look starts with its inks")
+    }
+
+    #[inline]
+    pub fn left_edge(&self) -> i32 {
+        i32::from(WINDOW_START) + i32::from(self.0[Self::SHIFT])
+    }
+
+    /// How many pixels into the row's bytes its left edge lies.
+    #[inline]
+    pub fn first_pixel(&self) -> usize {
+        (self.left_edge() + i32::from(self.lead() - FETCH_DELAY)) as usize
+    }
+
+    /// How often the shift register has moved when `pixel` of a byte is due.
+    pub fn shifts_before(&self, pixel: i16) -> u32 {
+        let pixel_width = [4, 2, 1, 4][usize::from(self.get(MODE) & 3)];
+        ((pixel + self.lead()) / pixel_width).min(7) as u32
+    }
+}
+
+/// From `pixel` on, an ink or another setting has this value.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(C, align(4))]
+pub(super) struct Mark {
+    pixel: i16,
+    pub setting: u8,
+    pub value: u8,
+}
+
+impl Mark {
+    #[inline]
+    pub fn new(column: i16, pixel: u8, setting: u8, value: u8) -> Self {
+        Self {
+            pixel: column.wrapping_mul(16).wrapping_add(pixel.into()),
+            setting,
+            value,
+        }
+    }
+
+    /// From byte `byte` of the line on, the gate array shows what it fetches, or the border.
+    #[inline]
+    pub fn display(byte: i16, shown: bool) -> Self {
+        Self {
+            pixel: byte.wrapping_mul(8).wrapping_add(FETCH_DELAY),
+            setting: SHOWS_BYTES,
+            value: shown.into(),
+        }
+    }
+
+    /// Display enable is settled a column earlier than the rest, so it goes first in a tie.
+    #[inline]
+    pub fn order(&self) -> i32 {
+        i32::from(self.pixel) * 2 + i32::from(self.setting != SHOWS_BYTES)
+    }
+
+    /// The border leads with mode 2.
+    #[inline]
+    pub fn takes_effect(self, look: &Look) -> i32 {
+        let leads = match self.setting {
+            SHOWS_BYTES => true,
+            setting => setting < MODE && look.0[Look::INKS_LEAD_TOO] != 0,
+        };
+        i32::from(self.pixel) - if leads { look.lead().into() } else { 0 }
+    }
+
+    pub fn pixel_in_bytes(self) -> i16 {
+        self.pixel - FETCH_DELAY
+    }
+
+    /// Counting the first pixel as outside hides the tail of an ASIC's standard HSYNC.
+    #[inline]
+    pub fn is_left_of_window(self) -> bool {
+        self.pixel <= WINDOW_START + 1
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Row {
+    /// As of the left edge.
+    pub look: Look,
+    /// From left to right.
+    pub marks: Vec<Mark>,
+    pub bytes: Bytes,
+    /// The [`Plain`] that it is known to match, or 0.
+    pub plain: u64,
+    /// The pixels do not match the rest.
+    pub stale: bool,
+}
+
+impl Row {
+    #[inline(always)]
+    pub fn spoil(&mut self) {
+        (self.stale, self.plain) = (true, 0);
+    }
+
+    /// Takes on `plain`. Returns whether it must then be painted.
+    pub fn conform(&mut self, plain: &Plain) -> bool {
+        let differs = self.stale || self.look != plain.look || self.marks != plain.marks;
+        if differs {
+            (self.look, self.stale) = (plain.look, false);
+            self.marks.clone_from(&plain.marks);
+        }
+        self.plain = plain.number;
+        differs
+    }
+}
+
+impl Default for Row {
+    fn default() -> Self {
+        Self {
+            look: Look::blank(),
+            marks: Vec::new(),
+            bytes: [0; _],
+            plain: 0,
+            stale: true,
+        }
+    }
+}
+
+/// What all the rows of an undisturbed screen or border have in common. Its number stands for the
+/// rest, so that a row need compare only that.
+#[derive(Clone, Default)]
+pub(super) struct Plain {
+    pub number: u64,
+    pub look: Look,
+    pub marks: Vec<Mark>,
+}
