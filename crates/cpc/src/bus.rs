@@ -26,61 +26,78 @@ pub(crate) fn micros(t_states: u64) -> Micros {
 
 /// With `TRAPS` it also looks out for breakpoints and watchpoints, which otherwise cost nothing.
 ///
-/// The clock is `overrun` microseconds past the hardware's deadline, plus its `phase` in T-states.
-/// Within one opcode the compiler knows the phase, so all of its waits add up to one constant.
+/// The next cycle can start `overrun` microseconds past the hardware's deadline, and the clock is
+/// `wait` T-states short of that. Within one opcode the compiler knows the wait, so all of its
+/// cycles add up to one constant.
 pub(crate) struct CpuBus<'a, const TRAPS: bool> {
     hardware: &'a mut Hardware,
     overrun: i64,
+    wait: u8,
+}
+
+/// Between opcodes, `overrun` is the one at which the opcode was fetched, and there is no wait.
+/// After a run, it is as in the bus, and the hardware holds the wait.
+pub(crate) struct PackedBus<'a> {
+    hardware: &'a mut Hardware,
+    overrun: i64,
+}
+
+impl PackedBus<'_> {
+    /// The clock after a run.
+    #[inline(always)]
+    pub fn t_states(self) -> u64 {
+        let next_micro = self.hardware.deadline.wrapping_add_signed(self.overrun);
+        next_micro * 4 - u64::from(self.hardware.wait)
+    }
 }
 
 impl<'a, const TRAPS: bool> CpuBus<'a, TRAPS> {
     #[inline(always)]
     pub fn new(hardware: &'a mut Hardware, t_states: u64) -> Self {
-        let overrun = (t_states / 4).wrapping_sub(hardware.deadline).cast_signed();
-        hardware.phase = (t_states % 4) as u8;
-        Self { hardware, overrun }
+        Self {
+            overrun: micros(t_states)
+                .wrapping_sub(hardware.deadline)
+                .cast_signed(),
+            wait: (t_states.wrapping_neg() % 4) as u8,
+            hardware,
+        }
     }
 
     #[inline(always)]
-    pub fn t_states(&self) -> u64 {
-        self.base() * 4 + u64::from(self.hardware.phase)
+    fn t_states(&self) -> u64 {
+        self.next_micro() * 4 - u64::from(self.wait)
     }
 
-    /// The microsecond from which the phase counts.
+    /// When the next cycle can start.
     #[inline(always)]
-    fn base(&self) -> Micros {
+    fn next_micro(&self) -> Micros {
         self.hardware.deadline.wrapping_add_signed(self.overrun)
     }
 
     /// Lets `action` move the deadline without moving the clock.
     #[inline(always)]
     fn replanning<T>(&mut self, action: impl FnOnce(&mut Hardware) -> T) -> T {
-        let (base, phase) = (self.base(), self.hardware.phase);
+        let next = self.next_micro();
         let result = action(self.hardware);
-        self.overrun = base.wrapping_sub(self.hardware.deadline).cast_signed();
-        self.hardware.phase = phase;
+        self.overrun = next.wrapping_sub(self.hardware.deadline).cast_signed();
         result
     }
 
+    /// Waits for the next microsecond, spends `t_states` of it, and returns which it was.
     #[inline(always)]
-    fn overrun_after_wait(&self) -> i64 {
-        self.overrun + ((i64::from(self.hardware.phase) + 3) >> 2)
-    }
-
-    /// Waits for the next microsecond to start, and spends `t_states` from there.
-    #[inline(always)]
-    fn cycle(&mut self, t_states: u8) {
-        self.overrun = self.overrun_after_wait();
-        self.hardware.phase = t_states;
+    fn cycle(&mut self, t_states: u8) -> Micros {
+        let micro = self.next_micro();
+        self.overrun += 1;
+        self.wait = 4 - t_states;
+        micro
     }
 
     /// An I/O cycle samples /WAIT in its third T-state, one later than a memory cycle.
     #[inline(always)]
     fn io_cycle(&mut self) -> IoCycle {
         self.idle(1);
-        let start = self.base() + Micros::from(self.hardware.phase / 4);
-        self.cycle(3);
-        let end = self.base();
+        let start = self.next_micro() - Micros::from(self.wait != 0);
+        let end = self.cycle(3);
         IoCycle { start, end }
     }
 
@@ -97,16 +114,35 @@ impl<'a, const TRAPS: bool> CpuBus<'a, TRAPS> {
     }
 }
 
-impl<const TRAPS: bool> Bus for CpuBus<'_, TRAPS> {
+impl<'a, const TRAPS: bool> Bus for CpuBus<'a, TRAPS> {
+    type Packed = PackedBus<'a>;
+
+    #[inline(always)]
+    fn pack_after_opcode(self) -> PackedBus<'a> {
+        let (hardware, overrun) = (self.hardware, self.overrun - 1);
+        PackedBus { hardware, overrun }
+    }
+
+    #[inline(always)]
+    fn unpack_after_opcode(PackedBus { hardware, overrun }: PackedBus<'a>) -> Self {
+        Self {
+            hardware,
+            overrun: overrun + 1,
+            wait: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn pack_after_run(self) -> PackedBus<'a> {
+        self.hardware.wait = self.wait;
+        let (hardware, overrun) = (self.hardware, self.overrun);
+        PackedBus { hardware, overrun }
+    }
+
     #[inline(always)]
     fn fetch(&mut self, address: u16) -> u8 {
         self.cycle(4);
         self.hardware.memory.read(address)
-    }
-
-    #[inline(always)]
-    fn after_opcode(&mut self) {
-        self.hardware.phase = 4;
     }
 
     #[inline(always)]
@@ -130,12 +166,12 @@ impl<const TRAPS: bool> Bus for CpuBus<'_, TRAPS> {
 
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
-        self.cycle(3);
+        let time = self.cycle(3) as u32;
         if self.overlap(address).is_watched() {
             cold_path();
             self.hardware.journal.note(Write {
                 // In each microsecond the CPU has the RAM first, and video fetches after it.
-                time: self.base() as u32,
+                time,
                 place: self.overlap(address).base_address(address),
                 target: Target::Memory,
                 value: self.hardware.memory.store.read_beneath(address),
@@ -177,7 +213,8 @@ impl<const TRAPS: bool> Bus for CpuBus<'_, TRAPS> {
 
     #[inline(always)]
     fn idle(&mut self, t_states: u8) {
-        self.hardware.phase += t_states;
+        self.overrun += i64::from((t_states + 3 - self.wait) / 4);
+        self.wait = self.wait.wrapping_sub(t_states) % 4;
     }
 
     #[inline(always)]
@@ -201,8 +238,7 @@ impl<const TRAPS: bool> Bus for CpuBus<'_, TRAPS> {
     #[inline(always)]
     fn acknowledge_interrupt(&mut self) -> u8 {
         self.idle(2);
-        self.cycle(4);
-        let now = self.base();
+        let now = self.cycle(4);
         self.hardware.acknowledge_interrupt(now);
         FLOATING_BUS
     }
@@ -210,20 +246,19 @@ impl<const TRAPS: bool> Bus for CpuBus<'_, TRAPS> {
     #[inline(always)]
     fn run_is_over(&mut self, pc: u16) -> bool {
         let hardware = &*self.hardware;
-        TRAPS && hardware.traps.stops_at(pc, &hardware.memory) || self.overrun_after_wait() >= 0
+        TRAPS && hardware.traps.stops_at(pc, &hardware.memory) || self.overrun >= 0
     }
 
     #[inline(always)]
     fn end_run(&mut self) {
-        let now = self.base();
+        let now = self.next_micro();
         self.replanning(|hardware| hardware.deadline = hardware.deadline.min(now));
     }
 
     #[inline(always)]
     fn halt(&mut self, _pc: u16) -> u32 {
-        self.cycle(0);
         let fetches = (-self.overrun).max(1);
-        self.overrun += fetches;
+        (self.overrun, self.wait) = (self.overrun + fetches, 0);
         fetches as u32
     }
 }

@@ -15,8 +15,9 @@ use crate::video::{CrtcType, Forecast, Picture, Video};
 /// What every opcode touches comes first, where the host addresses it in fewer bytes.
 #[repr(C)]
 pub(crate) struct Hardware {
-    /// T-states into the CPU's current microsecond. It is here because the bus has no word to spare.
-    pub phase: u8,
+    /// T-states from the end of the CPU's last run to the next microsecond. It is here because the
+    /// packed bus has no word to spare.
+    pub wait: u8,
     /// How the quarters of the CPU's address space lie over the banks that video may fetch.
     pub overlaps: [Overlap; 4],
     pub memory: Memory,
@@ -50,7 +51,7 @@ impl Hardware {
             forecast: Forecast::blind(0),
             overlaps: Default::default(),
             journal: Journal::new(),
-            phase: 0,
+            wait: 0,
         }
     }
 

@@ -6,15 +6,23 @@ pub const LONGEST_RUN: u64 = if cfg!(debug_assertions) { 512 } else { 16_384 };
 
 /// Memory, ports and the clock. Each cycle takes the T-states given here, plus any wait states.
 ///
-/// For speed, make the bus two words, a reference and its clock, and inline its methods: it then
-/// stays in host registers for a whole run.
-pub trait Bus {
+/// For speed, inline its methods.
+pub trait Bus: Sized {
+    /// The bus as it passes from one opcode to the next, and out of a run. If it is two words, a
+    /// reference and a clock, it stays in host registers.
+    type Packed;
+
+    /// The last thing on the bus was an opcode, so there may be less to remember.
+    fn pack_after_opcode(self) -> Self::Packed;
+
+    fn unpack_after_opcode(packed: Self::Packed) -> Self;
+
+    fn pack_after_run(self) -> Self::Packed {
+        self.pack_after_opcode()
+    }
+
     /// An opcode fetch: 4 T-states.
     fn fetch(&mut self, address: u16) -> u8;
-
-    /// The last thing on the bus was an opcode. Knowing it can make a bus's next cycles cheaper.
-    #[inline(always)]
-    fn after_opcode(&mut self) {}
 
     /// 3 T-states.
     fn read(&mut self, address: u16) -> u8;

@@ -5,22 +5,25 @@ use serde::{Deserialize, Serialize};
 use crate::bus::Bus;
 use crate::engine::{Engine, Scratch};
 
+/// The host stalls when it loads more than it has just stored. This layout stops the compiler from
+/// loading two pairs as one, or a pair with what follows it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(C)]
 pub struct Cpu {
     pub a: u8,
-    pub f: u8,
+    pub i: u8,
     pub bc: u16,
-    pub de: u16,
-    pub hl: u16,
-    pub af_alt: u16,
-    pub bc_alt: u16,
-    pub de_alt: u16,
     pub hl_alt: u16,
     pub ix: u16,
+    pub de: u16,
+    pub bc_alt: u16,
     pub iy: u16,
-    pub sp: u16,
+    pub hl: u16,
     pub pc: u16,
-    pub i: u8,
+    pub de_alt: u16,
+    pub sp: u16,
+    pub af_alt: u16,
+    pub f: u8,
     pub r: u8,
     pub iff1: bool,
     pub iff2: bool,
@@ -71,7 +74,7 @@ impl Cpu {
     /// Takes an interrupt, or stays halted, or executes an instruction; then goes on until the bus
     /// says that the run is over. Returns the bus.
     #[inline(always)]
-    pub fn run<B: Bus>(&mut self, bus: B) -> B {
+    pub fn run<B: Bus>(&mut self, bus: B) -> B::Packed {
         Engine::run(self, bus)
     }
 }

@@ -44,6 +44,18 @@ struct Run<'a> {
 }
 
 impl Bus for Run<'_> {
+    type Packed = Self;
+
+    #[inline(always)]
+    fn pack_after_opcode(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn unpack_after_opcode(packed: Self) -> Self {
+        packed
+    }
+
     #[inline(always)]
     fn fetch(&mut self, address: u16) -> u8 {
         self.overrun += 4;

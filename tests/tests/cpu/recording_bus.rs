@@ -28,6 +28,16 @@ impl RecordingBus {
 }
 
 impl Bus for &mut RecordingBus {
+    type Packed = Self;
+
+    fn pack_after_opcode(self) -> Self {
+        self
+    }
+
+    fn unpack_after_opcode(packed: Self) -> Self {
+        packed
+    }
+
     fn fetch(&mut self, address: u16) -> u8 {
         self.cycle(1, ("r-m-", address, self.memory[usize::from(address)]), 2)
     }

@@ -43,6 +43,17 @@ fn every_opcode_takes_its_time() {
     assert!(table.lines().count() > 1700);
 }
 
+/// A run may end between two prefixes, which must not cost the next one a fetch.
+#[test]
+fn each_prefix_in_a_chain_takes_a_microsecond() {
+    let code = [0xDD, 0xFD, 0xDD, 0xFD, 0x7F];
+    let mut machine = bare_machine(CrtcType::default(), &code);
+    while machine.registers().pc < 5 {
+        time_of_step(&mut machine);
+    }
+    assert_eq!(machine.now(), 5);
+}
+
 /// The time from the end of `instruction` to the handler, with an interrupt waiting.
 fn interrupt_time(instruction: &[u8], mode: u8) -> u64 {
     let mut machine = bare_machine(CrtcType::default(), &[&[0xFB], instruction].concat());

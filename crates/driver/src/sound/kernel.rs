@@ -16,8 +16,12 @@ const KAISER_BETA: f64 = 5.2;
 /// Rounding to so many parts makes each row add up to exactly 1, and hides the last digit of `sin`.
 const UNIT: f64 = 65_536.0;
 
+/// The taps, from an even sample to an even one, so that vectors of two samples always line up.
+pub(super) const SPAN: usize = TAPS + 2;
+
 /// A row for each phase. Every tap is there twice, to be multiplied by a left and a right change.
-pub(super) type Kernel = [[[f32; 2]; TAPS]; PHASES];
+/// A row starts with a zero, for a step that starts at an odd sample, and ends with two.
+pub(super) type Kernel = [[[f32; 2]; 1 + SPAN]; PHASES];
 
 pub(super) static KERNEL: LazyLock<Box<Kernel>> = LazyLock::new(|| {
     let points = (TAPS - 1) * PHASES;
@@ -30,7 +34,10 @@ pub(super) static KERNEL: LazyLock<Box<Kernel>> = LazyLock::new(|| {
         (step[point] / step[points] * UNIT).round() / UNIT
     };
     Box::new(std::array::from_fn(|phase| {
-        std::array::from_fn(|tap| [(height(tap + 1, phase) - height(tap, phase)) as f32; 2])
+        std::array::from_fn(|place| match place {
+            1..=TAPS => [(height(place, phase) - height(place - 1, phase)) as f32; 2],
+            _ => [0.0; 2],
+        })
     }))
 });
 

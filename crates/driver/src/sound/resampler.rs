@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use ayocpc_cpc::{Level, MICROS_PER_SECOND, Micros};
 
 use super::SAMPLE_RATE;
-use super::kernel::{KERNEL, PHASE_BITS, TAPS};
+use super::kernel::{KERNEL, PHASE_BITS, SPAN, TAPS};
 
 const RATES: RangeInclusive<f64> = 1_000.0..=400_000.0;
 /// The most that is resampled at once, which bounds the buffer.
@@ -72,8 +72,8 @@ impl Resampler {
     fn resample(&mut self, levels: &[Level], end: Micros) {
         let end_position = self.fraction + (end - self.done_until) * self.step;
         let count = (end_position >> FRACTION_BITS) as usize;
-        if self.differences.len() < count + TAPS {
-            self.differences.resize(count + TAPS, [0.0; 2]);
+        if self.differences.len() < count + SPAN {
+            self.differences.resize(count + SPAN, [0.0; 2]);
         }
         self.add_steps(levels, end);
         if self.ringing || self.sum.iter().any(|side| side.abs() >= 0.5) {
@@ -96,12 +96,12 @@ impl Resampler {
             let left = f32::from(level.left) - f32::from(last[0]);
             let right = f32::from(level.right) - f32::from(last[1]);
             last = [level.left, level.right];
-            let touched =
-                self.differences[(position >> FRACTION_BITS) as usize..].first_chunk_mut();
+            let sample = (position >> FRACTION_BITS) as usize;
+            let touched = &mut self.differences[sample & !1..][..SPAN];
             add_step(
-                touched.expect("there is room for every tap"),
-                taps,
-                [left, right],
+                touched,
+                &taps[1 - sample % 2..][..SPAN],
+                [left, right, left, right],
             );
         }
         self.last = last;
@@ -129,10 +129,14 @@ impl Resampler {
     }
 }
 
-#[inline]
-fn add_step(differences: &mut [[f32; 2]; TAPS], taps: &[[f32; 2]; TAPS], change: [f32; 2]) {
-    for (pair, tap) in differences.iter_mut().zip(taps) {
-        *pair = [pair[0] + tap[0] * change[0], pair[1] + tap[1] * change[1]];
+#[inline(always)]
+fn add_step(differences: &mut [[f32; 2]], taps: &[[f32; 2]], change: [f32; 4]) {
+    let differences = differences.as_flattened_mut().as_chunks_mut::<4>().0;
+    for (four, taps) in differences
+        .iter_mut()
+        .zip(taps.as_flattened().as_chunks::<4>().0)
+    {
+        *four = std::array::from_fn(|index| four[index] + taps[index] * change[index]);
     }
 }
 

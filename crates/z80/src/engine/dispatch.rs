@@ -5,7 +5,7 @@
 //! and the host learns separately what tends to follow each opcode. Unoptimised, the calls nest:
 //! that is why a run has a [longest length](crate::LONGEST_RUN).
 
-use super::Engine;
+use super::{Engine, settle};
 use crate::bus::Bus;
 use crate::cpu::Cpu;
 
@@ -24,7 +24,7 @@ pub enum Next {
     Opcode(Table, u8),
 }
 
-type Handler<B> = fn(&mut Cpu, B, u16, u32) -> B;
+type Handler<Packed> = fn(&mut Cpu, Packed, u16, u32) -> Packed;
 
 /// Makes a table's 256 handlers from the method that spells it out. A module for each table keeps
 /// its machine code together.
@@ -33,14 +33,18 @@ macro_rules! handlers {
         mod $table {
             use super::*;
 
-            fn handle<B: Bus, const OPCODE: u8>(cpu: &mut Cpu, bus: B, pc: u16, fetches: u32) -> B {
-                let mut engine = Engine { cpu, bus, pc, fetches };
-                engine.bus.after_opcode();
+            fn handle<B: Bus, const OPCODE: u8>(
+                cpu: &mut Cpu,
+                bus: B::Packed,
+                pc: u16,
+                fetches: u32,
+            ) -> B::Packed {
+                let mut engine = Engine { cpu, bus: B::unpack_after_opcode(bus), pc, fetches };
                 let next = engine.$execute::<OPCODE>();
                 engine.dispatch(next)
             }
 
-            pub const fn handlers<B: Bus>() -> [Handler<B>; 256] {
+            pub const fn handlers<B: Bus>() -> [Handler<B::Packed>; 256] {
                 seq_macro::seq!(OPCODE in 0..256 { [#(handle::<B, OPCODE>,)*] })
             }
         }
@@ -54,38 +58,41 @@ handlers!(indexed, execute_indexed);
 
 #[cold]
 #[inline(never)]
-fn finish<B: Bus>(cpu: &mut Cpu, bus: B, pc: u16, fetches: u32) -> B {
-    let engine = Engine {
-        cpu,
-        bus,
-        pc,
-        fetches,
-    };
+fn finish<Packed>(cpu: &mut Cpu, bus: Packed, pc: u16, fetches: u32) -> Packed {
+    settle(cpu, pc, fetches);
     // Seeing that the bus comes back as it went, the optimiser would not jump here but call.
-    std::hint::black_box(engine.finish())
+    std::hint::black_box(bus)
 }
 
 impl<B: Bus> Engine<'_, B> {
     /// In the order of [`Table`].
-    const HANDLERS: [[Handler<B>; 256]; 4] = [
-        unprefixed::handlers(),
-        bits::handlers(),
-        extended::handlers(),
-        indexed::handlers(),
+    const HANDLERS: [[Handler<B::Packed>; 256]; 4] = [
+        unprefixed::handlers::<B>(),
+        bits::handlers::<B>(),
+        extended::handlers::<B>(),
+        indexed::handlers::<B>(),
     ];
+
+    #[inline(always)]
+    pub(super) fn leave(self) -> B::Packed {
+        finish(self.cpu, self.bus.pack_after_run(), self.pc, self.fetches)
+    }
 
     /// Goes on until the run is over.
     #[inline(always)]
-    pub(super) fn dispatch(mut self, next: Next) -> B {
+    pub(super) fn dispatch(mut self, next: Next) -> B::Packed {
         let (table, opcode) = match next {
             Next::Opcode(table, opcode) => (table, opcode),
-            Next::Instruction if self.bus.run_is_over(self.pc) => {
-                return finish(self.cpu, self.bus, self.pc, self.fetches);
-            }
+            Next::Instruction if self.bus.run_is_over(self.pc) => return self.leave(),
             Next::Instruction => (Table::Unprefixed, self.fetch()),
         };
         let handlers = const { &Self::HANDLERS };
         let handler = handlers[table as usize][usize::from(opcode)];
-        handler(self.cpu, self.bus, self.pc, self.fetches)
+        handler(
+            self.cpu,
+            self.bus.pack_after_opcode(),
+            self.pc,
+            self.fetches,
+        )
     }
 }

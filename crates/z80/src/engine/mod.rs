@@ -31,7 +31,8 @@ pub struct Engine<'a, B> {
 ///
 /// The stamps are the count of fetches when each thing last happened: stamping the rare event is
 /// cheaper than having every other instruction clear a latch.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, packed(2))]
 pub struct Scratch {
     flags_stamp: u32,
     ei_stamp: u32,
@@ -40,9 +41,24 @@ pub struct Scratch {
     prefix: u8,
 }
 
+#[inline(always)]
+fn refresh(cpu: &Cpu, fetches: u32) -> u8 {
+    cpu.r & 0x80 | fetches as u8 & 0x7F
+}
+
+/// Puts back into `cpu` what stood in for it during a run.
+#[inline(always)]
+fn settle(cpu: &mut Cpu, pc: u16, fetches: u32) {
+    (cpu.r, cpu.pc) = (refresh(cpu, fetches), pc);
+    let scratch = std::mem::take(&mut cpu.scratch);
+    cpu.after_flags = scratch.flags_stamp == fetches;
+    cpu.after_ei = scratch.ei_stamp == fetches;
+    cpu.after_iff2_read = scratch.iff2_read_stamp == fetches;
+}
+
 impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
-    pub fn run(cpu: &mut Cpu, bus: B) -> B {
+    pub fn run(cpu: &mut Cpu, bus: B) -> B::Packed {
         // Starting above zero leaves a stamp of zero to mean "not lately".
         let fetches = 0x100 + u32::from(cpu.r);
         cpu.scratch.flags_stamp = if cpu.after_flags { fetches } else { 0 };
@@ -55,7 +71,7 @@ impl<B: Bus> Engine<'_, B> {
         };
         match engine.first_opcode() {
             Some(opcode) => engine.dispatch(Next::Opcode(Table::Unprefixed, opcode)),
-            None => engine.finish(),
+            None => engine.leave(),
         }
     }
 
@@ -87,18 +103,8 @@ impl<B: Bus> Engine<'_, B> {
     }
 
     #[inline(always)]
-    fn finish(self) -> B {
-        (self.cpu.r, self.cpu.pc) = (self.r(), self.pc);
-        let scratch = std::mem::take(&mut self.cpu.scratch);
-        self.cpu.after_flags = scratch.flags_stamp == self.fetches;
-        self.cpu.after_ei = scratch.ei_stamp == self.fetches;
-        self.cpu.after_iff2_read = scratch.iff2_read_stamp == self.fetches;
-        self.bus
-    }
-
-    #[inline(always)]
     fn r(&self) -> u8 {
-        self.cpu.r & 0x80 | self.fetches as u8 & 0x7F
+        refresh(self.cpu, self.fetches)
     }
 
     #[inline(always)]

@@ -28,7 +28,9 @@ pub(super) struct Edges {
     tones: [Schedule; 3],
     tones_high: u8,
     noise_edges: Schedule,
+    /// As it will be after the next edge, and its level until then.
     noise: Noise,
+    noise_high: bool,
     envelope_steps: Schedule,
     envelope: Envelope,
 }
@@ -48,6 +50,7 @@ impl Edges {
             tones_high: ay.tones_high,
             noise_edges: Schedule::UNHEARD,
             noise: ay.noise,
+            noise_high: ay.noise.is_high(),
             envelope_steps: Schedule::UNHEARD,
             envelope: ay.envelope,
         };
@@ -70,7 +73,7 @@ impl Edges {
         }
         if noise_heard {
             let period = ay.noise_period();
-            let idle = (ay.noise.shifts_to_edge() - 1) * u64::from(period);
+            let idle = (edges.noise.shift_to_edge() - 1) * u64::from(period);
             edges.noise_edges = schedule(ay.noise_divider.ticks_to_fire(period) + idle, period);
         }
         (edges.next_slow_edge().min(edges.noise_edges.next) <= end).then_some(edges)
@@ -86,7 +89,7 @@ impl Edges {
                 let levels = [self.level(amplitudes, false), self.level(amplitudes, true)];
                 while self.noise_edges.next < limit {
                     let tick = self.pass_noise_edge();
-                    output.record(tick * TICK, levels[usize::from(self.noise.is_high())]);
+                    output.record(tick * TICK, levels[usize::from(self.noise_high)]);
                 }
             }
             if slow_edge > self.end {
@@ -100,10 +103,7 @@ impl Edges {
                 self.pass_envelope_step();
                 amplitudes = mix(&self.registers, self.envelope);
             }
-            output.record(
-                slow_edge * TICK,
-                self.level(amplitudes, self.noise.is_high()),
-            );
+            output.record(slow_edge * TICK, self.level(amplitudes, self.noise_high));
             slow_edge = self.next_slow_edge();
         }
     }
@@ -116,8 +116,8 @@ impl Edges {
     #[inline]
     fn pass_noise_edge(&mut self) -> u64 {
         let tick = self.noise_edges.next;
-        self.noise.shift(self.noise.shifts_to_edge());
-        self.noise_edges.next += self.noise.shifts_to_edge() * self.noise_edges.period;
+        self.noise_high = !self.noise_high;
+        self.noise_edges.next += self.noise.shift_to_edge() * self.noise_edges.period;
         tick
     }
 

@@ -74,16 +74,23 @@ impl Noise {
         self.outlook() & 1 != 0
     }
 
-    /// No run of equal bits is longer than the register.
-    pub fn shifts_to_edge(self) -> u64 {
+    /// Shifts until the output changes, and returns how often. No run of equal bits is longer than
+    /// the register.
+    #[inline]
+    pub fn shift_to_edge(&mut self) -> u64 {
         let bits = self.outlook();
-        (bits ^ bits >> 1).trailing_zeros() as u64 + 1
+        let shifts = u64::from((bits ^ bits >> 1).trailing_zeros()) + 1;
+        self.shift(shifts);
+        shifts
     }
 
     /// The present output in bit 0, and at least 24 more to come.
     fn outlook(self) -> u32 {
         let at = self.0 as usize / 8 % (1 << 14);
-        u32::from_le_bytes(std::array::from_fn(|byte| NOISE_BITS[at + byte])) >> (self.0 % 8)
+        let bytes = NOISE_BITS[at..]
+            .first_chunk()
+            .expect("there is a little more");
+        u32::from_le_bytes(*bytes) >> (self.0 % 8)
     }
 }
 

@@ -190,7 +190,7 @@ impl Crtc {
             .checked_add(self.hsync_delay())?;
         let regular = total == 63
             && sync_at < 63
-            && displayed <= self.c0
+            && displayed.max(1) <= self.c0
             && self.r[8] == 0
             && self.r[6] != 0
             && width != 0;
