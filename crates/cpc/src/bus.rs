@@ -155,13 +155,12 @@ impl<'a, const TRAPS: bool> Bus for CpuBus<'a, TRAPS> {
 
     #[inline(always)]
     fn read_word(&mut self, address: u16) -> u16 {
-        if !TRAPS && let Some(word) = self.hardware.memory.store.read_word(address) {
-            self.cycle(3);
-            self.cycle(3);
-            return word;
+        if TRAPS {
+            return u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))]);
         }
-        cold_path();
-        u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))])
+        self.cycle(3);
+        self.cycle(3);
+        self.hardware.memory.store.read_word(address)
     }
 
     #[inline(always)]
@@ -183,15 +182,13 @@ impl<'a, const TRAPS: bool> Bus for CpuBus<'a, TRAPS> {
 
     #[inline(always)]
     fn push_word(&mut self, address: u16, word: u16) {
-        if !TRAPS
-            && !self.overlap(address).is_watched()
-            && self.hardware.memory.store.write_word(address, word)
-        {
+        if TRAPS || self.overlap(address).is_watched() {
+            cold_path();
+        } else if self.hardware.memory.store.write_word(address, word) {
             self.cycle(3);
             self.cycle(3);
             return;
         }
-        cold_path();
         self.write(address.wrapping_add(1), (word >> 8) as u8);
         self.write(address, word as u8);
     }

@@ -4,6 +4,7 @@
 //! they are addressed.
 
 use crate::Micros;
+use crate::bus::micros;
 use crate::config::Config;
 use crate::floppy::Fdc;
 use crate::journal::Journal;
@@ -66,19 +67,32 @@ impl Hardware {
         }
     }
 
-    /// Brings the deadline forward to suit video, which must have caught up.
-    pub fn plan(&mut self, now: Micros) {
+    /// Sets the deadline for a run from `t_states` to `limit` at most. Video must have caught up.
+    pub fn plan_run(&mut self, t_states: u64, limit: Micros) {
+        self.deadline = limit;
+        let missed_interrupt = self.video.interrupt() && !self.interrupts_at(t_states);
+        self.plan(micros(t_states), missed_interrupt);
+    }
+
+    /// Brings the deadline forward, after a write at `now` that changed video's timing.
+    pub fn replan(&mut self, now: Micros) {
+        let rise = self.video.interrupt_rose_at();
+        self.plan(now, rise.is_some_and(|rise| rise + 1 >= now));
+    }
+
+    /// A CPU that has just missed a new interrupt must look again after one instruction.
+    fn plan(&mut self, now: Micros, missed_interrupt: bool) {
         self.forecast = match self.stepwise {
             true => Forecast::blind(now),
             false => self.video.forecast(),
         };
         self.watch_video_banks();
-        // The CPU may have just missed a new interrupt, and must look again after one instruction.
-        let stop = match self.video.interrupt_rose_at() {
-            Some(rise) if rise + 1 >= now => now + 1,
-            _ => self.forecast.deadline.max(now + 1),
+        let stop = if missed_interrupt {
+            now
+        } else {
+            self.forecast.deadline
         };
-        self.deadline = self.deadline.min(stop);
+        self.deadline = self.deadline.min(stop.max(now + 1));
     }
 
     /// Has the CPU's writes noted wherever video may fetch them.

@@ -84,8 +84,8 @@ impl Machine {
 
     fn run_to_next_event(&mut self, limit: Micros) {
         let hardware = &mut *self.hardware;
-        hardware.deadline = limit.min(micros(self.t_states + LONGEST_RUN));
-        hardware.plan(micros(self.t_states));
+        let limit = limit.min(micros(self.t_states + LONGEST_RUN));
+        hardware.plan_run(self.t_states, limit);
         let trapping = hardware.traps.any();
         self.t_states = if trapping {
             run_cpu::<true>(&mut self.cpu, hardware, self.t_states)

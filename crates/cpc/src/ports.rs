@@ -215,7 +215,7 @@ impl Hardware {
         if self.stepwise || self.video.crtc_write_matters(port.register(), value) {
             self.catch_up_video(now);
             self.video.crtc_write(port.register(), value);
-            self.plan(now);
+            self.replan(now);
         }
     }
 
@@ -224,6 +224,6 @@ impl Hardware {
         self.catch_up_video(now.saturating_sub(1));
         let ram = self.memory.video_ram();
         self.video.crtc_write_early(value, ram, &mut self.picture);
-        self.plan(now);
+        self.replan(now);
     }
 }

@@ -4,6 +4,7 @@
 //! instructions and a register in each of the 15,000 or so accesses in a frame.
 #![allow(unsafe_code)]
 
+use std::hint::cold_path;
 use std::ptr::NonNull;
 
 pub const QUARTER: usize = 0x4000;
@@ -61,12 +62,14 @@ impl Store {
         unsafe { *locate(&self.read_windows, address) }
     }
 
-    /// `None` if the two bytes are in different quarters.
     #[inline(always)]
-    pub fn read_word(&self, address: u16) -> Option<u16> {
-        let word = locate(&self.read_windows, address).cast();
+    pub fn read_word(&self, address: u16) -> u16 {
+        if straddles(address) {
+            cold_path();
+            return u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))]);
+        }
         // SAFETY: as in `read`, for both bytes.
-        holds_word(address).then(|| u16::from_le_bytes(unsafe { *word }))
+        u16::from_le_bytes(unsafe { *locate(&self.read_windows, address).cast() })
     }
 
     /// What a write to `address` would replace.
@@ -85,11 +88,13 @@ impl Store {
     /// Does nothing, and says so, if the two bytes are in different quarters.
     #[inline(always)]
     pub fn write_word(&mut self, address: u16, value: u16) -> bool {
-        if holds_word(address) {
-            // SAFETY: as in `read`, for both bytes.
-            unsafe { *locate(&self.write_windows, address).cast() = value.to_le_bytes() }
+        if straddles(address) {
+            cold_path();
+            return false;
         }
-        holds_word(address)
+        // SAFETY: as in `read`, for both bytes.
+        unsafe { *locate(&self.write_windows, address).cast() = value.to_le_bytes() }
+        true
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -116,7 +121,8 @@ fn locate(windows: &[*mut u8; 4], address: u16) -> *mut u8 {
     windows[address / QUARTER].wrapping_add(address)
 }
 
+/// Whether the word at `address` lies in two quarters.
 #[inline(always)]
-fn holds_word(address: u16) -> bool {
-    !usize::from(address.wrapping_add(1)).is_multiple_of(QUARTER)
+fn straddles(address: u16) -> bool {
+    usize::from(address.wrapping_add(1)).is_multiple_of(QUARTER)
 }

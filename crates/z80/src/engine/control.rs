@@ -1,6 +1,7 @@
 //! Jumps, calls and interrupts.
 
 use super::Engine;
+use super::dispatch::{Next, Table};
 use super::operands::pair;
 use crate::bus::Bus;
 use crate::flags::PARITY;
@@ -123,9 +124,9 @@ impl<B: Bus> Engine<'_, B> {
         self.call(NMI_HANDLER);
     }
 
-    /// In mode 0, returns the opcode that the device supplied.
+    /// In mode 0, the device supplies an opcode.
     #[inline(always)]
-    pub(super) fn take_interrupt(&mut self) -> Option<u8> {
+    pub(super) fn take_interrupt(&mut self) -> Next {
         self.cpu.halted = false;
         self.disable_interrupts();
         if self.cpu.after_iff2_read {
@@ -134,7 +135,7 @@ impl<B: Bus> Engine<'_, B> {
         let data = self.bus.acknowledge_interrupt();
         self.fetches += 1;
         match self.cpu.interrupt_mode {
-            0 => return Some(data),
+            0 => return Next::Opcode(Table::Unprefixed, data),
             1 => self.call(MODE_1_HANDLER),
             _ => {
                 self.push(self.pc);
@@ -142,6 +143,6 @@ impl<B: Bus> Engine<'_, B> {
                 self.go_to(handler);
             }
         }
-        None
+        Next::Instruction
     }
 }

@@ -74,7 +74,7 @@ impl<B: Bus> Engine<'_, B> {
     ];
 
     #[inline(always)]
-    pub(super) fn leave(self) -> B::Packed {
+    fn leave(self) -> B::Packed {
         finish(self.cpu, self.bus.pack_after_run(), self.pc, self.fetches)
     }
 

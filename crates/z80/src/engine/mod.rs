@@ -69,23 +69,21 @@ impl<B: Bus> Engine<'_, B> {
             pc,
             fetches,
         };
-        match engine.first_opcode() {
-            Some(opcode) => engine.dispatch(Next::Opcode(Table::Unprefixed, opcode)),
-            None => engine.leave(),
-        }
+        let next = engine.begin();
+        engine.dispatch(next)
     }
 
-    /// Deals with whatever ended the last run. `None` means that this was a run of its own.
+    /// Deals with whatever ended the last run.
     #[inline(always)]
-    fn first_opcode(&mut self) -> Option<u8> {
+    fn begin(&mut self) -> Next {
         if let Some(prefix) = self.cpu.prefix.take() {
             // An interrupt may have been waiting for this instruction to end.
             self.bus.end_run();
-            return Some(prefix);
+            return Next::Opcode(Table::Unprefixed, prefix);
         }
         if self.cpu.nmi_pending {
             self.take_nmi();
-            return None;
+            return Next::Instruction;
         }
         if self.bus.interrupt_line() {
             if self.cpu.accepts_interrupt() {
@@ -97,9 +95,10 @@ impl<B: Bus> Engine<'_, B> {
         }
         if self.cpu.halted {
             self.fetches += self.bus.halt(self.pc);
-            return None;
+            self.bus.end_run();
+            return Next::Instruction;
         }
-        Some(self.fetch())
+        Next::Opcode(Table::Unprefixed, self.fetch())
     }
 
     #[inline(always)]
