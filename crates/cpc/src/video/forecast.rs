@@ -100,12 +100,4 @@ impl Video {
         };
         forecast
     }
-
-    /// Whether `address`, in any 2K block, may be fetched before `now`, which must not be past the
-    /// deadline. If not, a write to it then need not wait for video.
-    #[inline]
-    pub(super) fn may_fetch_before(&self, now: Micros, address: u16) -> bool {
-        let elapsed = now.saturating_sub(self.time).min(1 << 20) as u32;
-        self.crtc.may_fetch(address >> 1, elapsed)
-    }
 }

@@ -11,7 +11,7 @@ use super::{Picture, Ram, Video};
 use crate::Micros;
 
 const LINE: Micros = COLUMNS as Micros;
-/// HSYNC is out of sight if it has ended by this column.
+/// What has ended by this column is out of sight.
 const LAST_HIDDEN_COLUMN: i16 = 14;
 
 impl PlainLine {
@@ -34,6 +34,7 @@ impl Video {
         let start = i16::from(line.hsync_start) - i16::from(self.crtc.kind.is_asic());
         let steady = self.monitor.column == 0
             && start + i16::from(line.hsync_width) <= LAST_HIDDEN_COLUMN
+            && i16::from(line.overhang) <= LAST_HIDDEN_COLUMN
             && self.monitor.is_locked_to(start, line.hsync_width)
             && self.gate_array.vsync == self.crtc.vsync();
         steady.then_some(line)

@@ -88,16 +88,10 @@ impl Video {
         picture: &mut Picture,
     ) {
         let mut writes = take_back(writes, ram);
-        while let [write, rest @ ..] = writes {
+        loop {
+            writes = self.make_unseen_writes(writes, deadline, ram);
+            let [write, rest @ ..] = writes else { break };
             let time = write.time_near(now);
-            if write.target == Target::Memory {
-                let byte = &mut ram[usize::from(write.place)];
-                let unseen = time <= deadline && !self.may_fetch_before(time, write.place);
-                if unseen || *byte == write.value {
-                    (*byte, writes) = (write.value, rest);
-                    continue;
-                }
-            }
             self.run_to_line_of(time, ram, picture);
             match self.run_written_lines(writes, now, ram, picture) {
                 Some(later) => writes = later,
@@ -108,6 +102,36 @@ impl Video {
             }
         }
         self.run_to(now, ram, picture);
+    }
+
+    /// Makes the leading writes to memory that video need not run up to, because it cannot have
+    /// fetched the old value by then. Returns the rest.
+    #[inline]
+    fn make_unseen_writes<'a>(
+        &self,
+        mut writes: &'a [Write],
+        deadline: Micros,
+        ram: &mut Ram,
+    ) -> &'a [Write] {
+        if writes
+            .first()
+            .is_none_or(|write| write.target != Target::Memory)
+        {
+            return writes;
+        }
+        let (reach, foreseen) = (self.crtc.reach(), deadline.saturating_sub(self.time));
+        while let [write, rest @ ..] = writes
+            && write.target == Target::Memory
+        {
+            let micros = write.micros_after(self.time).max(0) as u32;
+            let seen = Micros::from(micros) > foreseen || reach.includes(write.place >> 1, micros);
+            let byte = &mut ram[usize::from(write.place)];
+            if seen && *byte != write.value {
+                break;
+            }
+            (*byte, writes) = (write.value, rest);
+        }
+        writes
     }
 
     /// The specification of [`Self::replay`], for writes to memory.

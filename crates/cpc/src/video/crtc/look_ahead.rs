@@ -1,8 +1,8 @@
-//! How long the CRTC will go on without news if nothing is written to it, and whole-line skips.
+//! How long the CRTC will go on without news if nothing is written to it.
 //!
 //! Every answer may be too small, never too large.
 
-use super::{ADDRESS_MASK, Crtc, CrtcType, Display, Edge, VsyncDue};
+use super::{Crtc, CrtcType, Display, VsyncDue};
 
 /// Lines: longer than any run of the processor.
 const FAR_AHEAD: u32 = 4096;
@@ -17,15 +17,6 @@ fn nibble_steps(from: u8, to: u8) -> u32 {
     (steps(from, to) - 1) % 16 + 1
 }
 
-/// Where HSYNC and the display fall in the 64 characters ahead, when lines are all alike.
-#[derive(Clone, Copy)]
-pub struct PlainLine {
-    pub hsync_start: u8,
-    pub hsync_width: u8,
-    pub display_start: u8,
-    pub display_width: u8,
-}
-
 impl Crtc {
     pub fn characters_left_in_line(&self) -> u32 {
         steps(self.c0, self.r[0].wrapping_add(1))
@@ -35,7 +26,7 @@ impl Crtc {
         u32::from(self.r[0]) + 1
     }
 
-    fn hsync_delay(&self) -> u8 {
+    pub(super) fn hsync_delay(&self) -> u8 {
         self.kind.is_asic().into()
     }
 
@@ -99,7 +90,7 @@ impl Crtc {
 
     /// Lines, this one included, before the frame can end or VSYNC start.
     #[inline]
-    fn plain_lines(&self) -> u32 {
+    pub(super) fn plain_lines(&self) -> u32 {
         let stray_row_count = self.type0.row_counts && self.c9 != self.r[9];
         if !self.counts_plainly() || self.c9 > self.r[9] || stray_row_count {
             return 1;
@@ -113,20 +104,20 @@ impl Crtc {
         (u32::from(to_vsync.min(to_end)) + 1) * row_height - u32::from(self.c9)
     }
 
-    fn at_r7(&self) -> bool {
+    pub(super) fn at_r7(&self) -> bool {
         self.c4 == self.r[7]
     }
 
     /// Whether frames end without a VSYNC, as in a split screen. They may be a line each, so the
     /// processor is not stopped for them.
     #[inline]
-    fn splits_screen(&self) -> bool {
+    pub(super) fn splits_screen(&self) -> bool {
         self.r[7] > self.r[4] && self.r[0] > 1
     }
 
     /// Whether a split screen will go on ending its frames before C4 can reach R7.
     #[inline]
-    fn stays_below_r7(&self) -> bool {
+    pub(super) fn stays_below_r7(&self) -> bool {
         let (latches, row_ends) = (&self.type0, self.c9 == self.r[9]);
         let latches_agree = match self.kind {
             CrtcType::Type0 => {
@@ -146,7 +137,7 @@ impl Crtc {
 
     /// Lines, this one included, before C4 can reach R7: a line adds one at most, or clears it.
     #[inline]
-    fn lines_to_r7(&self) -> u32 {
+    pub(super) fn lines_to_r7(&self) -> u32 {
         if self.stays_below_r7() {
             return FAR_AHEAD;
         }
@@ -155,7 +146,7 @@ impl Crtc {
     }
 
     #[inline]
-    fn characters_in_lines(&self, lines: u32) -> u32 {
+    pub(super) fn characters_in_lines(&self, lines: u32) -> u32 {
         self.characters_left_in_line() + (lines - 1) * self.line_length()
     }
 
@@ -176,148 +167,6 @@ impl Crtc {
             VsyncDue::NextCharacter => 1,
             VsyncDue::MidLine => characters.min(steps(self.c0, self.r[0] / 2)),
             _ => characters,
-        }
-    }
-
-    /// The layout of the next 64 characters, if they run from the right-hand border through one
-    /// HSYNC and one stretch of display to the same place in the next line.
-    #[inline]
-    pub fn plain_line(&self) -> Option<PlainLine> {
-        let [total, displayed, sync_at, ..] = self.r;
-        let width = self.hsync_width();
-        let hsync_start = sync_at
-            .checked_sub(self.c0)?
-            .checked_add(self.hsync_delay())?;
-        let regular = total == 63
-            && sync_at < 63
-            && displayed.max(1) <= self.c0
-            && self.r[8] == 0
-            && self.r[6] != 0
-            && width != 0;
-        let undisturbed = !self.in_columns
-            && !self.hsync_just_before
-            && self.edge == Edge::OnTheClock
-            && self.hsync == (hsync_start == 0)
-            && (!self.hsync || self.hsync_count == 0);
-        let blinded = self.kind == CrtcType::Type2 && sync_at.saturating_add(width) > 63;
-        (regular && undisturbed && !blinded).then(|| PlainLine {
-            hsync_start,
-            hsync_width: width,
-            display_start: 64 - self.c0,
-            display_width: displayed,
-        })
-    }
-
-    /// How many lines of the layout can be skipped before one that needs care.
-    #[inline]
-    pub fn skippable_lines(&self) -> u32 {
-        if self.at_r7() && !self.r7_matched && !self.kind.is_asic() {
-            return 0;
-        }
-        match self.plain_lines() - 1 {
-            0 => (self.vsync_due == VsyncDue::No && self.lines_to_r7() > 1).into(),
-            plain => plain,
-        }
-    }
-
-    #[inline]
-    pub fn may_start_vsync(&self) -> bool {
-        let distant = self.vsync_due == VsyncDue::No && self.lines_to_r7() > 1;
-        !distant && self.skippable_lines() == 0
-    }
-
-    /// Skips one or more times 64 characters of a [`PlainLine`], up to `most` and within one row.
-    /// Returns how many, and the address and first raster of the lines if they were displayed.
-    #[inline(always)]
-    pub fn skip_lines(&mut self, most: u32) -> (u8, Option<(u16, u8)>) {
-        let c0 = self.c0;
-        if self.kind == CrtcType::Type2 {
-            self.type2_end_hsync();
-        }
-        let hsync = std::mem::take(&mut self.hsync);
-        self.c0 = self.r[0];
-        self.next_line();
-        let first = self.address;
-        let shown = (self.in_rows && self.r[1] != 0).then_some((first, self.raster()));
-        let more = self.skip_rasters(most - 1);
-        self.c0 = self.r[1];
-        self.address = first.wrapping_add(self.c0.into()) & ADDRESS_MASK;
-        self.reach_border();
-        let border_so_far = c0.wrapping_sub(self.c0).min(2);
-        self.display_history = ((u8::from(shown.is_some()) * 3) << border_so_far) & 3;
-        self.c0 = c0;
-        self.address = first.wrapping_add(c0.into()) & ADDRESS_MASK;
-        self.hsync = hsync;
-        self.hsync_count = if hsync { 0 } else { self.hsync_width() };
-        (1 + more, shown)
-    }
-
-    /// From the start of one line to the start of a later one in the same row.
-    #[inline]
-    fn skip_rasters(&mut self, most: u32) -> u8 {
-        let left = self.r[9].saturating_sub(self.c9);
-        let plain = left.saturating_sub((self.c4 == self.r[4]).into());
-        let rasters = most.min(plain.min(31).into()) as u8;
-        if self.vsync_counting || rasters == 0 {
-            return 0;
-        }
-        match self.kind {
-            CrtcType::Type0 => self.type0.row_counts = rasters == left,
-            CrtcType::Type2 => self.type2_skip_rasters(rasters),
-            _ => {}
-        }
-        self.c9 += rasters;
-        rasters
-    }
-
-    /// How far past the start of a row or frame the address can get in `characters`, short of a
-    /// vertical event.
-    #[inline]
-    pub fn words_reached(&self, characters: u32) -> u32 {
-        let last_raster = if self.splits_screen() { 0 } else { self.r[9] };
-        let reached = self.words_reached_in_rows(characters, last_raster);
-        let in_a_frame = (u32::from(self.r[4]) + 1) * u32::from(self.r[1]) + self.longest_fetch();
-        match self.stays_below_r7() {
-            true => reached.min(in_a_frame),
-            false => reached,
-        }
-    }
-
-    #[inline]
-    fn words_reached_in_rows(&self, characters: u32, last_raster: u8) -> u32 {
-        let row_time = self.line_length() * (u32::from(last_raster) + 1);
-        (characters / row_time + 1) * u32::from(self.r[1]) + self.longest_fetch()
-    }
-
-    /// Whether a word with these low ten bits may be shown within `characters`, short of a vertical
-    /// event.
-    #[inline]
-    pub fn may_fetch(&self, word: u16, characters: u32) -> bool {
-        if self.splits_screen() && characters > self.characters_in_lines(self.plain_lines()) {
-            return true;
-        }
-        if !self.in_rows && self.display_history == 0 {
-            return false;
-        }
-        let reach = self.words_reached_in_rows(characters, self.r[9]);
-        let reaches = |from: u16| u32::from(word.wrapping_sub(from) & 0x3FF) < reach;
-        reaches(self.row_address)
-            || reaches(self.address)
-            || (self.type1.from_start_address && reaches(self.start_address()))
-    }
-
-    /// Whether R12 or R13 is selected, on a type that reads them only between lines.
-    #[inline]
-    pub fn selects_idle_start_address(&self) -> bool {
-        matches!(self.selected, 12 | 13) && self.kind != CrtcType::Type2
-    }
-
-    /// The most words that one line displays.
-    fn longest_fetch(&self) -> u32 {
-        if self.c0 > self.r[0] || (self.in_columns && self.c0 > self.r[1]) {
-            512
-        } else {
-            u32::from(self.r[1].min(self.r[0])) + 3
         }
     }
 }

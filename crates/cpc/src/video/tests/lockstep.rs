@@ -87,7 +87,11 @@ fn split_write(rng: &mut Rng) -> Action {
         1 => Action::Crtc(9, rng.u8(0..3)),
         2 => Action::Crtc(7, rng.u8(1..40)),
         3 => Action::Crtc(7, rng.u8(1..4)),
-        4 => Action::Crtc(1, rng.choice([0, 1, 40, 45, 46]).unwrap()),
+        4 => Action::Crtc(
+            1,
+            rng.choice([0, 1, 40, 46, 47, 50, 60, 63, 64, 99]).unwrap(),
+        ),
+        5 => Action::Crtc(2, rng.choice([46, 49, 50, 50, 51]).unwrap()),
         _ => Action::Crtc(rng.u8(12..=13), rng.u8(..)),
     }
 }
