@@ -75,7 +75,7 @@ impl Crtc {
 
     /// The most words that one line displays.
     fn longest_fetch(&self) -> u32 {
-        if self.c0 > self.r[0] || (self.in_columns && self.c0 > self.r[1]) {
+        if self.c0 > self.r[0] || (self.in_columns && self.c0 >= self.r[1]) {
             512
         } else {
             u32::from(self.r[1].min(self.r[0])) + 3
