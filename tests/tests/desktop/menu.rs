@@ -136,12 +136,16 @@ fn time_can_be_hurried_paused_stepped_and_turned_back() {
     desk.screen_text(|text| count_in(text) > Some(300));
     desk.act("keyup Next key alt+p alt+i");
     desk.expect_message("cpc-0001.png");
-    let _marker = desk.copy("copied since the pause");
-    let paused = count_in(&desk.screen_text(|text| text.starts_with("count")));
     desk.act("key alt+i");
     desk.expect_message("cpc-0002.png");
     assert!(desk.read("Pictures/ayocpc/cpc-0001.png") == desk.read("Pictures/ayocpc/cpc-0002.png"));
 
+    // The pause may have caught a digit half drawn.
+    let _marker = desk.copy("copied since the pause");
+    let paused = count_in(&desk.screen_text(|text| {
+        desk.act("key alt+n");
+        count_in(text).is_some()
+    }));
     desk.screen_text(|text| {
         desk.act("key alt+n");
         count_in(text) > paused
