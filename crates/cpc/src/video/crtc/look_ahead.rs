@@ -132,7 +132,7 @@ impl Crtc {
         self.splits_screen()
             && self.c4 <= self.r[4]
             && latches_agree
-            && !(adds_lines || self.interlaced())
+            && !(adds_lines || self.interlaced() || self.write_unfinished)
     }
 
     /// Lines, this one included, before C4 can reach R7: a line adds one at most, or clears it.

@@ -32,6 +32,7 @@ impl Crtc {
             && width != 0;
         let undisturbed = self.in_columns == (displayed > self.c0)
             && !self.hsync_just_before
+            && !self.write_unfinished
             && self.edge == Edge::OnTheClock
             && self.hsync == (hsync_start == 0)
             && (!self.hsync || self.hsync_count == 0);
