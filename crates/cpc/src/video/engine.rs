@@ -107,15 +107,24 @@ impl Video {
         picture.mark(Mark::new(self.monitor.column, pixel, setting, value));
     }
 
+    /// Whether the gate array has the end of an HSYNC to answer in this microsecond.
+    #[inline]
+    pub(super) fn hsync_has_ended(&self) -> bool {
+        match self.crtc.edge {
+            Edge::Cut => true,
+            Edge::Restarted | Edge::Resumed => self.gate_array.hsync,
+            _ => self.gate_array.hsync && !self.crtc.hsync,
+        }
+    }
+
     #[inline]
     fn follow_syncs(&mut self, picture: &mut Picture) {
         let was_black = self.gate_array.is_black();
         let after_vsync = self.gate_array.in_vertical_black();
         let cut = self.crtc.edge == Edge::Cut;
         let late = cut || self.crtc.edge == Edge::Late;
-        let restarted = matches!(self.crtc.edge, Edge::Restarted | Edge::Resumed);
         // An HSYNC that ends as VSYNC starts is not counted towards it (§16.2.2).
-        if cut || self.gate_array.hsync && (!self.crtc.hsync || restarted) {
+        if self.hsync_has_ended() {
             let width = std::mem::take(&mut self.gate_array.hsync_age);
             if (PULSE_START..=PULSE_END).contains(&width) {
                 self.latch_mode(picture);

@@ -1,6 +1,5 @@
 //! How long the processor may run ahead of the video, and which of its writes cannot wait.
 
-use super::crtc::Edge;
 use super::{Video, Write};
 use crate::Micros;
 
@@ -63,7 +62,7 @@ impl Video {
         if crtc.vsync() && !gate_array.vsync {
             hsyncs = hsyncs.min(2);
         }
-        if gate_array.hsync && (!crtc.hsync || crtc.edge == Edge::Restarted) {
+        if self.hsync_has_ended() {
             hsyncs -= 1;
         }
         // The gate array acts during the microsecond in which HSYNC has ended.
