@@ -5,6 +5,7 @@
 //! microsecond. That one rule gives every instruction its time on a CPC.
 
 use std::hint::cold_path;
+use std::marker::PhantomData;
 
 use ayocpc_z80::Bus;
 
@@ -12,6 +13,7 @@ use crate::Micros;
 use crate::hardware::Hardware;
 use crate::memory::Overlap;
 use crate::ports::IoCycle;
+use crate::program_counter::ProgramCounter;
 use crate::store::QUARTER;
 use crate::traps::AccessKind;
 use crate::video::{Target, Write};
@@ -24,15 +26,14 @@ pub(crate) fn micros(t_states: u64) -> Micros {
     t_states.div_ceil(4)
 }
 
-/// With `TRAPS` it also looks out for breakpoints and watchpoints, which otherwise cost nothing.
-///
 /// The next cycle can start `overrun` microseconds past the hardware's deadline, and the clock is
 /// `wait` T-states short of that. Within one opcode the compiler knows the wait, so all of its
 /// cycles add up to one constant.
-pub(crate) struct CpuBus<'a, const TRAPS: bool> {
+pub(crate) struct CpuBus<'a, Pc> {
     hardware: &'a mut Hardware,
     overrun: i64,
     wait: u8,
+    pc: PhantomData<Pc>,
 }
 
 /// Between opcodes, `overrun` is the one at which the opcode was fetched, and there is no wait.
@@ -51,7 +52,7 @@ impl PackedBus<'_> {
     }
 }
 
-impl<'a, const TRAPS: bool> CpuBus<'a, TRAPS> {
+impl<'a, Pc: ProgramCounter> CpuBus<'a, Pc> {
     #[inline(always)]
     pub fn new(hardware: &'a mut Hardware, t_states: u64) -> Self {
         Self {
@@ -60,6 +61,7 @@ impl<'a, const TRAPS: bool> CpuBus<'a, TRAPS> {
                 .cast_signed(),
             wait: (t_states.wrapping_neg() % 4) as u8,
             hardware,
+            pc: PhantomData,
         }
     }
 
@@ -108,13 +110,13 @@ impl<'a, const TRAPS: bool> CpuBus<'a, TRAPS> {
 
     #[inline(always)]
     fn note(&mut self, kind: AccessKind, address: u16, value: u8) {
-        if TRAPS && self.hardware.traps.note_access(kind, address, value) {
+        if Pc::TRAPS && self.hardware.traps.note_access(kind, address, value) {
             self.end_run();
         }
     }
 }
 
-impl<'a, const TRAPS: bool> Bus for CpuBus<'a, TRAPS> {
+impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
     type Packed = PackedBus<'a>;
 
     #[inline(always)]
@@ -129,6 +131,7 @@ impl<'a, const TRAPS: bool> Bus for CpuBus<'a, TRAPS> {
             hardware,
             overrun: overrun + 1,
             wait: 0,
+            pc: PhantomData,
         }
     }
 
@@ -137,6 +140,35 @@ impl<'a, const TRAPS: bool> Bus for CpuBus<'a, TRAPS> {
         self.hardware.wait = self.wait;
         let (hardware, overrun) = (self.hardware, self.overrun);
         PackedBus { hardware, overrun }
+    }
+
+    type Pc = Pc;
+
+    #[inline(always)]
+    fn pc_at(&mut self, address: u16) -> Pc {
+        Pc::at(address, &mut self.hardware.memory.store)
+    }
+
+    #[inline(always)]
+    fn address_of(&self, pc: Pc) -> u16 {
+        pc.address(&self.hardware.memory.store)
+    }
+
+    #[inline(always)]
+    fn next_opcode(&mut self, pc: &mut Pc) -> u8 {
+        self.cycle(4);
+        u8::from_le_bytes(pc.take(&self.hardware.memory.store))
+    }
+
+    #[inline(always)]
+    fn next_operands<const N: usize>(&mut self, pc: &mut Pc) -> [u8; N] {
+        let address = self.address_of(*pc);
+        let operands = pc.take(&self.hardware.memory.store);
+        for (offset, value) in operands.into_iter().enumerate() {
+            self.cycle(3);
+            self.note(AccessKind::Read, address.wrapping_add(offset as u16), value);
+        }
+        operands
     }
 
     #[inline(always)]
@@ -155,7 +187,7 @@ impl<'a, const TRAPS: bool> Bus for CpuBus<'a, TRAPS> {
 
     #[inline(always)]
     fn read_word(&mut self, address: u16) -> u16 {
-        if TRAPS {
+        if Pc::TRAPS {
             return u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))]);
         }
         self.cycle(3);
@@ -182,7 +214,7 @@ impl<'a, const TRAPS: bool> Bus for CpuBus<'a, TRAPS> {
 
     #[inline(always)]
     fn push_word(&mut self, address: u16, word: u16) {
-        if TRAPS || self.overlap(address).is_watched() {
+        if Pc::TRAPS || self.overlap(address).is_watched() {
             cold_path();
         } else if self.hardware.memory.store.write_word(address, word) {
             self.cycle(3);
@@ -241,9 +273,13 @@ impl<'a, const TRAPS: bool> Bus for CpuBus<'a, TRAPS> {
     }
 
     #[inline(always)]
-    fn run_is_over(&mut self, pc: u16) -> bool {
-        let hardware = &*self.hardware;
-        TRAPS && hardware.traps.stops_at(pc, &hardware.memory) || self.overrun >= 0
+    fn run_is_over(&mut self, pc: Pc) -> bool {
+        let Hardware { traps, memory, .. } = &*self.hardware;
+        let hands_over = match Pc::TRAPS {
+            true => !traps.any() || traps.stops_at(self.address_of(pc), memory),
+            false => pc.needs_care(),
+        };
+        self.overrun >= 0 || hands_over
     }
 
     #[inline(always)]

@@ -15,6 +15,7 @@ mod machine;
 mod memory;
 pub mod peripherals;
 mod ports;
+mod program_counter;
 pub mod snapshot;
 mod state;
 mod store;

@@ -9,7 +9,9 @@ use crate::floppy::Fdc;
 use crate::hardware::Hardware;
 use crate::memory::{Memory, Paging};
 use crate::peripherals::Peripherals;
+use crate::program_counter::ProgramCounter;
 use crate::state::State;
+use crate::store::Cursor;
 use crate::traps::{Stop, Traps};
 use crate::video::{Picture, Video};
 
@@ -84,14 +86,23 @@ impl Machine {
 
     fn run_to_next_event(&mut self, limit: Micros) {
         let hardware = &mut *self.hardware;
-        let limit = limit.min(micros(self.t_states + LONGEST_RUN));
-        hardware.plan_run(self.t_states, limit);
         let trapping = hardware.traps.any();
-        self.t_states = if trapping {
-            run_cpu::<true>(&mut self.cpu, hardware, self.t_states)
-        } else {
-            run_cpu::<false>(&mut self.cpu, hardware, self.t_states)
-        };
+        hardware.plan_run(
+            self.t_states,
+            limit.min(micros(self.t_states + LONGEST_RUN)),
+        );
+        // Each copy of the CPU hands over to the other by stopping short of the deadline.
+        while micros(self.t_states) < hardware.deadline {
+            let in_margin = hardware.memory.store.cursor(self.cpu.pc).is_in_margin();
+            self.t_states = if trapping || in_margin {
+                run_cpu::<u16>(&mut self.cpu, hardware, self.t_states)
+            } else {
+                run_cpu::<Cursor>(&mut self.cpu, hardware, self.t_states)
+            };
+            if trapping {
+                break;
+            }
+        }
         hardware.catch_up_video(micros(self.t_states));
         if trapping
             && self.is_about_to_execute()
@@ -277,6 +288,6 @@ impl Machine {
 
 /// The hot loop. Returns the clock.
 #[inline(never)]
-fn run_cpu<const TRAPS: bool>(cpu: &mut Cpu, hardware: &mut Hardware, t_states: u64) -> u64 {
-    cpu.run(CpuBus::<TRAPS>::new(hardware, t_states)).t_states()
+fn run_cpu<Pc: ProgramCounter>(cpu: &mut Cpu, hardware: &mut Hardware, t_states: u64) -> u64 {
+    cpu.run(CpuBus::<Pc>::new(hardware, t_states)).t_states()
 }

@@ -9,9 +9,28 @@ use std::ptr::NonNull;
 
 pub const QUARTER: usize = 0x4000;
 
+/// The last bytes of a quarter, in which an instruction might run on into the next.
+const MARGIN: usize = 8;
+
+/// Where the CPU would read some address. Each quarter lies `MARGIN` bytes past a multiple of its
+/// size, so that the pointer alone tells whether it is in a margin.
+#[derive(Clone, Copy)]
+pub struct Cursor(*const u8);
+
+impl Cursor {
+    #[inline(always)]
+    pub fn is_in_margin(self) -> bool {
+        self.0.addr() % QUARTER < MARGIN
+    }
+}
+
 pub struct Store {
     /// Owned. Not a `Box`, whose every use would void the windows.
+    allocation: NonNull<[u8]>,
+    /// The part of it that is in use.
     bytes: NonNull<[u8]>,
+    /// The read window of the latest cursor.
+    cursor_window: usize,
     /// Each, plus any address in its quarter, points into `bytes`.
     read_windows: [*mut u8; 4],
     write_windows: [*mut u8; 4],
@@ -25,8 +44,15 @@ unsafe impl Sync for Store {}
 impl Store {
     /// Every window shows the first quarter until it is moved.
     pub fn new(quarters: usize) -> Self {
+        let allocation = vec![0; (quarters + 1) * QUARTER].into_boxed_slice();
+        let allocation = NonNull::from(Box::leak(allocation));
+        let start = allocation.cast::<u8>();
+        // SAFETY: less than the spare quarter is skipped.
+        let start = unsafe { start.add(MARGIN.wrapping_sub(start.addr().get()) % QUARTER) };
         let mut store = Self {
-            bytes: NonNull::from(Box::leak(vec![0; quarters * QUARTER].into_boxed_slice())),
+            allocation,
+            bytes: NonNull::slice_from_raw_parts(start, quarters * QUARTER),
+            cursor_window: 0,
             read_windows: [std::ptr::null_mut(); 4],
             write_windows: [std::ptr::null_mut(); 4],
         };
@@ -72,6 +98,32 @@ impl Store {
         u16::from_le_bytes(unsafe { *locate(&self.read_windows, address).cast() })
     }
 
+    /// It goes on showing the same bytes if a window is moved.
+    #[inline(always)]
+    pub fn cursor(&mut self, address: u16) -> Cursor {
+        let window = self.read_windows[usize::from(address) / QUARTER];
+        self.cursor_window = window.addr();
+        Cursor(window.wrapping_add(address.into()))
+    }
+
+    /// `cursor` must be the latest.
+    #[inline(always)]
+    pub fn address_of(&self, cursor: Cursor) -> u16 {
+        cursor.0.addr().wrapping_sub(self.cursor_window) as u16
+    }
+
+    /// Reads `N` bytes, and moves `cursor` past them.
+    ///
+    /// # Safety
+    ///
+    /// `cursor` must come from this store, and have that many bytes left in its quarter.
+    #[inline(always)]
+    pub unsafe fn take<const N: usize>(&self, cursor: &mut Cursor) -> [u8; N] {
+        let bytes = std::mem::replace(cursor, Cursor(cursor.0.wrapping_add(N))).0;
+        // SAFETY: by the caller's promise they are among the store's own.
+        unsafe { *bytes.cast() }
+    }
+
     /// What a write to `address` would replace.
     #[inline(always)]
     pub fn read_beneath(&self, address: u16) -> u8 {
@@ -110,8 +162,8 @@ impl Store {
 
 impl Drop for Store {
     fn drop(&mut self) {
-        // SAFETY: they are a whole allocation, leaked in `new` and freed only here.
-        drop(unsafe { Box::from_raw(self.bytes.as_ptr()) });
+        // SAFETY: it was leaked in `new`, and is freed only here.
+        drop(unsafe { Box::from_raw(self.allocation.as_ptr()) });
     }
 }
 

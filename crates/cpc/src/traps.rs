@@ -116,6 +116,7 @@ impl Traps {
     }
 
     /// Whether the CPU must look for any at each instruction.
+    #[inline(always)]
     pub(crate) fn any(&self) -> bool {
         self.marked > 0 || !self.ports.is_empty() || self.markers
     }

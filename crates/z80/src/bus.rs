@@ -21,6 +21,31 @@ pub trait Bus: Sized {
         self.pack_after_opcode()
     }
 
+    /// The program counter during a run: an address, or one word from which bytes come quicker.
+    /// The CPU uses only the latest, makes a new one after each port access, and takes at most five
+    /// bytes from it between two calls of [`Bus::run_is_over`].
+    type Pc: Copy;
+
+    fn pc_at(&mut self, address: u16) -> Self::Pc;
+
+    fn address_of(&self, pc: Self::Pc) -> u16;
+
+    /// [`Bus::fetch`], moving `pc` on.
+    #[inline(always)]
+    fn next_opcode(&mut self, pc: &mut Self::Pc) -> u8 {
+        let address = self.address_of(*pc);
+        *pc = self.pc_at(address.wrapping_add(1));
+        self.fetch(address)
+    }
+
+    /// `N` of [`Bus::read`], moving `pc` on.
+    #[inline(always)]
+    fn next_operands<const N: usize>(&mut self, pc: &mut Self::Pc) -> [u8; N] {
+        let address = self.address_of(*pc);
+        *pc = self.pc_at(address.wrapping_add(N as u16));
+        std::array::from_fn(|offset| self.read(address.wrapping_add(offset as u16)))
+    }
+
     /// An opcode fetch: 4 T-states.
     fn fetch(&mut self, address: u16) -> u8;
 
@@ -62,8 +87,8 @@ pub trait Bus: Sized {
     /// 6 T-states; returns what is on the data bus.
     fn acknowledge_interrupt(&mut self) -> u8;
 
-    /// Asked after each instruction, with the address of the next.
-    fn run_is_over(&mut self, pc: u16) -> bool;
+    /// Asked after each instruction, with the place of the next.
+    fn run_is_over(&mut self, pc: Self::Pc) -> bool;
 
     /// Makes [`Bus::run_is_over`] true.
     fn end_run(&mut self);

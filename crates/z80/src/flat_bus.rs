@@ -56,6 +56,18 @@ impl Bus for Run<'_> {
         packed
     }
 
+    type Pc = u16;
+
+    #[inline(always)]
+    fn pc_at(&mut self, address: u16) -> u16 {
+        address
+    }
+
+    #[inline(always)]
+    fn address_of(&self, pc: u16) -> u16 {
+        pc
+    }
+
     #[inline(always)]
     fn fetch(&mut self, address: u16) -> u8 {
         self.overrun += 4;

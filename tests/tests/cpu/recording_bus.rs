@@ -38,6 +38,16 @@ impl Bus for &mut RecordingBus {
         packed
     }
 
+    type Pc = u16;
+
+    fn pc_at(&mut self, address: u16) -> u16 {
+        address
+    }
+
+    fn address_of(&self, pc: u16) -> u16 {
+        pc
+    }
+
     fn fetch(&mut self, address: u16) -> u8 {
         self.cycle(1, ("r-m-", address, self.memory[usize::from(address)]), 2)
     }

@@ -15,7 +15,7 @@ impl<B: Bus> Engine<'_, B> {
     /// LDI, LDD, LDIR and LDDR.
     #[inline(always)]
     pub(super) fn block_load(&mut self, step: i16, repeat: bool) {
-        let start = self.pc.wrapping_sub(2);
+        let start = self.pc().wrapping_sub(2);
         let (value, again) = loop {
             let (value, target) = (self.bus.read(self.cpu.hl), self.cpu.de);
             self.bus.write(target, value);
@@ -28,11 +28,11 @@ impl<B: Bus> Engine<'_, B> {
             }
             self.bus.idle(5);
             self.cpu.memptr = start.wrapping_add(1);
+            self.set_pc(start);
             // Going round here saves decoding the same two bytes again, if they are the same.
-            if target.wrapping_sub(start) < 2 || self.bus.run_is_over(start) {
+            if target.wrapping_sub(start) < 2 || self.bus.run_is_over(self.pc) {
                 break (value, true);
             }
-            self.pc = start;
             self.fetch();
             self.fetch();
         };
@@ -40,7 +40,7 @@ impl<B: Bus> Engine<'_, B> {
         let more = flag_if(self.cpu.bc != 0, PARITY);
         self.set_flags(kept | more | leaked(value.wrapping_add(self.cpu.a)));
         if again {
-            self.wind_back();
+            self.wind_back_to(start);
         }
     }
 
@@ -67,7 +67,7 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn block_input(&mut self, step: i16, repeat: bool) {
         self.bus.idle(1);
-        let value = self.bus.input(self.cpu.bc);
+        let value = self.input(self.cpu.bc);
         self.bus.write(self.cpu.hl, value);
         let stepped_port = self.cpu.bc.wrapping_add_signed(step);
         self.cpu.memptr = stepped_port;
@@ -82,7 +82,7 @@ impl<B: Bus> Engine<'_, B> {
         self.bus.idle(1);
         let value = self.bus.read(self.cpu.hl);
         self.cpu.bc = self.cpu.bc.wrapping_sub(0x100);
-        self.bus.output(self.cpu.bc, value);
+        self.output(self.cpu.bc, value);
         self.cpu.memptr = self.cpu.bc.wrapping_add_signed(step);
         self.cpu.hl = self.cpu.hl.wrapping_add_signed(step);
         self.finish_transfer(value, low(self.cpu.hl), repeat);
@@ -117,8 +117,13 @@ impl<B: Bus> Engine<'_, B> {
 
     #[inline(always)]
     fn wind_back(&mut self) {
-        self.pc = self.pc.wrapping_sub(2);
-        self.cpu.memptr = self.pc.wrapping_add(1);
-        self.cpu.f = self.cpu.f & !BITS_53 | high(self.pc) & BITS_53;
+        self.wind_back_to(self.pc().wrapping_sub(2));
+    }
+
+    #[inline(always)]
+    fn wind_back_to(&mut self, start: u16) {
+        self.set_pc(start);
+        self.cpu.memptr = start.wrapping_add(1);
+        self.cpu.f = self.cpu.f & !BITS_53 | high(start) & BITS_53;
     }
 }

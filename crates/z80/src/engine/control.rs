@@ -17,7 +17,7 @@ impl<B: Bus> Engine<'_, B> {
 
     #[inline(always)]
     fn go_to(&mut self, address: u16) {
-        self.pc = address;
+        self.set_pc(address);
         self.cpu.memptr = address;
     }
 
@@ -28,8 +28,8 @@ impl<B: Bus> Engine<'_, B> {
         if condition {
             // As a conditional move, the next opcode would have to wait for the flags.
             std::hint::black_box(());
-            self.bus.note_jump(self.pc.wrapping_sub(3), address);
-            self.pc = address;
+            self.bus.note_jump(self.pc().wrapping_sub(3), address);
+            self.set_pc(address);
         }
     }
 
@@ -38,7 +38,7 @@ impl<B: Bus> Engine<'_, B> {
         let offset = self.immediate().cast_signed();
         if condition {
             self.bus.idle(5);
-            self.go_to(self.pc.wrapping_add_signed(offset.into()));
+            self.go_to(self.pc().wrapping_add_signed(offset.into()));
         }
     }
 
@@ -54,20 +54,20 @@ impl<B: Bus> Engine<'_, B> {
         let address = self.immediate_word();
         self.cpu.memptr = address;
         if condition {
-            self.bus.note_jump(self.pc.wrapping_sub(3), address);
+            self.bus.note_jump(self.pc().wrapping_sub(3), address);
             self.call(address);
         }
     }
 
     #[inline(always)]
     pub(super) fn restart(&mut self, address: u16) {
-        self.bus.note_jump(self.pc.wrapping_sub(1), address);
+        self.bus.note_jump(self.pc().wrapping_sub(1), address);
         self.call(address);
     }
 
     #[inline(always)]
     fn call(&mut self, address: u16) {
-        self.push(self.pc);
+        self.push(self.pc());
         self.go_to(address);
     }
 
@@ -119,7 +119,7 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn take_nmi(&mut self) {
         (self.cpu.nmi_pending, self.cpu.halted, self.cpu.iff1) = (false, false, false);
-        self.bus.fetch(self.pc);
+        self.bus.fetch(self.pc());
         self.fetches += 1;
         self.call(NMI_HANDLER);
     }
@@ -138,7 +138,7 @@ impl<B: Bus> Engine<'_, B> {
             0 => return Next::Opcode(Table::Unprefixed, data),
             1 => self.call(MODE_1_HANDLER),
             _ => {
-                self.push(self.pc);
+                self.push(self.pc());
                 let handler = self.bus.read_word(pair(self.cpu.i, data));
                 self.go_to(handler);
             }

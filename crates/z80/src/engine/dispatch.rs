@@ -24,7 +24,7 @@ pub enum Next {
     Opcode(Table, u8),
 }
 
-type Handler<Packed> = fn(&mut Cpu, Packed, u16, u32) -> Packed;
+type Handler<Packed, Pc> = fn(&mut Cpu, Packed, Pc, u32) -> Packed;
 
 /// Makes a table's 256 handlers from the method that spells it out. A module for each table keeps
 /// its machine code together.
@@ -36,7 +36,7 @@ macro_rules! handlers {
             fn handle<B: Bus, const OPCODE: u8>(
                 cpu: &mut Cpu,
                 bus: B::Packed,
-                pc: u16,
+                pc: B::Pc,
                 fetches: u32,
             ) -> B::Packed {
                 let mut engine = Engine { cpu, bus: B::unpack_after_opcode(bus), pc, fetches };
@@ -44,7 +44,7 @@ macro_rules! handlers {
                 engine.dispatch(next)
             }
 
-            pub const fn handlers<B: Bus>() -> [Handler<B::Packed>; 256] {
+            pub const fn handlers<B: Bus>() -> [Handler<B::Packed, B::Pc>; 256] {
                 seq_macro::seq!(OPCODE in 0..256 { [#(handle::<B, OPCODE>,)*] })
             }
         }
@@ -58,15 +58,16 @@ handlers!(indexed, execute_indexed);
 
 #[cold]
 #[inline(never)]
-fn finish<Packed>(cpu: &mut Cpu, bus: Packed, pc: u16, fetches: u32) -> Packed {
-    settle(cpu, pc, fetches);
+fn finish<B: Bus>(cpu: &mut Cpu, bus: B::Packed, pc: B::Pc, fetches: u32) -> B::Packed {
+    let bus = B::unpack_after_opcode(bus);
+    settle(cpu, bus.address_of(pc), fetches);
     // Seeing that the bus comes back as it went, the optimiser would not jump here but call.
-    std::hint::black_box(bus)
+    std::hint::black_box(bus.pack_after_opcode())
 }
 
 impl<B: Bus> Engine<'_, B> {
     /// In the order of [`Table`].
-    const HANDLERS: [[Handler<B::Packed>; 256]; 4] = [
+    const HANDLERS: [[Handler<B::Packed, B::Pc>; 256]; 4] = [
         unprefixed::handlers::<B>(),
         bits::handlers::<B>(),
         extended::handlers::<B>(),
@@ -75,7 +76,7 @@ impl<B: Bus> Engine<'_, B> {
 
     #[inline(always)]
     fn leave(self) -> B::Packed {
-        finish(self.cpu, self.bus.pack_after_run(), self.pc, self.fetches)
+        finish::<B>(self.cpu, self.bus.pack_after_run(), self.pc, self.fetches)
     }
 
     /// Goes on until the run is over.

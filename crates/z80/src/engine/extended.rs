@@ -60,7 +60,7 @@ impl<B: Bus> Engine<'_, B> {
     /// In the place of (HL), only the flags are set.
     #[inline(always)]
     fn input_from_c(&mut self, opcode: u8) {
-        let value = self.bus.input(self.cpu.bc);
+        let value = self.input(self.cpu.bc);
         self.cpu.memptr = self.cpu.bc.wrapping_add(1);
         self.set_flags(flags::of_logic(value) | self.cpu.f & CARRY);
         match Operand::numbered(opcode >> 3) {
@@ -76,7 +76,7 @@ impl<B: Bus> Engine<'_, B> {
             Operand::M => 0,
             register => self.get(register),
         };
-        self.bus.output(self.cpu.bc, value);
+        self.output(self.cpu.bc, value);
         self.cpu.memptr = self.cpu.bc.wrapping_add(1);
     }
 

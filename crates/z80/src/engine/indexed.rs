@@ -70,7 +70,7 @@ impl<B: Bus> Engine<'_, B> {
             0xE1 => index = self.pop(),
             0xE3 => index = self.exchange_with_stack(index),
             0xE5 => self.push(index),
-            0xE9 => self.pc = index,
+            0xE9 => self.set_pc(index),
             0xF9 => self.load_sp(index),
             IX_PREFIX | IY_PREFIX => {
                 self.cpu.prefix = Some(OPCODE);

@@ -19,10 +19,10 @@ use crate::cpu::Cpu;
 
 /// These fields stay in host registers from one opcode to the next. `pc` stands in for the one
 /// in `cpu` until the run ends.
-pub struct Engine<'a, B> {
+pub struct Engine<'a, B: Bus> {
     cpu: &'a mut Cpu,
     bus: B,
-    pc: u16,
+    pc: B::Pc,
     /// Opcode fetches so far; the low seven bits are those of R.
     fetches: u32,
 }
@@ -58,11 +58,11 @@ fn settle(cpu: &mut Cpu, pc: u16, fetches: u32) {
 
 impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
-    pub fn run(cpu: &mut Cpu, bus: B) -> B::Packed {
+    pub fn run(cpu: &mut Cpu, mut bus: B) -> B::Packed {
         // Starting above zero leaves a stamp of zero to mean "not lately".
         let fetches = 0x100 + u32::from(cpu.r);
         cpu.scratch.flags_stamp = if cpu.after_flags { fetches } else { 0 };
-        let pc = cpu.pc;
+        let pc = bus.pc_at(cpu.pc);
         let mut engine = Engine {
             cpu,
             bus,
@@ -94,7 +94,7 @@ impl<B: Bus> Engine<'_, B> {
             }
         }
         if self.cpu.halted {
-            self.fetches += self.bus.halt(self.pc);
+            self.fetches += self.bus.halt(self.pc());
             self.bus.end_run();
             return Next::Instruction;
         }
@@ -121,9 +121,31 @@ impl<B: Bus> Engine<'_, B> {
 
     #[inline(always)]
     fn fetch(&mut self) -> u8 {
-        let opcode = self.bus.fetch(self.pc);
-        self.pc = self.pc.wrapping_add(1);
         self.fetches += 1;
-        opcode
+        self.bus.next_opcode(&mut self.pc)
+    }
+
+    #[inline(always)]
+    fn pc(&self) -> u16 {
+        self.bus.address_of(self.pc)
+    }
+
+    #[inline(always)]
+    fn set_pc(&mut self, address: u16) {
+        self.pc = self.bus.pc_at(address);
+    }
+
+    /// A port access may put other memory under the program counter.
+    #[inline(always)]
+    fn input(&mut self, port: u16) -> u8 {
+        let value = self.bus.input(port);
+        self.set_pc(self.pc());
+        value
+    }
+
+    #[inline(always)]
+    fn output(&mut self, port: u16, value: u8) {
+        self.bus.output(port, value);
+        self.set_pc(self.pc());
     }
 }

@@ -100,16 +100,12 @@ impl<B: Bus> Engine<'_, B> {
 
     #[inline(always)]
     pub(super) fn immediate(&mut self) -> u8 {
-        let value = self.bus.read(self.pc);
-        self.pc = self.pc.wrapping_add(1);
-        value
+        u8::from_le_bytes(self.bus.next_operands(&mut self.pc))
     }
 
     #[inline(always)]
     pub(super) fn immediate_word(&mut self) -> u16 {
-        let word = self.bus.read_word(self.pc);
-        self.pc = self.pc.wrapping_add(2);
-        word
+        u16::from_le_bytes(self.bus.next_operands(&mut self.pc))
     }
 
     #[inline(always)]

@@ -232,7 +232,7 @@ impl<T: Bus> Engine<'_, T> {
             0xD2 => self.jump_if(!self.is(CARRY)),
             0xD3 => {
                 let port = self.immediate();
-                self.bus.output(pair(self.cpu.a, port), self.cpu.a);
+                self.output(pair(self.cpu.a, port), self.cpu.a);
                 self.cpu.memptr = pair(self.cpu.a, port.wrapping_add(1));
             }
             0xD4 => self.call_if(!self.is(CARRY)),
@@ -244,7 +244,7 @@ impl<T: Bus> Engine<'_, T> {
             0xDA => self.jump_if(self.is(CARRY)),
             0xDB => {
                 let port = pair(self.cpu.a, self.immediate());
-                self.cpu.a = self.bus.input(port);
+                self.cpu.a = self.input(port);
                 self.cpu.memptr = port.wrapping_add(1);
             }
             0xDC => self.call_if(self.is(CARRY)),
@@ -263,7 +263,7 @@ impl<T: Bus> Engine<'_, T> {
             0xE6 => self.alu_immediate(And),
             0xE7 => self.restart(0x20),
             0xE8 => self.ret_if(self.is(PARITY)),
-            0xE9 => self.pc = self.cpu.hl,
+            0xE9 => self.set_pc(self.cpu.hl),
             0xEA => self.jump_if(self.is(PARITY)),
             0xEB => (self.cpu.de, self.cpu.hl) = (self.cpu.hl, self.cpu.de),
             0xEC => self.call_if(self.is(PARITY)),

@@ -1,0 +1,73 @@
+//! The two ways in which the CPU keeps its place in a program.
+//!
+//! The careful copy of the CPU keeps an address. The fast one keeps a host pointer, which saves a
+//! look-up for each byte of a program, and shortens the wait after each opcode that the host failed
+//! to predict.
+#![allow(unsafe_code)]
+
+use crate::store::{Cursor, Store};
+
+pub(crate) trait ProgramCounter: Copy {
+    /// Whether this copy of the CPU also looks out for breakpoints and watchpoints.
+    const TRAPS: bool;
+
+    fn at(address: u16, store: &mut Store) -> Self;
+
+    fn address(self, store: &Store) -> u16;
+
+    /// Whether the instruction here must be left to the careful copy.
+    fn needs_care(self) -> bool;
+
+    fn take<const N: usize>(&mut self, store: &Store) -> [u8; N];
+}
+
+impl ProgramCounter for u16 {
+    const TRAPS: bool = true;
+
+    #[inline(always)]
+    fn at(address: u16, _: &mut Store) -> Self {
+        address
+    }
+
+    #[inline(always)]
+    fn address(self, _: &Store) -> u16 {
+        self
+    }
+
+    #[inline(always)]
+    fn needs_care(self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn take<const N: usize>(&mut self, store: &Store) -> [u8; N] {
+        let first = std::mem::replace(self, self.wrapping_add(N as u16));
+        std::array::from_fn(|offset| store.read(first.wrapping_add(offset as u16)))
+    }
+}
+
+impl ProgramCounter for Cursor {
+    const TRAPS: bool = false;
+
+    #[inline(always)]
+    fn at(address: u16, store: &mut Store) -> Self {
+        store.cursor(address)
+    }
+
+    #[inline(always)]
+    fn address(self, store: &Store) -> u16 {
+        store.address_of(self)
+    }
+
+    #[inline(always)]
+    fn needs_care(self) -> bool {
+        self.is_in_margin()
+    }
+
+    #[inline(always)]
+    fn take<const N: usize>(&mut self, store: &Store) -> [u8; N] {
+        // SAFETY: the CPU has this cursor from this store. No run starts in a margin, each ends on
+        // reaching one, and an instruction is shorter than a margin.
+        unsafe { store.take(self) }
+    }
+}
