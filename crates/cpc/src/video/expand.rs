@@ -30,6 +30,14 @@ pub(super) trait Expand: Copy {
     /// The colours of an entry of [`PENS`].
     fn colours(self, palette: &Palette, pens: u64) -> [u32; 8];
 
+    /// A group in mode 2, from the top bit down.
+    #[inline(always)]
+    fn bits(self, palette: &Palette, bits: u32) -> [u32; GROUP_PIXELS] {
+        let mut pixels = [[0; GROUP_PIXELS]];
+        self.groups(2, palette, &[bits.to_be_bytes()], &mut pixels);
+        pixels[0]
+    }
+
     /// Fills each group of `pixels` from the bytes at the same index.
     #[inline(always)]
     fn groups(
@@ -113,6 +121,12 @@ mod simd {
         }
 
         #[inline(always)]
+        fn bits(self, &[paper, pen, ..]: &Palette, bits: u32) -> [u32; GROUP_PIXELS] {
+            // SAFETY: as above.
+            unsafe { transmute::<[__m256; 4], [u32; 32]>(mode_2([paper, pen], bits)) }
+        }
+
+        #[inline(always)]
         fn groups(
             self,
             mode: u8,
@@ -154,6 +168,21 @@ mod simd {
             _mm256_permutevar8x32_ps(high, pens),
             _mm256_castsi256_ps(upper),
         )
+    }
+
+    /// With both colours there twice, the look-up ignores the second bit of each pen.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn mode_2([paper, pen]: [u32; 2], bits: u32) -> [__m256; GROUP] {
+        let both = u64::from(pen) << 32 | u64::from(paper);
+        let palette = _mm256_castsi256_ps(_mm256_set1_epi64x(both.cast_signed()));
+        let bits = _mm256_set1_epi32(bits.cast_signed());
+        let byte = |lowest_bit: i32| {
+            let places = _mm256_set_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+            let places = _mm256_add_epi32(places, _mm256_set1_epi32(lowest_bit));
+            _mm256_permutevar_ps(palette, _mm256_srlv_epi32(bits, places))
+        };
+        [byte(24), byte(16), byte(8), byte(0)]
     }
 
     /// Looks up eight pens at once: the bytes' left ones in the low lane, and their right ones in

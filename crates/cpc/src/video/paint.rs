@@ -120,6 +120,13 @@ impl Painter {
                     fill(canvas, painted..until, 0);
                 } else if look.get(SHOWS_BYTES) == 0 {
                     fill(canvas, painted..until, self.colour(look.get(BORDER)));
+                } else if look.get(MODE) == 2 {
+                    self.paint_bits(
+                        expand,
+                        (&bytes, first_pixel + painted),
+                        canvas,
+                        painted..until,
+                    );
                 } else {
                     let source = (&bytes, first_pixel + painted);
                     self.paint_bytes(expand, look.get(MODE), source, canvas, painted..until);
@@ -139,6 +146,27 @@ impl Painter {
             }
         }
         canvas[FRAME_WIDTH..].copy_from_slice(&next_row);
+    }
+
+    /// Mode 2 leads by a pixel. Shifting its bits keeps the stores within their cache lines.
+    #[inline(always)]
+    fn paint_bits(
+        &self,
+        expand: impl Expand,
+        (bytes, first): (&Bytes, usize),
+        canvas: &mut Canvas,
+        span: Range<usize>,
+    ) {
+        let count = span.len().div_ceil(GROUP_PIXELS);
+        let pixels = canvas[span.start..][..count * GROUP_PIXELS]
+            .as_chunks_mut()
+            .0;
+        let (groups, palette) = (bytes[first / 8..].as_chunks().0, self.palette);
+        for (pixels, &[this, next]) in pixels.iter_mut().zip(groups.array_windows()) {
+            let bits =
+                u64::from(u32::from_be_bytes(this)) << 32 | u64::from(u32::from_be_bytes(next));
+            *pixels = expand.bits(&palette, (bits >> (32 - first % 8)) as u32);
+        }
     }
 
     /// Paints `span` from `bytes`, starting `first` pixels into them.

@@ -267,6 +267,9 @@ fn simd_matches_portable_for_every_byte_and_mode() {
         Portable.groups(mode, &palette, bytes.as_chunks().0, &mut expected);
         simd.groups(mode, &palette, bytes.as_chunks().0, &mut found);
         assert_eq!(found, expected, "mode {mode}");
+        for bits in bytes.map(|byte| u32::from(byte) << (8 * mode)) {
+            assert_eq!(simd.bits(&palette, bits), Portable.bits(&palette, bits));
+        }
         for pens in PENS[usize::from(mode)] {
             assert_eq!(
                 simd.colours(&palette, pens),
