@@ -118,6 +118,7 @@ impl<'a, Pc: ProgramCounter> CpuBus<'a, Pc> {
 
 impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
     type Packed = PackedBus<'a>;
+    type Pc = Pc;
 
     #[inline(always)]
     fn pack_after_opcode(self) -> PackedBus<'a> {
@@ -141,8 +142,6 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
         let (hardware, overrun) = (self.hardware, self.overrun);
         PackedBus { hardware, overrun }
     }
-
-    type Pc = Pc;
 
     #[inline(always)]
     fn pc_at(&mut self, address: u16) -> Pc {
@@ -197,11 +196,11 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
 
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
+        // In each microsecond the CPU has the RAM first, and video fetches after it.
         let time = self.cycle(3) as u32;
         if self.overlap(address).is_watched() {
             cold_path();
             self.hardware.journal.note(Write {
-                // In each microsecond the CPU has the RAM first, and video fetches after it.
                 time,
                 place: self.overlap(address).base_address(address),
                 target: Target::Memory,

@@ -87,11 +87,9 @@ impl Machine {
     fn run_to_next_event(&mut self, limit: Micros) {
         let hardware = &mut *self.hardware;
         let trapping = hardware.traps.any();
-        hardware.plan_run(
-            self.t_states,
-            limit.min(micros(self.t_states + LONGEST_RUN)),
-        );
-        // Each copy of the CPU hands over to the other by stopping short of the deadline.
+        let limit = limit.min(micros(self.t_states + LONGEST_RUN));
+        hardware.plan_run(self.t_states, limit);
+        // Without traps, each copy of the CPU hands over to the other by stopping early.
         while micros(self.t_states) < hardware.deadline {
             let in_margin = hardware.memory.store.cursor(self.cpu.pc).is_in_margin();
             self.t_states = if trapping || in_margin {

@@ -12,19 +12,21 @@ pub trait Bus: Sized {
     /// reference and a clock, it stays in host registers.
     type Packed;
 
-    /// The last thing on the bus was an opcode, so there may be less to remember.
-    fn pack_after_opcode(self) -> Self::Packed;
-
-    fn unpack_after_opcode(packed: Self::Packed) -> Self;
-
-    fn pack_after_run(self) -> Self::Packed {
-        self.pack_after_opcode()
-    }
-
     /// The program counter during a run: an address, or one word from which bytes come quicker.
     /// The CPU uses only the latest, makes a new one after each port access, and takes at most five
     /// bytes from it between two calls of [`Bus::run_is_over`].
     type Pc: Copy;
+
+    /// The last thing on the bus was an opcode, so there may be less to remember.
+    fn pack_after_opcode(self) -> Self::Packed;
+
+    /// The opposite of [`Bus::pack_after_opcode`].
+    fn unpack_after_opcode(packed: Self::Packed) -> Self;
+
+    #[inline(always)]
+    fn pack_after_run(self) -> Self::Packed {
+        self.pack_after_opcode()
+    }
 
     fn pc_at(&mut self, address: u16) -> Self::Pc;
 

@@ -45,6 +45,7 @@ struct Run<'a> {
 
 impl Bus for Run<'_> {
     type Packed = Self;
+    type Pc = u16;
 
     #[inline(always)]
     fn pack_after_opcode(self) -> Self {
@@ -55,8 +56,6 @@ impl Bus for Run<'_> {
     fn unpack_after_opcode(packed: Self) -> Self {
         packed
     }
-
-    type Pc = u16;
 
     #[inline(always)]
     fn pc_at(&mut self, address: u16) -> u16 {

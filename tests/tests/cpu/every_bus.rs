@@ -19,7 +19,7 @@ const PREFIXES: [&[u8]; 7] = [
 /// Now and then it lies at the edge of a quarter of memory.
 fn address(random: &mut Rng) -> u16 {
     match random.u8(..4) {
-        0 => (random.u16(..) & 0xC000).wrapping_add_signed(random.i16(-3..2)),
+        0 => (random.u16(..) & 0xC000).wrapping_add_signed(random.i16(-12..2)),
         _ => random.u16(..),
     }
 }

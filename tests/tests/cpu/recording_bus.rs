@@ -29,6 +29,7 @@ impl RecordingBus {
 
 impl Bus for &mut RecordingBus {
     type Packed = Self;
+    type Pc = u16;
 
     fn pack_after_opcode(self) -> Self {
         self
@@ -37,8 +38,6 @@ impl Bus for &mut RecordingBus {
     fn unpack_after_opcode(packed: Self) -> Self {
         packed
     }
-
-    type Pc = u16;
 
     fn pc_at(&mut self, address: u16) -> u16 {
         address

@@ -76,3 +76,49 @@ fn an_impossible_ram_size_is_refused() {
     config.ram_kb = 640;
     assert_eq!(Machine::new(config).err(), Some(ConfigError::RamSize(640)));
 }
+
+/// A 6128 whose lower ROM ends in `rom_end`, with `ram_start` at &4000, run from the first of them.
+fn run_off_the_lower_rom(rom_end: &[u8], ram_start: &[u8]) -> Machine {
+    let mut lower = [0; ROM_SIZE];
+    let start = ROM_SIZE - rom_end.len();
+    lower[start..].copy_from_slice(rom_end);
+    // It comes next in the host's memory: DEC A, all the way.
+    let upper = [(0, Rom::new(&[0x3D; ROM_SIZE]))].into();
+    let lower = Rom::new(&lower);
+    let mut machine = Machine::new(Config::new(Model::Cpc6128, Roms { lower, upper })).unwrap();
+    machine.poke_bytes(0x4000, ram_start);
+    machine.registers_mut().pc = start as u16;
+    machine.run_until(200);
+    machine
+}
+
+#[test]
+fn a_program_runs_on_into_the_next_quarter_wherever_an_instruction_is_cut() {
+    // NOPs; an idle prefix and LD BC,(&4008); HALT
+    let code = [&[0; 20][..], &[0xDD, 0xED, 0x4B, 0x08, 0x40, 0x76]].concat();
+    for cut in 20..=25 {
+        let mut ram = code[cut..].to_vec();
+        ram.resize(8, 0);
+        ram.extend([0x34, 0x12]);
+        let machine = run_off_the_lower_rom(&code[..cut], &ram);
+        let cpu = machine.registers();
+        assert_eq!((cpu.bc, cpu.a, cpu.halted), (0x1234, 0xFF, true), "{cut}");
+    }
+}
+
+#[test]
+fn a_loop_may_span_two_quarters() {
+    // LD B,5; then INC C, NOPs and DJNZ back to it; HALT
+    let rom = [&[0x06, 5, 0x0C][..], &[0; 15]].concat();
+    let machine = run_off_the_lower_rom(&rom, &[0x10, -18_i8 as u8, 0x76]);
+    assert_eq!(machine.registers().bc, 0x0005);
+    assert!(machine.registers().halted);
+}
+
+#[test]
+fn the_next_opcode_comes_from_what_was_just_paged_in() {
+    // LD BC,&7F84; OUT (C),C; HALT. Beneath the HALT lie NOPs, up to LD A,42; HALT.
+    let rom = [&[0x01, 0x84, 0x7F, 0xED, 0x49, 0x76][..], &[0; 30]].concat();
+    let machine = run_off_the_lower_rom(&rom, &[0x3E, 42, 0x76]);
+    assert_eq!(machine.registers().a, 42);
+}
