@@ -60,7 +60,8 @@ impl Hardware {
         let (writes, ram) = (self.journal.take(), self.memory.video_ram_mut());
         if self.stepwise {
             self.video.step_through(writes, now, ram, &mut self.picture);
-            self.peripherals.step_sound_to(now);
+            // The same port access may yet reach the 8255, a microsecond before an ASIC.
+            self.peripherals.step_sound_to(now.saturating_sub(1));
         } else {
             let times = (now, self.forecast.deadline);
             self.video.replay(writes, times, ram, &mut self.picture);

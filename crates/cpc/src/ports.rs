@@ -166,7 +166,7 @@ impl Hardware {
             self.memory
                 .enable_roms(value & 0x04 == 0, value & 0x08 == 0);
         }
-        if self.stepwise || self.video.gate_array_write_matters(value) {
+        if self.stepwise || self.video.changes_mode_or_count(value) {
             self.change_gate_array(now, value);
         }
     }

@@ -66,8 +66,8 @@ impl ProgramCounter for Cursor {
 
     #[inline(always)]
     fn take<const N: usize>(&mut self, store: &Store) -> [u8; N] {
-        // SAFETY: the CPU has this cursor from this store. No run starts in a margin, each ends on
-        // reaching one, and an instruction is shorter than a margin.
+        // SAFETY: the CPU has this cursor from this store. The scheduler never starts this copy in
+        // a margin, its run ends on reaching one, and no instruction is longer than a margin.
         unsafe { store.take(self) }
     }
 }

@@ -10,7 +10,7 @@ use std::ptr::NonNull;
 pub const QUARTER: usize = 0x4000;
 
 /// The last bytes of a quarter, in which an instruction might run on into the next.
-const MARGIN: usize = 8;
+const MARGIN: usize = ayocpc_z80::LONGEST_INSTRUCTION.next_power_of_two();
 
 /// Where the CPU would read some address. Each quarter lies `MARGIN` bytes past a multiple of its
 /// size, so that the pointer alone tells whether it is in a margin.

@@ -4,6 +4,9 @@
 /// one opcode to the next have not become jumps.
 pub const LONGEST_RUN: u64 = if cfg!(debug_assertions) { 512 } else { 16_384 };
 
+/// The most bytes of program taken between two calls of [`Bus::run_is_over`], as by DD ED 43 n n.
+pub const LONGEST_INSTRUCTION: usize = 5;
+
 /// Memory, ports and the clock. Each cycle takes the T-states given here, plus any wait states.
 ///
 /// For speed, inline its methods.
@@ -13,8 +16,7 @@ pub trait Bus: Sized {
     type Packed;
 
     /// The program counter during a run: an address, or one word from which bytes come quicker.
-    /// The CPU uses only the latest, makes a new one after each port access, and takes at most five
-    /// bytes from it between two calls of [`Bus::run_is_over`].
+    /// The CPU uses only the latest, and makes a new one after each port access.
     type Pc: Copy;
 
     /// The last thing on the bus was an opcode, so there may be less to remember.

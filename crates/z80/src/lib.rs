@@ -14,6 +14,6 @@ mod engine;
 mod flags;
 mod flat_bus;
 
-pub use bus::{Bus, LONGEST_RUN};
+pub use bus::{Bus, LONGEST_INSTRUCTION, LONGEST_RUN};
 pub use cpu::Cpu;
 pub use flat_bus::FlatBus;

@@ -5,7 +5,7 @@ use ayocpc_tests::bare_machine;
 use fastrand::Rng;
 
 const RUN: Micros = 6 * FRAME_MICROS;
-const STANDARD_CRTC: [u8; 14] = [63, 40, 46, 0x8E, 38, 0, 25, 30, 0, 7, 0, 0, 0x30, 0];
+pub const STANDARD_CRTC: [u8; 14] = [63, 40, 46, 0x8E, 38, 0, 25, 30, 0, 7, 0, 0, 0x30, 0];
 
 /// `LD BC,port+value; OUT (C),C`
 fn out(port: u8, value: u8) -> Vec<u8> {
@@ -16,13 +16,14 @@ fn crtc(register: u8, value: u8) -> Vec<u8> {
     [out(0xBC, register), out(0xBD, value)].concat()
 }
 
+/// &B6xx reaches the CRTC as well as port C, and an ASIC a microsecond after it.
 fn psg(register: u8, value: u8) -> Vec<u8> {
     let steps = [
         (0xF4, register),
         (0xF6, 0xC0),
         (0xF6, 0),
         (0xF4, value),
-        (0xF6, 0x80),
+        (if value & 1 == 0 { 0xF6 } else { 0xB6 }, 0x80),
         (0xF6, 0),
     ];
     steps
@@ -120,6 +121,28 @@ fn random_machine(seed: u64) -> Machine {
     machine
 }
 
+/// Random bytes run every opcode from every place, and reach ports that no sane program would.
+fn crashed_machine(seed: u64) -> Machine {
+    let mut machine = random_machine(seed);
+    machine.run_until(FRAME_MICROS);
+    Rng::with_seed(seed).fill(machine.ram_mut());
+    // With interrupts off, the first HALT would end it.
+    for halt in machine.ram_mut().iter_mut().filter(|byte| **byte == 0x76) {
+        *halt = 0xED;
+    }
+    machine
+}
+
+/// After 71 minutes the 32 bits of time in the journal wrap round.
+fn old_machine(seed: u64) -> Machine {
+    let start: Micros = (1 << 32) - RUN / 2;
+    let mut state = serde_json::to_value(random_machine(seed).state()).unwrap();
+    (state["t_states"], state["video"]["time"]) = ((start * 4).into(), start.into());
+    let mut machine = Machine::from_state(&serde_json::from_value(state).unwrap()).unwrap();
+    (machine.peripherals_mut()).drain_levels(start, &mut Vec::new());
+    machine
+}
+
 #[derive(Default, PartialEq)]
 struct Output {
     frames: Vec<(Micros, Vec<u32>)>,
@@ -147,29 +170,45 @@ impl Output {
     }
 }
 
+fn run_both_engines(make: fn(u64) -> Machine, seed: u64) -> Output {
+    let [(fast, fast_output), (slow, slow_output)] = [false, true].map(|stepwise| {
+        let (mut machine, mut output) = (make(seed), Output::default());
+        machine.set_stepwise(stepwise);
+        let end = machine.now() + RUN;
+        output.record(&mut machine, end);
+        (machine.state(), output)
+    });
+    assert!(fast == slow, "state, seed {seed}");
+    assert!(
+        fast_output.levels == slow_output.levels,
+        "sound, seed {seed}"
+    );
+    assert!(
+        fast_output.frames == slow_output.frames,
+        "pixels, seed {seed}"
+    );
+    assert!(fast_output.frames.len() >= 4);
+    fast_output
+}
+
 #[test]
 fn both_engines_give_the_same_state_pixels_and_sound() {
-    let mut levels = 0;
-    for seed in 0..40 {
-        let [(fast, fast_output), (slow, slow_output)] = [false, true].map(|stepwise| {
-            let (mut machine, mut output) = (random_machine(seed), Output::default());
-            machine.set_stepwise(stepwise);
-            output.record(&mut machine, RUN);
-            (machine.state(), output)
-        });
-        assert!(fast == slow, "state, seed {seed}");
-        assert!(
-            fast_output.levels == slow_output.levels,
-            "sound, seed {seed}"
-        );
-        assert!(
-            fast_output.frames == slow_output.frames,
-            "pixels, seed {seed}"
-        );
-        assert!(fast_output.frames.len() >= 4);
-        levels += fast_output.levels.len();
+    let levels = (0..40).map(|seed| run_both_engines(random_machine, seed).levels.len());
+    assert!(levels.sum::<usize>() > 1000);
+}
+
+#[test]
+fn both_engines_crash_alike() {
+    for seed in 0..20 {
+        run_both_engines(crashed_machine, seed);
     }
-    assert!(levels > 1000);
+}
+
+#[test]
+fn both_engines_agree_after_71_minutes() {
+    for seed in 0..4 {
+        run_both_engines(old_machine, seed);
+    }
 }
 
 #[test]

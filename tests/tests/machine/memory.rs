@@ -1,5 +1,7 @@
 use ayocpc_cpc::{Config, ConfigError, Machine, Model, ROM_SIZE, Rom, Roms};
 
+use crate::lockstep::STANDARD_CRTC;
+
 /// Each ROM is full of its own number, but for a program at the start of the lower one that sends
 /// `value` to `port` and halts. Each quarter of RAM is full of its own number too.
 fn after_out(model: Model, ram_kb: u16, port: u8, value: u8) -> Machine {
@@ -86,9 +88,15 @@ fn run_off_the_lower_rom(rom_end: &[u8], ram_start: &[u8]) -> Machine {
     let upper = [(0, Rom::new(&[0x3D; ROM_SIZE]))].into();
     let lower = Rom::new(&lower);
     let mut machine = Machine::new(Config::new(Model::Cpc6128, Roms { lower, upper })).unwrap();
+    // Standard timing lets the CPU run on, where at power-on it would stop for video at every step.
+    for (register, value) in (0..).zip(STANDARD_CRTC) {
+        machine.video_mut().crtc_write(0, register);
+        machine.video_mut().crtc_write(1, value);
+    }
+    machine.run_until(1000);
     machine.poke_bytes(0x4000, ram_start);
     machine.registers_mut().pc = start as u16;
-    machine.run_until(200);
+    machine.run_until(1200);
     machine
 }
 
@@ -119,6 +127,16 @@ fn a_loop_may_span_two_quarters() {
 fn the_next_opcode_comes_from_what_was_just_paged_in() {
     // LD BC,&7F84; OUT (C),C; HALT. Beneath the HALT lie NOPs, up to LD A,42; HALT.
     let rom = [&[0x01, 0x84, 0x7F, 0xED, 0x49, 0x76][..], &[0; 30]].concat();
+    let machine = run_off_the_lower_rom(&rom, &[0x3E, 42, 0x76]);
+    assert_eq!(machine.registers().a, 42);
+}
+
+/// The gate array cannot tell a read from a write, and takes whatever the 8255 puts on the bus.
+#[test]
+fn an_in_can_page_out_the_program_too() {
+    let set_port_a = [0x01, 0x82, 0xF7, 0xED, 0x49, 0x01, 0x84, 0xF4, 0xED, 0x49];
+    // LD B,&74; IN A,(C); HALT
+    let rom = [&set_port_a[..], &[0x06, 0x74, 0xED, 0x78, 0x76], &[0; 30]].concat();
     let machine = run_off_the_lower_rom(&rom, &[0x3E, 42, 0x76]);
     assert_eq!(machine.registers().a, 42);
 }

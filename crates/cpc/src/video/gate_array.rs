@@ -69,17 +69,9 @@ impl Default for GateArray {
 }
 
 impl GateArray {
-    fn selected_ink(&self) -> usize {
-        self.pen.min(BORDER).into()
-    }
-
     #[inline]
-    pub fn write_matters(&self, value: u8) -> bool {
-        match value >> 6 {
-            1 => self.inks[self.selected_ink()] != value & 0x1F,
-            2 => value & 0x13 != self.next_mode,
-            _ => false,
-        }
+    pub fn changes_mode_or_count(&self, value: u8) -> bool {
+        value >> 6 == 2 && value & 0x13 != self.next_mode
     }
 
     #[inline]

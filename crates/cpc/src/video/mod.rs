@@ -164,10 +164,10 @@ impl Video {
         }
     }
 
-    /// Whether the time of this write makes a difference. If not, there is no need to run up to it.
+    /// Whether this write to the gate array sets a new mode or restarts the interrupt count.
     #[inline]
-    pub fn gate_array_write_matters(&self, value: u8) -> bool {
-        self.gate_array.write_matters(value)
+    pub(crate) fn changes_mode_or_count(&self, value: u8) -> bool {
+        self.gate_array.changes_mode_or_count(value)
     }
 
     /// Selects a pen, sets its ink, or sets the mode and perhaps restarts the interrupt count.

@@ -89,7 +89,7 @@ impl Picture {
     /// While false, nothing is drawn. The machine runs the same either way.
     pub fn set_wanted(&mut self, wanted: bool) {
         if !wanted {
-            self.abandon_row();
+            self.open = FRAME_HEIGHT;
         }
         self.wanted = wanted;
     }
@@ -114,13 +114,6 @@ impl Picture {
     #[cfg(test)]
     pub(super) fn distrust_rows(&mut self) {
         self.rows.iter_mut().for_each(Row::spoil);
-    }
-
-    fn abandon_row(&mut self) {
-        if let Some(row) = self.rows.get_mut(self.open) {
-            row.spoil();
-        }
-        self.open = FRAME_HEIGHT;
     }
 
     #[inline]

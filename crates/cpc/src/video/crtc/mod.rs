@@ -492,6 +492,12 @@ impl Crtc {
             || (self.kind == Type2 && matches!(self.selected, 4 | 9))
     }
 
+    /// Whether R12 or R13 is selected, on a type that reads them only between lines.
+    #[inline]
+    pub fn selects_idle_start_address(&self) -> bool {
+        matches!(self.selected, 12 | 13) && self.kind != Type2
+    }
+
     /// Whether a write that comes early in a character is seen by the comparison that starts it
     /// (§13.7.1.1, §14.4.4, §14.6.1, §16.2.1).
     pub fn takes_early_write(&self) -> bool {

@@ -2,7 +2,7 @@
 //!
 //! Every answer may take in too many, never too few.
 
-use super::{Crtc, CrtcType};
+use super::Crtc;
 
 /// Only so many bits of a word's address tell it from others in its 2K block.
 const WORD_MASK: u16 = 0x3FF;
@@ -65,12 +65,6 @@ impl Crtc {
 
     fn row_time(&self, last_raster: u8) -> u32 {
         self.line_length() * (u32::from(last_raster) + 1)
-    }
-
-    /// Whether R12 or R13 is selected, on a type that reads them only between lines.
-    #[inline]
-    pub fn selects_idle_start_address(&self) -> bool {
-        matches!(self.selected, 12 | 13) && self.kind != CrtcType::Type2
     }
 
     /// The most words that one line displays.

@@ -65,8 +65,14 @@ fn next_action(rng: &mut Rng, video: &Video, wildness: u8) -> Action {
 }
 
 fn poke_near_beam(rng: &mut Rng, video: &Video) -> Action {
-    let word = video.crtc.address.wrapping_add_signed(rng.i16(-90..20));
-    let raster = u16::from(video.crtc.c9.wrapping_sub(rng.u8(0..3)) & 7);
+    let crtc = &video.crtc;
+    let near = match rng.u8(..4) {
+        0 => crtc.row_address,
+        1 => crtc.start_address(),
+        _ => crtc.address,
+    };
+    let word = near.wrapping_add_signed(rng.i16(-90..50));
+    let raster = u16::from(crtc.raster().wrapping_sub(rng.u8(0..3)) & 7);
     let address = (word & 0x3000) << 2 | raster << 11 | (word & 0x3FF) << 1 | rng.u16(..2);
     Action::Poke(address, rng.u8(..))
 }
@@ -130,6 +136,25 @@ impl Side {
         side
     }
 
+    /// A snapshot may hold any counters.
+    fn scramble_counters(&mut self, mut rng: Rng) {
+        let mut registers = self.video.registers();
+        (registers.character, registers.raster) = (rng.u8(..70), rng.u8(..10));
+        (registers.row, registers.interrupt_lines) = (rng.u8(..42), rng.u8(..));
+        let mut at_times = || (rng.u8(..4) == 0).then(|| rng.u8(..));
+        registers.adjust_lines = at_times();
+        registers.hsync_characters = at_times();
+        registers.vsync_lines = at_times();
+        registers.resync_delay = rng.u8(..8);
+        self.video.set_registers(&registers);
+        (self.picture).open_row(self.video.monitor.line, self.video.look());
+    }
+
+    fn write_early(&mut self, register: u8, value: u8) {
+        self.video.crtc_write(0, register);
+        (self.video).crtc_write_early(value, &self.ram, &mut self.picture);
+    }
+
     fn outputs(&self) -> (bool, bool, u64) {
         let video = &self.video;
         (video.interrupt(), video.vsync(), video.frames())
@@ -176,7 +201,7 @@ impl Lagging {
                 video.gate_array_write(value);
                 None
             }
-            Action::GateArray(value @ 0x80..) => return !video.gate_array_write_matters(value),
+            Action::GateArray(value @ 0x80..) => return !video.changes_mode_or_count(value),
             Action::GateArray(value) => video.ink_write(now, value),
             Action::Poke(address, value) => {
                 let value = std::mem::replace(&mut ram[usize::from(address)], value);
@@ -197,7 +222,11 @@ impl Lagging {
 /// The exact side steps, paints every row and uses no SIMD.
 fn run_in_lockstep(kind: CrtcType, seed: u64, duration: Micros) {
     let mut rng = Rng::with_seed(seed);
-    let (side, mut exact) = (Side::new(kind, seed), Side::new(kind, seed));
+    let (mut side, mut exact) = (Side::new(kind, seed), Side::new(kind, seed));
+    if seed % 2 == 1 {
+        side.scramble_counters(rng.clone());
+        exact.scramble_counters(rng.clone());
+    }
     let mut fast = Lagging {
         forecast: side.video.forecast(),
         journal: Vec::new(),
@@ -237,6 +266,16 @@ fn run_in_lockstep(kind: CrtcType, seed: u64, duration: Micros) {
         } else {
             next_action(&mut rng, &exact.video, wildness)
         };
+        if let Action::Crtc(register, value) = action {
+            exact.video.crtc_write(0, register);
+            if exact.video.takes_early_write() && rng.bool() {
+                fast.catch_up(now);
+                fast.side.write_early(register, value);
+                exact.write_early(register, value);
+                (now, fast.forecast) = (now + 1, fast.side.video.forecast());
+                continue;
+            }
+        }
         action.perform(&mut exact.video, &mut exact.ram);
         if !fast.defer(action, now) {
             fast.catch_up(now);
