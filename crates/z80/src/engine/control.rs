@@ -22,41 +22,45 @@ impl<B: Bus> Engine<'_, B> {
     }
 
     #[inline(always)]
-    pub(super) fn jump_if(&mut self, condition: bool) {
+    pub(super) fn jump_if(&mut self, condition: bool) -> Next {
         let address = self.immediate_word();
         self.cpu.memptr = address;
         if condition {
-            // As a conditional move, the next opcode would have to wait for the flags.
-            std::hint::black_box(());
             self.bus.note_jump(self.pc().wrapping_sub(3), address);
             self.set_pc(address);
+            return Next::Branched;
         }
+        Next::Instruction
     }
 
     #[inline(always)]
-    pub(super) fn jump_relative_if(&mut self, condition: bool) {
+    pub(super) fn jump_relative_if(&mut self, condition: bool) -> Next {
         let offset = self.immediate().cast_signed();
         if condition {
             self.bus.idle(5);
             self.go_to(self.pc().wrapping_add_signed(offset.into()));
+            return Next::Branched;
         }
+        Next::Instruction
     }
 
     #[inline(always)]
-    pub(super) fn djnz(&mut self) {
+    pub(super) fn djnz(&mut self) -> Next {
         self.bus.idle(1);
         self.cpu.bc = self.cpu.bc.wrapping_sub(0x100);
-        self.jump_relative_if(self.cpu.bc >= 0x100);
+        self.jump_relative_if(self.cpu.bc >= 0x100)
     }
 
     #[inline(always)]
-    pub(super) fn call_if(&mut self, condition: bool) {
+    pub(super) fn call_if(&mut self, condition: bool) -> Next {
         let address = self.immediate_word();
         self.cpu.memptr = address;
         if condition {
             self.bus.note_jump(self.pc().wrapping_sub(3), address);
             self.call(address);
+            return Next::Branched;
         }
+        Next::Instruction
     }
 
     #[inline(always)]
@@ -78,11 +82,13 @@ impl<B: Bus> Engine<'_, B> {
     }
 
     #[inline(always)]
-    pub(super) fn ret_if(&mut self, condition: bool) {
+    pub(super) fn ret_if(&mut self, condition: bool) -> Next {
         self.bus.idle(1);
         if condition {
             self.ret();
+            return Next::Branched;
         }
+        Next::Instruction
     }
 
     /// RETN and RETI. IFF1 is restored too late for an interrupt straight afterwards.

@@ -20,6 +20,8 @@ pub enum Table {
 pub enum Next {
     /// The instruction is complete.
     Instruction,
+    /// The same, by a branch that was taken. The host learns separately what tends to follow it.
+    Branched,
     /// The instruction goes on with this opcode, which has been fetched.
     Opcode(Table, u8),
 }
@@ -82,18 +84,32 @@ impl<B: Bus> Engine<'_, B> {
     /// Goes on until the run is over.
     #[inline(always)]
     pub(super) fn dispatch(mut self, next: Next) -> B::Packed {
-        let (table, opcode) = match next {
-            Next::Opcode(table, opcode) => (table, opcode),
-            Next::Instruction if self.bus.run_is_over(self.pc) => return self.leave(),
-            Next::Instruction => (Table::Unprefixed, self.fetch()),
-        };
+        match next {
+            Next::Opcode(table, opcode) => self.hand_to(Self::handler(table, opcode)),
+            Next::Instruction if self.bus.run_is_over(self.pc) => self.leave(),
+            Next::Instruction => {
+                let handler = Self::handler(Table::Unprefixed, self.fetch());
+                self.hand_to(handler)
+            }
+            Next::Branched if self.bus.run_is_over(self.pc) => self.leave(),
+            Next::Branched => {
+                let handler = Self::handler(Table::Unprefixed, self.fetch());
+                // This stops the optimiser from merging this arm's jump with the one above.
+                std::hint::black_box(());
+                self.hand_to(handler)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn handler(table: Table, opcode: u8) -> Handler<B::Packed, B::Pc> {
         let handlers = const { &Self::HANDLERS };
-        let handler = handlers[table as usize][usize::from(opcode)];
-        handler(
-            self.cpu,
-            self.bus.pack_after_opcode(),
-            self.pc,
-            self.fetches,
-        )
+        handlers[table as usize][usize::from(opcode)]
+    }
+
+    #[inline(always)]
+    fn hand_to(self, handler: Handler<B::Packed, B::Pc>) -> B::Packed {
+        let bus = self.bus.pack_after_opcode();
+        handler(self.cpu, bus, self.pc, self.fetches)
     }
 }
