@@ -3,7 +3,7 @@
 use super::{Video, Write};
 use crate::Micros;
 
-/// More than one instruction or interrupt can carry the processor past a deadline.
+/// No instruction or interrupt carries the processor further past a deadline.
 const OVERSHOOT: u32 = 16;
 /// The CRTC's addresses for each 16K.
 const BANK_WORDS: u32 = 0x1000;
