@@ -130,7 +130,7 @@ impl Video {
                 self.latch_mode(picture);
             }
             self.gate_array.count_hsync(self.time);
-            let delay = self.crtc.kind.is_asic().into();
+            let delay = self.crtc.hsync_delay();
             self.monitor.hsync_ended(width, late.into(), delay);
         }
         self.gate_array.hsync = self.crtc.hsync;

@@ -31,7 +31,7 @@ impl Video {
     #[inline(always)]
     fn steady_line(&self) -> Option<PlainLine> {
         let line = self.crtc.plain_line()?;
-        let start = i16::from(line.hsync_start) - i16::from(self.crtc.kind.is_asic());
+        let start = i16::from(line.hsync_start) - i16::from(self.crtc.hsync_delay());
         let steady = self.monitor.column == 0
             && start + i16::from(line.hsync_width) <= LAST_HIDDEN_COLUMN
             && i16::from(line.overhang) <= LAST_HIDDEN_COLUMN
@@ -170,7 +170,7 @@ impl Video {
                     picture.mark(Mark::new(column, pixel, pen, colour));
                 }
             }
-            Target::StartAddress => self.crtc.r[usize::from(write.place % 16)] = write.value,
+            Target::StartAddress => self.crtc.store(write.place as u8, write.value),
         }
     }
 }

@@ -74,7 +74,7 @@ impl Video {
             time: now as u32,
             place: self.crtc.selected.into(),
             target: Target::StartAddress,
-            value: value & self.crtc.mask(self.crtc.selected),
+            value,
         })
     }
 

@@ -26,7 +26,7 @@ impl Crtc {
         u32::from(self.r[0]) + 1
     }
 
-    pub(super) fn hsync_delay(&self) -> u8 {
+    pub fn hsync_delay(&self) -> u8 {
         self.kind.is_asic().into()
     }
 

@@ -475,7 +475,7 @@ impl Crtc {
     }
 
     #[inline]
-    pub fn mask(&self, register: u8) -> u8 {
+    fn mask(&self, register: u8) -> u8 {
         match (register, self.kind) {
             (8, Type1 | Type2) => 0x03,
             (12, Type3 | Type4) => 0xFF,

@@ -53,15 +53,19 @@ impl Crtc {
             return 0;
         }
         match self.plain_lines() - 1 {
-            0 => (self.vsync_due == VsyncDue::No && self.lines_to_r7() > 1).into(),
+            0 => self.vsync_is_distant().into(),
             plain => plain,
         }
     }
 
     #[inline]
     pub fn may_start_vsync(&self) -> bool {
-        let distant = self.vsync_due == VsyncDue::No && self.lines_to_r7() > 1;
-        !distant && self.skippable_lines() == 0
+        !self.vsync_is_distant() && self.skippable_lines() == 0
+    }
+
+    #[inline]
+    fn vsync_is_distant(&self) -> bool {
+        self.vsync_due == VsyncDue::No && self.lines_to_r7() > 1
     }
 
     /// Skips one or more times 64 characters of a [`PlainLine`], up to `most` and within one row.
