@@ -1,6 +1,6 @@
 //! Telling Amstrad's ROMs by their hashes. The ROMs themselves are not part of the project.
 
-use crate::ROM_SIZE;
+use crate::builtin::ROM_SIZE;
 
 /// The header that AMSDOS puts before a ROM that was saved on a CPC.
 const FILE_HEADER: usize = 128;

@@ -1,6 +1,6 @@
 //! The built-in firmware, as `cargo xtask images` assembles it. The 664 uses the 6128's.
 
-use crate::ROM_SIZE;
+pub const ROM_SIZE: usize = 0x4000;
 
 /// The operating system, with its variables where a 464 has them.
 pub const OS_464: &[u8; ROM_SIZE] = include_bytes!("../images/os464.rom");

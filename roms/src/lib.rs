@@ -7,5 +7,4 @@ mod amstrad;
 pub mod builtin;
 
 pub use amstrad::{AmstradRom, recognise};
-
-pub const ROM_SIZE: usize = 0x4000;
+pub use builtin::ROM_SIZE;

@@ -8,7 +8,7 @@ use ayocpc_media::amsdos::{self, Header, Name};
 use ayocpc_media::{Baud, Disc, Format, Tape};
 
 use crate::images::{Images, assemble};
-use crate::root;
+use crate::shell::root;
 
 const LISTING: &str = "disks/ayo.bas";
 

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{build_program, cargo, output, root, run};
+use crate::shell::{build_program, cargo, output, root, run};
 
 const WORKLOAD: &str = "tests/data/workload.bas";
 const RECORDED_COUNT: &str = "tests/data/workload-instructions.txt";

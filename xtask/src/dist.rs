@@ -10,7 +10,8 @@ use anyhow::{Context, Result};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::{build_program, licences, output, root};
+use crate::licences;
+use crate::shell::{build_program, output, root};
 
 const SHELLS: [(&str, &str); 4] = [
     ("bash", "share/bash-completion/completions/ayocpc"),

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::images::{Images, assemble};
-use crate::root;
+use crate::shell::root;
 
 const ROM_SIZE: usize = 0x4000;
 /// What an erased EPROM holds, and so what the sources leave in unused space.

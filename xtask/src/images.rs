@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{ayo, firmware, root};
+use crate::shell::root;
 
 /// Receives each built file, and either stores it or compares it with the stored one.
 pub struct Images {
@@ -46,13 +46,12 @@ pub fn assemble(source: &Path, include: &Path, equates: &[&str]) -> Result<Vec<u
     Ok(fs::read(binary)?)
 }
 
-pub fn run(check: bool) -> Result<()> {
+pub fn run(check: bool, builders: &[fn(&mut Images) -> Result<()>]) -> Result<()> {
     let mut images = Images {
         check,
         stale: Vec::new(),
     };
-    ayo::build(&mut images)?;
-    firmware::build(&mut images)?;
+    builders.iter().try_for_each(|build| build(&mut images))?;
     ensure!(
         images.stale.is_empty(),
         "stale, so run `cargo xtask images`: {}",

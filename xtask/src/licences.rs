@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::{cargo, output};
+use crate::shell::{cargo, output};
 
 const PERMISSIVE: [&str; 12] = [
     "0BSD",

@@ -6,14 +6,15 @@ mod dist;
 mod firmware;
 mod images;
 mod licences;
+mod shell;
 mod test;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use clap::{Args, Parser};
+
+use crate::shell::{cargo, run};
 
 #[derive(Parser)]
 #[command(name = "cargo xtask")]
@@ -57,60 +58,10 @@ impl Forwarded {
     }
 }
 
-/// The top of the project.
-fn root() -> &'static Path {
-    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
-    xtask.parent().expect("xtask lies inside the project")
-}
-
-fn cargo(subcommand: &str) -> Command {
-    let mut command = Command::new(env!("CARGO"));
-    command.arg(subcommand).arg("--manifest-path");
-    command.arg(root().join("Cargo.toml"));
-    command
-}
-
-fn run(command: &mut Command) -> Result<()> {
-    let status = command
-        .status()
-        .with_context(|| format!("cannot run {}", command.get_program().display()))?;
-    ensure!(status.success(), "{command:?} failed");
-    Ok(())
-}
-
-/// Runs it, and returns what it printed.
-fn output(command: &mut Command) -> Result<String> {
-    let output = command
-        .output()
-        .with_context(|| format!("cannot run {}", command.get_program().display()))?;
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "{command:?} failed:\n{complaint}");
-    Ok(String::from_utf8_lossy(&output.stdout).into())
-}
-
-/// Builds with these arguments, and returns where `ayocpc` is.
-fn build_program(arguments: &[&str]) -> Result<PathBuf> {
-    let mut build = cargo("build");
-    build
-        .args(arguments)
-        .arg("--message-format=json-render-diagnostics");
-    let messages = output(build.stderr(Stdio::inherit()))?;
-    let mut artifacts = messages
-        .lines()
-        .flat_map(serde_json::from_str::<serde_json::Value>);
-    let program = artifacts
-        .find(|made| made["target"]["name"] == "ayocpc" && made["profile"]["test"] == false);
-    Ok(program
-        .as_ref()
-        .and_then(|made| made["executable"].as_str())
-        .context("no program was built")?
-        .into())
-}
-
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Test(test) => test::run_all(&test.arguments),
-        Task::Images { check } => images::run(check),
+        Task::Images { check } => images::run(check, &[ayo::build, firmware::build]),
         Task::Bench(options) => bench::run_all(&options),
         Task::Dist => dist::run(),
         Task::Licences => licences::notices().map(drop),

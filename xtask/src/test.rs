@@ -7,7 +7,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{cargo, root, run};
+use crate::shell::{cargo, root, run};
 
 /// A Python package that carries Amstrad's ROMs. It is only unzipped, never installed or run.
 const WHEEL: &str = "amle-py==1.1.5 \

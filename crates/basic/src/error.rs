@@ -1,12 +1,15 @@
 //! Why a listing or a tokenised program cannot be used.
 
+/// The largest text that is read as a listing.
+pub const MAX_TEXT_BYTES: usize = 1024 * 1024;
+
 /// A fault in a listing or a tokenised program. The message names the line, but not the file.
 ///
 /// `row` counts the lines of a text file from 1; `line` is a BASIC line number.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    #[error("the text is over {} KB, more than any CPC listing", crate::MAX_TEXT_BYTES / 1024)]
+    #[error("the text is over {} KB, more than any CPC listing", MAX_TEXT_BYTES / 1024)]
     TextTooLarge,
     #[error("no line starts with a line number, so this is not a BASIC listing")]
     NoLines,

@@ -26,19 +26,8 @@ mod tokenise;
 mod tokens;
 
 pub use charset::{from_unicode, to_unicode};
-pub use error::Error;
-pub use listing::{Listing, MAX_TEXT_BYTES, Note};
+pub use error::{Error, MAX_TEXT_BYTES};
+pub use listing::{Listing, Note};
 pub use protect::unprotect;
 pub use real::to_text as real_to_text;
-
-/// The address at which BASIC keeps a program's first line.
-pub const PROGRAM_START: u16 = 0x0170;
-
-/// A version of Locomotive BASIC.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialect {
-    /// The CPC 464's.
-    V1_0,
-    /// The CPC 664's and 6128's, which has seven more keywords.
-    V1_1,
-}
+pub use tokens::{Dialect, PROGRAM_START};

@@ -1,6 +1,16 @@
 //! The token values, as "Technical information about Locomotive BASIC" (CPCWiki) gives them.
 
-use crate::Dialect;
+/// The address at which BASIC keeps a program's first line.
+pub const PROGRAM_START: u16 = 0x0170;
+
+/// A version of Locomotive BASIC.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    /// The CPC 464's.
+    V1_0,
+    /// The CPC 664's and 6128's, which has seven more keywords.
+    V1_1,
+}
 
 pub const SEPARATOR: u8 = 0x01;
 pub const INTEGER_VARIABLE: u8 = 0x02;

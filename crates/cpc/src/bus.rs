@@ -9,22 +9,14 @@ use std::marker::PhantomData;
 
 use ayocpc_z80::Bus;
 
-use crate::Micros;
+use crate::address_space::QUARTER;
 use crate::hardware::Hardware;
 use crate::memory::Overlap;
-use crate::ports::IoCycle;
+use crate::ports::{FLOATING_BUS, IoCycle};
 use crate::program_counter::ProgramCounter;
-use crate::store::QUARTER;
+use crate::time::{Micros, micros};
 use crate::traps::AccessKind;
 use crate::video::{Target, Write};
-
-/// Nothing drives the data bus during an interrupt acknowledge.
-const FLOATING_BUS: u8 = 0xFF;
-
-/// The first microsecond to start at or after `t_states`.
-pub(crate) fn micros(t_states: u64) -> Micros {
-    t_states.div_ceil(4)
-}
 
 /// The next cycle can start `overrun` microseconds past the hardware's deadline, and the clock is
 /// `wait` T-states short of that. Within one opcode the compiler knows the wait, so all of its
@@ -145,24 +137,24 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
 
     #[inline(always)]
     fn pc_at(&mut self, address: u16) -> Pc {
-        Pc::at(address, &mut self.hardware.memory.store)
+        Pc::at(address, &mut self.hardware.memory.space)
     }
 
     #[inline(always)]
     fn address_of(&self, pc: Pc) -> u16 {
-        pc.address(&self.hardware.memory.store)
+        pc.address(&self.hardware.memory.space)
     }
 
     #[inline(always)]
     fn next_opcode(&mut self, pc: &mut Pc) -> u8 {
         self.cycle(4);
-        u8::from_le_bytes(pc.take(&self.hardware.memory.store))
+        u8::from_le_bytes(pc.take(&self.hardware.memory.space))
     }
 
     #[inline(always)]
     fn next_operands<const N: usize>(&mut self, pc: &mut Pc) -> [u8; N] {
         let address = self.address_of(*pc);
-        let operands = pc.take(&self.hardware.memory.store);
+        let operands = pc.take(&self.hardware.memory.space);
         for (offset, value) in operands.into_iter().enumerate() {
             self.cycle(3);
             self.note(AccessKind::Read, address.wrapping_add(offset as u16), value);
@@ -191,7 +183,7 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
         }
         self.cycle(3);
         self.cycle(3);
-        self.hardware.memory.store.read_word(address)
+        self.hardware.memory.space.read_word(address)
     }
 
     #[inline(always)]
@@ -204,10 +196,10 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
                 time,
                 place: self.overlap(address).base_address(address),
                 target: Target::Memory,
-                value: self.hardware.memory.store.read_beneath(address),
+                value: self.hardware.memory.space.read_beneath(address),
             });
         }
-        self.hardware.memory.store.write(address, value);
+        self.hardware.memory.space.write(address, value);
         self.note(AccessKind::Write, address, value);
     }
 
@@ -215,7 +207,7 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
     fn push_word(&mut self, address: u16, word: u16) {
         if Pc::TRAPS || self.overlap(address).is_watched() {
             cold_path();
-        } else if self.hardware.memory.store.write_word(address, word) {
+        } else if self.hardware.memory.space.write_word(address, word) {
             self.cycle(3);
             self.cycle(3);
             return;

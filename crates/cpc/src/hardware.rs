@@ -3,13 +3,12 @@
 //! Only video can disturb the CPU, so only video has a deadline. The other devices catch up when
 //! they are addressed.
 
-use crate::Micros;
-use crate::bus::micros;
 use crate::config::Config;
 use crate::floppy::Fdc;
 use crate::journal::Journal;
 use crate::memory::{Memory, Overlap};
 use crate::peripherals::Peripherals;
+use crate::time::{Micros, micros};
 use crate::traps::Traps;
 use crate::video::{CrtcType, Forecast, Picture, Video};
 

@@ -6,6 +6,7 @@
 //! This crate is a part of ayocpc, not a library of its own: use `ayocpc-driver`.
 #![doc(hidden)]
 
+mod address_space;
 mod bus;
 mod config;
 pub mod floppy;
@@ -18,8 +19,8 @@ mod ports;
 mod program_counter;
 pub mod snapshot;
 mod state;
-mod store;
 pub mod tape_deck;
+mod time;
 mod traps;
 pub mod video;
 
@@ -28,13 +29,6 @@ pub use machine::Machine;
 pub use memory::Paging;
 pub use peripherals::{Key, Level};
 pub use state::State;
+pub use time::{FRAME_MICROS, MICROS_PER_SECOND, Micros};
 pub use traps::{Access, AccessKind, FIRMWARE_RAM, PortWatch, RESTARTS_END, Stop, Traps};
 pub use video::{CrtcType, FRAME_HEIGHT, FRAME_WIDTH};
-
-/// Emulated microseconds since power-on. One is four T-states, and one CRTC character.
-pub type Micros = u64;
-
-pub const MICROS_PER_SECOND: Micros = 1_000_000;
-
-/// A standard frame: 312 lines of 64 microseconds.
-pub const FRAME_MICROS: Micros = 312 * 64;

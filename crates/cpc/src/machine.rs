@@ -2,8 +2,8 @@
 
 use ayocpc_z80::{Cpu, LONGEST_RUN};
 
-use crate::Micros;
-use crate::bus::{CpuBus, micros};
+use crate::address_space::Cursor;
+use crate::bus::CpuBus;
 use crate::config::{Config, ConfigError};
 use crate::floppy::Fdc;
 use crate::hardware::Hardware;
@@ -11,7 +11,7 @@ use crate::memory::{Memory, Paging};
 use crate::peripherals::Peripherals;
 use crate::program_counter::ProgramCounter;
 use crate::state::State;
-use crate::store::Cursor;
+use crate::time::{Micros, micros};
 use crate::traps::{Stop, Traps};
 use crate::video::{Picture, Video};
 
@@ -91,7 +91,7 @@ impl Machine {
         hardware.plan_run(self.t_states, limit);
         // Without traps, each copy of the CPU hands over to the other by stopping early.
         while micros(self.t_states) < hardware.deadline {
-            let in_margin = hardware.memory.store.cursor(self.cpu.pc).is_in_margin();
+            let in_margin = hardware.memory.space.cursor(self.cpu.pc).is_in_margin();
             self.t_states = if trapping || in_margin {
                 run_cpu::<u16>(&mut self.cpu, hardware, self.t_states)
             } else {
@@ -215,7 +215,7 @@ impl Machine {
 
     /// RAM as the CPU has it banked, under any ROM.
     pub fn peek(&self, address: u16) -> u8 {
-        self.hardware.memory.store.read_beneath(address)
+        self.hardware.memory.space.read_beneath(address)
     }
 
     pub fn peek_word(&self, address: u16) -> u16 {
@@ -223,7 +223,7 @@ impl Machine {
     }
 
     pub fn poke(&mut self, address: u16, value: u8) {
-        self.hardware.memory.store.write(address, value);
+        self.hardware.memory.space.write(address, value);
     }
 
     /// Wraps round at the top of memory.

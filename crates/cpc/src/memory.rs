@@ -6,8 +6,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::address_space::{AddressSpace, QUARTER};
 use crate::config::Config;
-use crate::store::{QUARTER, Store};
 
 const BANK: usize = 0x10000;
 
@@ -61,11 +61,11 @@ impl Overlap {
     }
 }
 
-/// The store comes first, for the same reason as in `Hardware`.
+/// The address space comes first, for the same reason as in `Hardware`.
 #[repr(C)]
 pub(crate) struct Memory {
     /// All the RAM, then the lower ROM, then the upper ROMs.
-    pub store: Store,
+    pub space: AddressSpace,
     ram_quarters: usize,
     /// Which of the upper ROMs answers for each slot.
     upper_rom_of_slot: [u8; 256],
@@ -78,11 +78,11 @@ impl Memory {
     /// `config` must have passed its check.
     pub fn new(config: &Config) -> Self {
         let ram_quarters = usize::from(config.ram_kb) * 1024 / QUARTER;
-        let mut store = Store::new(ram_quarters + 1 + config.roms.upper.len());
+        let mut space = AddressSpace::new(ram_quarters + 1 + config.roms.upper.len());
         let roms = [&config.roms.lower]
             .into_iter()
             .chain(config.roms.upper.values());
-        for (place, rom) in store
+        for (place, rom) in space
             .bytes_mut()
             .chunks_mut(QUARTER)
             .skip(ram_quarters)
@@ -95,7 +95,7 @@ impl Memory {
             upper_rom_of_slot[usize::from(slot)] = index;
         }
         let mut memory = Self {
-            store,
+            space,
             ram_quarters,
             upper_rom_of_slot,
             paging: Paging::AT_RESET,
@@ -128,8 +128,8 @@ impl Memory {
             });
         }
         for quarter in 0..4 {
-            self.store.read_from(quarter, self.arrangement[quarter]);
-            self.store.write_to(quarter, self.arrangement[quarter]);
+            self.space.read_from(quarter, self.arrangement[quarter]);
+            self.space.write_to(quarter, self.arrangement[quarter]);
         }
         self.enable_roms(self.paging.lower_rom, self.paging.upper_rom);
     }
@@ -147,15 +147,15 @@ impl Memory {
             self.ram_quarters + 1 + usize::from(index),
         );
         let [first, _, _, last] = self.arrangement;
-        self.store
+        self.space
             .read_from(0, if lower { lower_rom } else { first });
-        self.store
+        self.space
             .read_from(3, if upper { upper_rom } else { last });
     }
 
     #[inline(always)]
     pub fn read(&self, address: u16) -> u8 {
-        self.store.read(address)
+        self.space.read(address)
     }
 
     pub fn is_rom(&self, address: u16) -> bool {
@@ -167,19 +167,19 @@ impl Memory {
     }
 
     pub fn ram(&self) -> &[u8] {
-        &self.store.bytes()[..self.ram_quarters * QUARTER]
+        &self.space.bytes()[..self.ram_quarters * QUARTER]
     }
 
     pub fn ram_mut(&mut self) -> &mut [u8] {
-        &mut self.store.bytes_mut()[..self.ram_quarters * QUARTER]
+        &mut self.space.bytes_mut()[..self.ram_quarters * QUARTER]
     }
 
     pub fn video_ram(&self) -> &[u8; BANK] {
-        (self.store.bytes().first_chunk()).expect("there is at least a bank of RAM")
+        (self.space.bytes().first_chunk()).expect("there is at least a bank of RAM")
     }
 
     pub fn video_ram_mut(&mut self) -> &mut [u8; BANK] {
-        (self.store.bytes_mut().first_chunk_mut()).expect("there is at least a bank of RAM")
+        (self.space.bytes_mut().first_chunk_mut()).expect("there is at least a bank of RAM")
     }
 
     /// How each quarter of the address space lies over these quarters of the base 64K.

@@ -2,10 +2,11 @@
 //!
 //! Each chip looks at one address line or two, so one access can reach several chips.
 
-use crate::Micros;
 use crate::hardware::Hardware;
+use crate::time::Micros;
 
-const FLOATING_BUS: u8 = 0xFF;
+/// What the data bus reads as when nothing drives it, as during an interrupt acknowledge.
+pub(crate) const FLOATING_BUS: u8 = 0xFF;
 
 /// A15 to A10 of the addresses that reach nothing else, RAM banking aside.
 const ONLY_GATE_ARRAY: u16 = 0x7F00 >> 10;

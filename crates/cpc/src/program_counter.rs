@@ -5,32 +5,32 @@
 //! to predict.
 #![allow(unsafe_code)]
 
-use crate::store::{Cursor, Store};
+use crate::address_space::{AddressSpace, Cursor};
 
 pub(crate) trait ProgramCounter: Copy {
     /// Whether this copy of the CPU also looks out for breakpoints and watchpoints.
     const TRAPS: bool;
 
-    fn at(address: u16, store: &mut Store) -> Self;
+    fn at(address: u16, space: &mut AddressSpace) -> Self;
 
-    fn address(self, store: &Store) -> u16;
+    fn address(self, space: &AddressSpace) -> u16;
 
     /// Whether the instruction here must be left to the careful copy.
     fn needs_care(self) -> bool;
 
-    fn take<const N: usize>(&mut self, store: &Store) -> [u8; N];
+    fn take<const N: usize>(&mut self, space: &AddressSpace) -> [u8; N];
 }
 
 impl ProgramCounter for u16 {
     const TRAPS: bool = true;
 
     #[inline(always)]
-    fn at(address: u16, _: &mut Store) -> Self {
+    fn at(address: u16, _: &mut AddressSpace) -> Self {
         address
     }
 
     #[inline(always)]
-    fn address(self, _: &Store) -> u16 {
+    fn address(self, _: &AddressSpace) -> u16 {
         self
     }
 
@@ -40,9 +40,9 @@ impl ProgramCounter for u16 {
     }
 
     #[inline(always)]
-    fn take<const N: usize>(&mut self, store: &Store) -> [u8; N] {
+    fn take<const N: usize>(&mut self, space: &AddressSpace) -> [u8; N] {
         let first = std::mem::replace(self, self.wrapping_add(N as u16));
-        std::array::from_fn(|offset| store.read(first.wrapping_add(offset as u16)))
+        std::array::from_fn(|offset| space.read(first.wrapping_add(offset as u16)))
     }
 }
 
@@ -50,13 +50,13 @@ impl ProgramCounter for Cursor {
     const TRAPS: bool = false;
 
     #[inline(always)]
-    fn at(address: u16, store: &mut Store) -> Self {
-        store.cursor(address)
+    fn at(address: u16, space: &mut AddressSpace) -> Self {
+        space.cursor(address)
     }
 
     #[inline(always)]
-    fn address(self, store: &Store) -> u16 {
-        store.address_of(self)
+    fn address(self, space: &AddressSpace) -> u16 {
+        space.address_of(self)
     }
 
     #[inline(always)]
@@ -65,9 +65,9 @@ impl ProgramCounter for Cursor {
     }
 
     #[inline(always)]
-    fn take<const N: usize>(&mut self, store: &Store) -> [u8; N] {
-        // SAFETY: the CPU has this cursor from this store. The scheduler never starts this copy in
+    fn take<const N: usize>(&mut self, space: &AddressSpace) -> [u8; N] {
+        // SAFETY: the CPU has this cursor from this address space. The scheduler never starts this copy in
         // a margin, its run ends on reaching one, and no instruction is longer than a margin.
-        unsafe { store.take(self) }
+        unsafe { space.take(self) }
     }
 }

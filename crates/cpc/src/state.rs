@@ -3,12 +3,11 @@
 use ayocpc_z80::Cpu;
 use serde::{Deserialize, Serialize};
 
-use crate::Micros;
-use crate::bus::micros;
 use crate::config::{Config, ConfigError};
 use crate::floppy::Fdc;
 use crate::memory::Paging;
 use crate::peripherals::Peripherals;
+use crate::time::{Micros, micros};
 use crate::video::Video;
 
 /// Far beyond any real run, and far enough below the end of a `u64` for any sum of times.

@@ -10,7 +10,7 @@
 use ayocpc_media::{Playhead, Tape};
 use serde::{Deserialize, Serialize};
 
-use crate::Micros;
+use crate::time::Micros;
 
 const RELAY_RELEASE: Micros = 10_000;
 /// Blank tape before a recording, in place of what passes while a real motor stops and starts.

@@ -11,7 +11,9 @@ mod snapshot;
 mod tape;
 
 pub use bytes::printable;
-pub use disc::{Disc, Format, Sector, SectorId, Track};
+pub use disc::format::Format;
+pub use disc::{Disc, Sector, SectorId, Track};
 pub use error::Error;
 pub use snapshot::Snapshot;
-pub use tape::{Baud, Block, Playhead, Tape, TapeFile};
+pub use tape::files::{Baud, TapeFile};
+pub use tape::{Block, Playhead, Tape};

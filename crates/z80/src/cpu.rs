@@ -2,9 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::bus::Bus;
-use crate::engine::{Engine, Scratch};
-
 /// The host stalls when it loads more than it has just stored. This layout stops the compiler from
 /// loading two pairs as one, or a pair with what follows it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,11 +67,18 @@ impl Cpu {
     pub fn accepts_interrupt(&self) -> bool {
         self.iff1 && !self.after_ei && self.prefix.is_none()
     }
+}
 
-    /// Takes an interrupt, or stays halted, or executes an instruction; then goes on until the bus
-    /// says that the run is over. Returns the bus.
-    #[inline(always)]
-    pub fn run<B: Bus>(&mut self, bus: B) -> B::Packed {
-        Engine::run(self, bus)
-    }
+/// What the engine keeps in memory during a run, and means nothing outside one.
+///
+/// The stamps are the count of fetches when each thing last happened: stamping the rare event is
+/// cheaper than having every other instruction clear a latch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, packed(2))]
+pub struct Scratch {
+    pub(crate) flags_stamp: u32,
+    pub(crate) ei_stamp: u32,
+    pub(crate) iff2_read_stamp: u32,
+    /// The prefix of the indexed instruction in hand.
+    pub(crate) prefix: u8,
 }

@@ -6,10 +6,7 @@ mod rows;
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use crate::{Dialect, Error, list, to_unicode, tokenise, tokens};
-
-/// The largest text that [`Listing::from_text`] reads.
-pub const MAX_TEXT_BYTES: usize = 1024 * 1024;
+use crate::{Dialect, Error, MAX_TEXT_BYTES, list, to_unicode, tokenise, tokens};
 
 /// The memory that BASIC has free on a 464 without a disc interface, the most of any model.
 const MAX_PROGRAM_BYTES: usize = 43_533;

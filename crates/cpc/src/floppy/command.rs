@@ -3,9 +3,11 @@
 use ayocpc_media::SectorId;
 use serde::{Deserialize, Serialize};
 
-use super::TICK;
 use super::sector::id_from_bytes;
-use crate::Micros;
+use crate::time::Micros;
+
+/// What the data sheet calls a millisecond: 8,192 cycles, which a CPC's clock makes twice as long.
+pub(super) const TICK: Micros = 2048;
 
 #[derive(Clone, Copy)]
 pub(super) enum Command {

@@ -4,7 +4,7 @@ use ayocpc_media::{Disc, Track};
 use serde::{Deserialize, Serialize};
 
 use super::status::{st3, when};
-use crate::Micros;
+use crate::time::Micros;
 
 /// From a standstill to the ready signal.
 pub(super) const SPIN_UP: Micros = 300_000;

@@ -19,7 +19,7 @@ use super::sector::{Recorded, field_size, id_bytes, id_from_bytes};
 use super::status::{main, st0, st1, st2, when};
 use super::surface::{self, FM, MFM, Pattern};
 use super::transfer::Transfer;
-use crate::Micros;
+use crate::time::Micros;
 
 // The chip's own delays, which the acid tests time on real machines.
 const START_UP: Micros = 297;

@@ -11,13 +11,14 @@
 use ayocpc_media::{Sector, Track};
 
 use super::sector::{Recorded, field_size};
-use crate::Micros;
+use crate::time::Micros;
 
 /// 300 revolutions a minute.
 pub(super) const REVOLUTION: Micros = 200_000;
 /// 250,000 bits a second.
 pub(super) const TRACK_LENGTH: usize = 6250;
 
+pub(super) const GAP_BYTE: u8 = 0x4E;
 pub(super) const SYNC: usize = 12;
 pub(super) const MARK: usize = 4;
 pub(super) const CRC: usize = 2;

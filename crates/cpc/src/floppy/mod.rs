@@ -23,7 +23,7 @@ mod transfer;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Micros;
+use crate::time::{Micros, NEVER};
 use command::{Command, Parameters, Specification};
 pub use drive::Drive;
 use drive::Drives;
@@ -31,10 +31,6 @@ use execution::Execution;
 use sector::id_from_bytes;
 use seek::Positioner;
 use status::{main, st0};
-
-/// What the data sheet calls a millisecond: 8,192 cycles, which a CPC's clock makes twice as long.
-const TICK: Micros = 2048;
-const NEVER: Micros = Micros::MAX;
 
 /// How long a command byte lies in the data register, where another write would replace it.
 const BYTE_DELAY: Micros = 8;

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::command::TICK;
 use super::drive::Drives;
 use super::status::{st0, when};
-use super::{NEVER, TICK};
-use crate::Micros;
+use crate::time::{Micros, NEVER};
 
 const RECALIBRATE_STEPS: u8 = 77;
 

@@ -2,7 +2,7 @@
 //! finds byte boundaries only at marks. So a read that runs on past a splice gives shifted bytes,
 //! or the clock bits in place of the data bits. Some protections check exactly those.
 
-use super::surface::GAP_BYTE;
+use super::layout::GAP_BYTE;
 
 /// MFM records each bit as two cells: a clock and the data.
 const CELLS: u32 = 16;

@@ -4,13 +4,12 @@
 use ayocpc_media::{Sector, SectorId, Track};
 
 use super::layout::{
-    CRC, GAP_2, ID_TO_DATA, Layout, MARK, PREAMBLE, SECTOR_OVERHEAD, SYNC, TRACK_LENGTH,
+    CRC, GAP_2, GAP_BYTE, ID_TO_DATA, Layout, MARK, PREAMBLE, SECTOR_OVERHEAD, SYNC, TRACK_LENGTH,
 };
 use super::sector::{Recorded, field_size, id_bytes};
 use super::splice;
 use super::status::{st1, st2, when};
 
-pub(super) const GAP_BYTE: u8 = 0x4E;
 const INDEX_MARK: [u8; MARK] = [0xC2, 0xC2, 0xC2, 0xFC];
 const INDEX_MARK_SYNC_AT: usize = 80;
 const ID_MARK: u8 = 0xFE;

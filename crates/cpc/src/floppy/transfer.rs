@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::layout::duration;
-use crate::Micros;
+use crate::time::Micros;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Transfer {

@@ -15,8 +15,8 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Micros;
 use crate::tape_deck::TapeDeck;
+use crate::time::Micros;
 use ay::Ay;
 pub use ay::Level;
 pub use keyboard::Key;

@@ -1,12 +1,12 @@
 //! Running the three chips together: a microsecond at a time, or in quiet spans.
 
 use super::crtc::{CrtcType, Display, Edge};
-use super::fetch::Fetch;
+use super::fetch::{Fetch, Ram};
 use super::gate_array::{PULSE_END, PULSE_START};
 use super::monitor::COLUMNS;
 use super::row::{BLACK, Look, MODE, Mark};
-use super::{Picture, Ram, Video};
-use crate::Micros;
+use super::{Picture, Video};
+use crate::time::Micros;
 
 /// At which of a microsecond's sixteen pixels things take effect (§9.2.2, §9.3.4, §14.6).
 pub(super) struct PixelTiming {

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use super::Ram;
 use super::monitor::COLUMNS;
 use super::row::Row;
+
+/// The base 64K: all that the gate array can fetch from.
+pub(super) type Ram = [u8; 0x10000];
 
 /// Bytes fetched before this column are shown left of the window.
 const FIRST_COLUMN: i16 = 14;

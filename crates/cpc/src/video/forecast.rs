@@ -1,7 +1,7 @@
 //! How long the processor may run ahead of the video, and which of its writes cannot wait.
 
 use super::{Video, Write};
-use crate::Micros;
+use crate::time::Micros;
 
 /// No instruction or interrupt carries the processor further past a deadline.
 const OVERSHOOT: u32 = 16;

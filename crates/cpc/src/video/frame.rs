@@ -1,7 +1,11 @@
 //! The pixels of a frame, placed so that a row starts a cache line.
 
 use super::expand::GROUP_PIXELS;
-use super::{FRAME_HEIGHT, FRAME_WIDTH};
+
+/// The picture's width, in mode 2 pixels.
+pub const FRAME_WIDTH: usize = 768;
+/// The picture's height in scan lines. A line is twice as tall as a pixel is wide.
+pub const FRAME_HEIGHT: usize = 272;
 
 /// A row, and as much of the next as the last group of pixels may spill into.
 pub(super) type Canvas = [u32; FRAME_WIDTH + GROUP_PIXELS];

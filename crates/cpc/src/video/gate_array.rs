@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Micros;
+use crate::time::Micros;
 
 pub(super) const BORDER: u8 = 16;
 const BLACK: u8 = 20;

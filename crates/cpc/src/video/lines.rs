@@ -1,14 +1,14 @@
 //! Whole lines at a time, while the monitor is locked to an HSYNC that is out of sight.
 
-use super::crtc::PlainLine;
+use super::crtc::skip::PlainLine;
 use super::engine::PixelTiming;
-use super::fetch::Fetch;
+use super::fetch::{Fetch, Ram};
 use super::gate_array::BORDER;
 use super::monitor::COLUMNS;
 use super::replay::{Target, Write};
 use super::row::Mark;
-use super::{Picture, Ram, Video};
-use crate::Micros;
+use super::{Picture, Video};
+use crate::time::Micros;
 
 const LINE: Micros = COLUMNS as Micros;
 /// What has ended by this column is out of sight.

@@ -5,10 +5,9 @@
 
 use std::ops::Range;
 
-use super::FRAME_WIDTH;
 use super::colours::Tube;
 use super::expand::{Expand, GROUP, GROUP_PIXELS, PENS, Palette, Portable, Simd};
-use super::frame::Canvas;
+use super::frame::{Canvas, FRAME_WIDTH};
 use super::gate_array::BORDER;
 use super::row::{BLACK, Bytes, Look, MODE, Mark, Row, SHOWS_BYTES};
 

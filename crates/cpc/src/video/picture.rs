@@ -6,12 +6,11 @@
 use std::ops::Range;
 
 use super::colours::Tube;
-use super::fetch::Fetch;
-use super::frame::Frame;
+use super::fetch::{Fetch, Ram};
+use super::frame::{FRAME_HEIGHT, Frame};
 use super::monitor::COLUMNS;
 use super::paint::Painter;
 use super::row::{Look, MODE, Mark, Plain, Row};
-use super::{FRAME_HEIGHT, Ram};
 
 /// The monitor's line that is the picture's top row: the 33rd from the start of VSYNC, so that a
 /// full screen of 272 lines with R7 = 35 fits exactly (§23.3).

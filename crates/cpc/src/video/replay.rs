@@ -3,9 +3,10 @@
 //! Screen bytes, inks and the start address change the picture but never the timing, so the
 //! processor need not wait for video to write them.
 
+use super::fetch::Ram;
 use super::monitor::COLUMNS;
-use super::{Picture, Ram, Video};
-use crate::Micros;
+use super::{Picture, Video};
+use crate::time::Micros;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Target {

@@ -1,13 +1,11 @@
 //! A floppy disc as the controller meets it: tracks of sectors, each with an ID and data.
 
 mod dsk;
-mod format;
+pub(crate) mod format;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-
-pub use format::Format;
 
 /// The most that the size table of an extended DSK can describe on two sides.
 const MAX_CYLINDERS: usize = 102;

@@ -4,6 +4,7 @@
 
 mod blocks;
 mod csw;
+pub(crate) mod files;
 mod firmware;
 mod play;
 mod record;
@@ -16,7 +17,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub use firmware::{Baud, TapeFile};
 pub use signal::Playhead;
 
 use crate::Error;

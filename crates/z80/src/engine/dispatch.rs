@@ -5,7 +5,7 @@
 //! and the host learns separately what tends to follow each opcode. Unoptimised, the calls nest:
 //! that is why a run has a [longest length](crate::LONGEST_RUN).
 
-use super::{Engine, settle};
+use super::{Engine, refresh};
 use crate::bus::Bus;
 use crate::cpu::Cpu;
 
@@ -58,11 +58,16 @@ handlers!(bits, execute_bits);
 handlers!(extended, execute_extended);
 handlers!(indexed, execute_indexed);
 
+/// Ends a run, and puts back into `cpu` what was kept elsewhere during it.
 #[cold]
 #[inline(never)]
 fn finish<B: Bus>(cpu: &mut Cpu, bus: B::Packed, pc: B::Pc, fetches: u32) -> B::Packed {
     let bus = B::unpack_after_opcode(bus);
-    settle(cpu, bus.address_of(pc), fetches);
+    (cpu.r, cpu.pc) = (refresh(cpu, fetches), bus.address_of(pc));
+    let scratch = std::mem::take(&mut cpu.scratch);
+    cpu.after_flags = scratch.flags_stamp == fetches;
+    cpu.after_ei = scratch.ei_stamp == fetches;
+    cpu.after_iff2_read = scratch.iff2_read_stamp == fetches;
     // Seeing that the bus comes back as it went, the optimiser would not jump here but call.
     std::hint::black_box(bus.pack_after_opcode())
 }

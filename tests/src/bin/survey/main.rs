@@ -1,5 +1,6 @@
 //! Starts every CPC file in some folders as a user would, and reports how each fares.
 
+mod options;
 mod sheet;
 mod trial;
 
@@ -13,34 +14,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::Parser;
 
+use options::Options;
 use sheet::Sheets;
 use trial::{Trial, Verdict};
-
-const EXTENSIONS: &str = "dsk,cdt,tzx,csw,wav,sna,zip,bas,ipf,hfe,cpr";
-
-/// Starts every CPC file in the folders, and writes survey.tsv and contact sheets.
-/// The files are not changed. Fails if one crashes or hangs the program, or is not read whole.
-#[derive(Parser)]
-struct Options {
-    /// Folders to search, or single files
-    #[arg(required = true)]
-    folders: Vec<PathBuf>,
-    /// Where the results go
-    #[arg(long, default_value = "target/survey")]
-    out: PathBuf,
-    /// The extensions to look for
-    #[arg(long, value_delimiter = ',', default_value = EXTENSIONS)]
-    only: Vec<String>,
-    /// Emulated seconds to give a disc; a snapshot or a listing gets a tenth
-    #[arg(long, default_value_t = 40.0)]
-    seconds: f64,
-    /// The most emulated seconds to give a tape; a shorter one is played to its end
-    #[arg(long, default_value_t = 900.0)]
-    tape_seconds: f64,
-    /// More options for ayocpc, such as --firmware builtin
-    #[arg(last = true)]
-    extra: Vec<String>,
-}
 
 fn find(path: &Path, extensions: &[String], found: &mut Vec<PathBuf>) -> Result<()> {
     if path.is_file() {

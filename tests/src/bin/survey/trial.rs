@@ -9,7 +9,7 @@ use anyhow::Result;
 use ayocpc_media::{Disc, Snapshot, Tape};
 use serde_json::Value;
 
-use crate::Options;
+use crate::options::Options;
 
 const PATIENCE: Duration = Duration::from_secs(600);
 /// After the end of a tape, for the program to unpack itself.

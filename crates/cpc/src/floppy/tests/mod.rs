@@ -7,11 +7,12 @@ mod transfers;
 
 use ayocpc_media::{Disc, Sector, SectorId, Track};
 
+use super::command::TICK;
 use super::drive::{READY_LAG, SPIN_UP};
 use super::layout::REVOLUTION;
 use super::status::main;
-use super::{BYTE_DELAY, Fdc, TICK};
-use crate::Micros;
+use super::{BYTE_DELAY, Fdc};
+use crate::time::Micros;
 
 const READ_TRACK: u8 = 0x42;
 const WRITE: u8 = 0x45;

@@ -5,8 +5,35 @@
 use super::generators::{Envelope, Noise};
 use super::output::{Mix, Output};
 use super::{Ay, ENVELOPE_SHAPE, MIXER, TICK, USE_ENVELOPE, VOLUME_A, amplitude, mix, open_gates};
+use crate::time::{Micros, NEVER};
 
-const NEVER: u64 = u64::MAX;
+impl Ay {
+    /// Reports the edges that can be heard, and then leaps.
+    pub fn run_to(&mut self, now: Micros) {
+        let end = now / TICK;
+        if self.ticks < end {
+            if self.output.is_wanted()
+                && let Some(edges) = Edges::before(end, self)
+            {
+                edges.play(&mut self.output);
+            }
+            self.leap(end - self.ticks);
+        }
+    }
+
+    fn leap(&mut self, ticks: u64) {
+        self.ticks += ticks;
+        for channel in 0..3 {
+            let period = self.tone_period(channel);
+            let edges = self.tone_dividers[channel].leap(ticks, period);
+            self.tones_high ^= (edges as u8 & 1) << channel;
+        }
+        let shifts = self.noise_divider.leap(ticks, self.noise_period());
+        self.noise.shift(shifts);
+        let steps = self.envelope_divider.leap(ticks, self.envelope_period());
+        self.envelope.advance(steps, self.registers[ENVELOPE_SHAPE]);
+    }
+}
 
 /// When a generator next changes, and how long each of its steps lasts, in ticks.
 #[derive(Clone, Copy)]
@@ -79,7 +106,7 @@ impl Edges {
         (edges.next_slow_edge().min(edges.noise_edges.next) <= end).then_some(edges)
     }
 
-    pub fn play(mut self, output: &mut Output) {
+    fn play(mut self, output: &mut Output) {
         let mut amplitudes = mix(&self.registers, self.envelope);
         let mut slow_edge = self.next_slow_edge();
         loop {

@@ -21,8 +21,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Micros;
-use edges::Edges;
+use crate::time::Micros;
 use generators::{Divider, Envelope, Noise};
 pub use output::Level;
 use output::{Mix, Output};
@@ -146,32 +145,6 @@ impl Ay {
             }
             self.output.record(self.ticks * TICK, self.level());
         }
-    }
-
-    /// Reports the edges that can be heard, and then leaps.
-    pub fn run_to(&mut self, now: Micros) {
-        let end = now / TICK;
-        if self.ticks < end {
-            if self.output.is_wanted()
-                && let Some(edges) = Edges::before(end, self)
-            {
-                edges.play(&mut self.output);
-            }
-            self.leap(end - self.ticks);
-        }
-    }
-
-    fn leap(&mut self, ticks: u64) {
-        self.ticks += ticks;
-        for channel in 0..3 {
-            let period = self.tone_period(channel);
-            let edges = self.tone_dividers[channel].leap(ticks, period);
-            self.tones_high ^= (edges as u8 & 1) << channel;
-        }
-        let shifts = self.noise_divider.leap(ticks, self.noise_period());
-        self.noise.shift(shifts);
-        let steps = self.envelope_divider.leap(ticks, self.envelope_period());
-        self.envelope.advance(steps, self.registers[ENVELOPE_SHAPE]);
     }
 
     fn level(&self) -> [i16; 2] {

@@ -1,6 +1,6 @@
 //! From three channel volumes to timed changes of the stereo output.
 
-use crate::Micros;
+use crate::time::Micros;
 
 /// The stereo output changed to these values at this time. Silence is 0, and nothing is negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,3 +1,4 @@
+use super::edges::Edges;
 use super::*;
 
 fn set(ay: &mut Ay, now: Micros, register: u8, value: u8) {

@@ -18,14 +18,12 @@
 mod asic;
 mod look_ahead;
 mod reach;
-mod skip;
+pub(super) mod skip;
 mod type0;
 mod type1;
 mod type2;
 
 use serde::{Deserialize, Serialize};
-
-pub(super) use skip::PlainLine;
 
 /// Which maker's CRTC is fitted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

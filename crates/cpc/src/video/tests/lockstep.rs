@@ -3,8 +3,9 @@
 use fastrand::Rng;
 
 use super::super::expand::{Expand, PENS, Portable, Simd};
-use super::super::{CrtcType, Forecast, Picture, Ram, Target, Video, Write};
-use crate::Micros;
+use super::super::fetch::Ram;
+use super::super::{CrtcType, Forecast, Picture, Target, Video, Write};
+use crate::time::Micros;
 
 pub const STANDARD: [u8; 14] = [63, 40, 46, 0x8E, 38, 0, 25, 30, 0, 7, 0, 0, 0x30, 0];
 

@@ -24,7 +24,7 @@ impl Cursor {
     }
 }
 
-pub struct Store {
+pub struct AddressSpace {
     /// Owned. Not a `Box`, whose every use would void the windows.
     allocation: NonNull<[u8]>,
     /// The part of it that is in use.
@@ -36,12 +36,12 @@ pub struct Store {
     write_windows: [*mut u8; 4],
 }
 
-// SAFETY: the pointers lead only into the store's own bytes, and writing takes `&mut self`.
-unsafe impl Send for Store {}
+// SAFETY: the pointers lead only into the address space's own bytes, and writing takes `&mut self`.
+unsafe impl Send for AddressSpace {}
 // SAFETY: as above.
-unsafe impl Sync for Store {}
+unsafe impl Sync for AddressSpace {}
 
-impl Store {
+impl AddressSpace {
     /// Every window shows the first quarter until it is moved.
     pub fn new(quarters: usize) -> Self {
         let allocation = vec![0; (quarters + 1) * QUARTER].into_boxed_slice();
@@ -49,7 +49,7 @@ impl Store {
         let start = allocation.cast::<u8>();
         // SAFETY: less than the spare quarter is skipped.
         let start = unsafe { start.add(MARGIN.wrapping_sub(start.addr().get()) % QUARTER) };
-        let mut store = Self {
+        let mut space = Self {
             allocation,
             bytes: NonNull::slice_from_raw_parts(start, quarters * QUARTER),
             cursor_window: 0,
@@ -57,10 +57,10 @@ impl Store {
             write_windows: [std::ptr::null_mut(); 4],
         };
         for quarter in 0..4 {
-            store.read_from(quarter, 0);
-            store.write_to(quarter, 0);
+            space.read_from(quarter, 0);
+            space.write_to(quarter, 0);
         }
-        store
+        space
     }
 
     fn window(&self, quarter: usize, source: usize) -> *mut u8 {
@@ -73,7 +73,7 @@ impl Store {
         start.wrapping_sub(quarter * QUARTER)
     }
 
-    /// `source` counts quarters of the store.
+    /// `source` counts quarters of the address space.
     pub fn read_from(&mut self, quarter: usize, source: usize) {
         self.read_windows[quarter] = self.window(quarter, source);
     }
@@ -116,11 +116,11 @@ impl Store {
     ///
     /// # Safety
     ///
-    /// `cursor` must come from this store, and have that many bytes left in its quarter.
+    /// `cursor` must come from this address space, and have that many bytes left in its quarter.
     #[inline(always)]
     pub unsafe fn take<const N: usize>(&self, cursor: &mut Cursor) -> [u8; N] {
         let bytes = std::mem::replace(cursor, Cursor(cursor.0.wrapping_add(N))).0;
-        // SAFETY: by the caller's promise they are among the store's own.
+        // SAFETY: by the caller's promise they are among the address space's own.
         unsafe { *bytes.cast() }
     }
 
@@ -150,17 +150,17 @@ impl Store {
     }
 
     pub fn bytes(&self) -> &[u8] {
-        // SAFETY: the store owns them, and nothing writes while it is borrowed.
+        // SAFETY: the address space owns them, and nothing writes while it is borrowed.
         unsafe { self.bytes.as_ref() }
     }
 
     pub fn bytes_mut(&mut self) -> &mut [u8] {
-        // SAFETY: the store owns them, and is borrowed exclusively.
+        // SAFETY: the address space owns them, and is borrowed exclusively.
         unsafe { self.bytes.as_mut() }
     }
 }
 
-impl Drop for Store {
+impl Drop for AddressSpace {
     fn drop(&mut self) {
         // SAFETY: it was leaked in `new`, and is freed only here.
         drop(unsafe { Box::from_raw(self.allocation.as_ptr()) });

@@ -1,0 +1,56 @@
+//! How a run of the CPU starts.
+
+use super::Engine;
+use super::dispatch::{Next, Table};
+use crate::bus::Bus;
+use crate::cpu::Cpu;
+
+impl Cpu {
+    /// Takes an interrupt, or stays halted, or executes an instruction; then goes on until the bus
+    /// says that the run is over. Returns the bus.
+    #[inline(always)]
+    pub fn run<B: Bus>(&mut self, mut bus: B) -> B::Packed {
+        // Starting above zero leaves a stamp of zero to mean "not lately".
+        let fetches = 0x100 + u32::from(self.r);
+        self.scratch.flags_stamp = if self.after_flags { fetches } else { 0 };
+        let pc = bus.pc_at(self.pc);
+        let mut engine = Engine {
+            cpu: self,
+            bus,
+            pc,
+            fetches,
+        };
+        let next = engine.begin();
+        engine.dispatch(next)
+    }
+}
+
+impl<B: Bus> Engine<'_, B> {
+    /// Deals with whatever ended the last run.
+    #[inline(always)]
+    fn begin(&mut self) -> Next {
+        if let Some(prefix) = self.cpu.prefix.take() {
+            // An interrupt may have been waiting for this instruction to end.
+            self.bus.end_run();
+            return Next::Opcode(Table::Unprefixed, prefix);
+        }
+        if self.cpu.nmi_pending {
+            self.take_nmi();
+            return Next::Instruction;
+        }
+        if self.bus.interrupt_line() {
+            if self.cpu.accepts_interrupt() {
+                return self.take_interrupt();
+            }
+            if self.cpu.iff1 {
+                self.bus.end_run();
+            }
+        }
+        if self.cpu.halted {
+            self.fetches += self.bus.halt(self.pc());
+            self.bus.end_run();
+            return Next::Instruction;
+        }
+        Next::Opcode(Table::Unprefixed, self.fetch())
+    }
+}
