@@ -34,7 +34,6 @@ pub struct Exit {
     pub registers: Registers,
     pub carry: bool,
     pub zero: bool,
-    pub minus: bool,
 }
 
 impl Exit {
@@ -74,7 +73,6 @@ impl Caller {
             registers: Registers { a, bc, de, hl },
             carry: cpu.f & 0x01 != 0,
             zero: cpu.f & 0x40 != 0,
-            minus: cpu.f & 0x80 != 0,
         }
     }
 

@@ -1,8 +1,7 @@
-//! The built-in firmware's maths pack, cassette pack and disc system.
+//! The built-in firmware's cassette pack and disc system.
 
 mod caller;
 mod cassette;
 mod disc_commands;
 mod disc_files;
 mod disc_sectors;
-mod maths;

@@ -6,6 +6,7 @@ mod editor;
 mod entries;
 mod kernel;
 mod keyboard;
+mod maths;
 mod pace;
 mod rig;
 mod sound;

@@ -94,6 +94,10 @@ impl Registers {
     pub fn zero(self) -> bool {
         self.f & 0x40 != 0
     }
+
+    pub fn minus(self) -> bool {
+        self.f & 0x80 != 0
+    }
 }
 
 pub struct Rig {
@@ -202,7 +206,11 @@ impl Rig {
     }
 
     pub fn call(&mut self, name: &str, registers: Registers) -> Registers {
-        self.start(entry(name), registers);
+        self.call_at(entry(name), registers)
+    }
+
+    pub fn call_at(&mut self, address: u16, registers: Registers) -> Registers {
+        self.start(address, registers);
         self.finish()
     }
 

@@ -5,13 +5,12 @@ use std::f64::consts::PI;
 use ayocpc_tests::{Firmware, Model, under_both_firmwares};
 use fastrand::Rng;
 
-use crate::caller::{Caller, Exit, registers};
+use crate::rig::{CODE, DATA, LAYOUTS, NOTHING, Registers, Rig, xy};
 
 type Real = [u8; 5];
 
-const LAYOUTS: [Model; 2] = [Model::Cpc464, Model::Cpc6128];
-const FIRST: u16 = 0x8000;
-const SECOND: u16 = 0x8010;
+const FIRST: u16 = DATA;
+const SECOND: u16 = DATA + 0x10;
 
 /// In the order of the jumpblock.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,24 +71,33 @@ fn value([a, b, c, d, exponent]: Real) -> f64 {
     f64::from(exponent != 0) * sign * size * 2f64.powi(i32::from(exponent) - 160)
 }
 
-struct Maths(Caller, Model);
+struct Maths(Rig);
 
 impl Maths {
     fn new(model: Model, firmware: Firmware) -> Self {
-        Self(Caller::new(model, firmware), model)
+        Self(Rig::new(model, firmware))
     }
 
-    fn call(&mut self, entry: Entry, a: u8, x: Real, y: Real) -> (Real, Exit) {
-        let address = match (self.1, entry) {
+    fn call(&mut self, entry: Entry, a: u8, x: Real, y: Real) -> (Real, Registers) {
+        let address = match (self.0.model, entry) {
             (Model::Cpc464, _) => 0xBD3D + 3 * entry as u16,
             (_, NextRnd) => 0xBD7F,
             (_, LastRnd) => 0xBD8B,
             _ => 0xBD61 + 3 * entry as u16,
         };
-        self.0.machine().poke_bytes(FIRST, &x);
-        self.0.machine().poke_bytes(SECOND, &y);
-        let exit = self.0.call(address, registers(a, 0x1234, SECOND, FIRST));
-        (self.0.bytes(FIRST, 5).try_into().unwrap(), exit)
+        self.0.poke(FIRST, &x);
+        self.0.poke(SECOND, &y);
+        let exit = self.0.call_at(
+            address,
+            Registers {
+                a,
+                f: 0,
+                bc: 0x1234,
+                de: SECOND,
+                hl: FIRST,
+            },
+        );
+        (self.0.peek(FIRST, 5).try_into().unwrap(), exit)
     }
 
     fn apply(&mut self, entry: Entry, x: f64, y: f64) -> Result<f64, Fault> {
@@ -100,28 +108,28 @@ impl Maths {
     /// All that an entry promises to give back.
     fn outcome(&mut self, entry: Entry, a: u8, x: Real, y: Real) -> String {
         let (result, exit) = self.call(entry, a, x, y);
-        let (out, whole) = (exit.registers, &result[..4]);
+        let (out, whole) = (Registers { f: 0, ..exit }, &result[..4]);
         match entry {
-            Compare | Sign => format!("{out:?} {} {}", exit.carry, exit.zero),
-            ToInteger if exit.carry => format!("{} {} {}", out.hl, exit.minus, out.de),
-            Round | Fix | Int if exit.carry => format!("{whole:?} {} {}", out.bc, out.de),
+            Compare | Sign => format!("{out:?} {} {}", exit.carry(), exit.zero()),
+            ToInteger if exit.carry() => format!("{} {} {}", out.hl, exit.minus(), out.de),
+            Round | Fix | Int if exit.carry() => format!("{whole:?} {} {}", out.bc, out.de),
             ToDecimal if x[4] != 0 => format!("{whole:?} {} {} {}", out.bc, out.de as u8, out.hl),
             ToDecimal => format!("{} {} {}", result[0], out.bc, out.hl),
             Negate => format!("{result:?} {out:?}"),
             Randomize => format!("{:?}", self.call(LastRnd, 0, x, y).0),
-            ToInteger | Round | Fix | Int | Log | Log10 if !exit.carry => "refused".into(),
+            ToInteger | Round | Fix | Int | Log | Log10 if !exit.carry() => "refused".into(),
             _ if status(exit) == Err(Fault::Improper) => "refused".into(),
-            _ if !exit.carry => format!("{} {:?}", value(result), status(exit)),
+            _ if !exit.carry() => format!("{} {:?}", value(result), status(exit)),
             _ => format!("{} {}", value(result) + 0.0, out.hl),
         }
     }
 }
 
-fn status(exit: Exit) -> Result<(), Fault> {
-    match exit {
-        Exit { carry: true, .. } => Ok(()),
-        Exit { zero: true, .. } => Err(Fault::DivisionByZero),
-        Exit { minus: true, .. } => Err(Fault::Overflow),
+fn status(exit: Registers) -> Result<(), Fault> {
+    match (exit.carry(), exit.zero(), exit.minus()) {
+        (true, ..) => Ok(()),
+        (_, true, _) => Err(Fault::DivisionByZero),
+        (.., true) => Err(Fault::Overflow),
         _ => Err(Fault::Improper),
     }
 }
@@ -196,11 +204,11 @@ under_both_firmwares! {
         for (entry, x, size) in [(Round, -2.5, 3), (Fix, -2.5, 2), (Int, -2.25, 3), (Int, 2.75, 2)] {
             let (result, exit) = maths.call(entry, 0, real(x), [0; 5]);
             assert_eq!(result[..4], u32::to_le_bytes(size));
-            assert_eq!(exit.registers.bc, if x < 0.0 { 0x8001 } else { 1 });
+            assert_eq!(exit.bc, if x < 0.0 { 0x8001 } else { 1 });
         }
         let (digits, exit) = maths.call(ToDecimal, 0, real(-1234.5), [0; 5]);
         assert_eq!(digits[..4], 123_450_000u32.to_le_bytes());
-        assert_eq!((exit.registers.bc, exit.registers.de as i8), (0xFF04, -5));
+        assert_eq!((exit.bc, exit.de as i8), (0xFF04, -5));
     }
 
     fn random_numbers_start_as_on_a_cpc(firmware) {
@@ -214,7 +222,7 @@ under_both_firmwares! {
     }
 
     fn the_464_has_integer_arithmetic(firmware) {
-        let mut caller = Caller::new(Model::Cpc464, firmware);
+        let mut rig = Rig::new(Model::Cpc464, firmware);
         let mut random = Rng::with_seed(2);
         for _ in 0..300 {
             let [x, y] = [(); 2].map(|()| random.i16(..) >> random.u8(..16));
@@ -227,12 +235,12 @@ under_both_firmwares! {
                 (0xBDBB, x.checked_rem(y)),
                 (0xBDC7, x.checked_neg()),
             ] {
-                let exit = caller.call(entry, registers(0, 0, y as u16, x as u16));
-                let result = exit.carry.then_some(exit.registers.hl as i16);
+                let exit = rig.call_at(entry, xy(y, x));
+                let result = exit.carry().then_some(exit.hl as i16);
                 assert_eq!(result, expected, "{entry:X} {x} {y}");
             }
-            let compared = caller.call(0xBDC4, registers(0, 0, y as u16, x as u16));
-            assert_eq!(compared.registers.a as i8, x.cmp(&y) as i8);
+            let compared = rig.call_at(0xBDC4, xy(y, x));
+            assert_eq!(compared.a as i8, x.cmp(&y) as i8);
         }
     }
 }
@@ -254,8 +262,8 @@ fn every_entry_matches_amstrads_in_result_and_pace() {
             // An interrupt would count towards whichever call it fell in. With the CRTC's
             // horizontal sync moved past the end of the line there are none.
             let code = [0x01, 2, 0xBC, 0xED, 0x49, 0x01, 255, 0xBD, 0xED, 0x49, 0xC9];
-            pack.0.machine().poke_bytes(0x9000, &code);
-            pack.0.call_with(0x9000, 0);
+            pack.0.poke(CODE, &code);
+            pack.0.call_at(CODE, NOTHING);
         }
         for entry in entries {
             let began = packs.each_mut().map(|pack| pack.0.machine().now());
