@@ -5,12 +5,14 @@
 //! Once a release has written that version, its file never changes.
 
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use ayocpc_cpc::{Machine, Model};
+use ayocpc_cpc::{CrtcType, Machine, Model, State};
 use ayocpc_driver::{Driver, state_file};
 use ayocpc_media::{Baud, Disc, Format, Tape, amsdos};
 use ayocpc_tests::{Firmware, boot, root};
+use flate2::read::ZlibDecoder;
 
 /// It sets up something in each part of the machine, and shows it only after a long disc write.
 const PROGRAM: &str = "MODE 2:INK 1,18:MEMORY &3FFF:OUT &7F00,&C4:POKE &4000,77:OUT &7F00,&C0:\
@@ -50,7 +52,7 @@ fn state_in_the_middle_of_a_write() -> Vec<u8> {
     state_file::encode(&driver.machine().state()).unwrap()
 }
 
-fn expect_it_to_carry_on(file: &[u8]) {
+fn resume_with_a_tone(file: &[u8]) -> Driver {
     let mut driver = Driver::new(Machine::from_state(&state_file::decode(file).unwrap()).unwrap());
     let mut samples = Vec::new();
     driver.start_sound();
@@ -60,6 +62,11 @@ fn expect_it_to_carry_on(file: &[u8]) {
         samples[1000..].iter().any(|&sample| sample > 500),
         "the tone goes on"
     );
+    driver
+}
+
+fn expect_it_to_carry_on(file: &[u8]) {
+    let mut driver = resume_with_a_tone(file);
     driver.until("tape 99", 60.0).unwrap();
     let screen = driver.screen_text();
     for text in ["before", "158K free", "bank 77"] {
@@ -85,7 +92,92 @@ fn a_state_of_every_version_carries_on() {
         "this version has no file yet"
     );
     for entry in fs::read_dir(folder()).unwrap() {
-        expect_it_to_carry_on(&fs::read(entry.unwrap().path()).unwrap());
+        let path = entry.unwrap().path();
+        if path.is_file() {
+            expect_it_to_carry_on(&fs::read(path).unwrap());
+        }
+    }
+}
+
+/// The further states of version 1 whose names start with `prefix`. Their README describes them.
+fn version_1_states(prefix: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder().join("version-1")).unwrap();
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        name.starts_with(prefix) && name.ends_with(".state")
+    });
+    assert!(!paths.is_empty());
+    paths
+}
+
+fn message_pack_in(path: &Path) -> Vec<u8> {
+    let (file, mut body) = (fs::read(path).unwrap(), Vec::new());
+    ZlibDecoder::new(&file[15..])
+        .read_to_end(&mut body)
+        .unwrap();
+    body
+}
+
+/// Serde skips a key that it does not know, and `#[serde(default)]` then fills in the field that
+/// was renamed. The state would load, with a part of the machine reset.
+#[test]
+fn every_key_of_version_1_is_still_read() {
+    for path in [version_1_states(""), vec![folder().join("version-1.state")]].concat() {
+        let (body, mut unread) = (message_pack_in(&path), Vec::new());
+        let mut reader = rmp_serde::Deserializer::from_read_ref(&body);
+        let state: State =
+            serde_ignored::deserialize(&mut reader, |key| unread.push(key.to_string()))
+                .unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        assert!(
+            unread.is_empty(),
+            "{}: {unread:?} are not read",
+            path.display()
+        );
+        Machine::from_state(&state).unwrap();
+    }
+}
+
+/// Some values last for microseconds, so no file has caught them. Each takes another's place.
+#[test]
+fn the_fleeting_values_of_version_1_are_still_read() {
+    let body = message_pack_in(&folder().join("version-1/crtc0-disc-reading.state"));
+    let entry = |key: &str, value: &str| {
+        [key, value]
+            .map(|text| rmp_serde::to_vec(text).unwrap())
+            .concat()
+    };
+    for (key, stored, others) in [
+        ("edge", "OnTheClock", "Late Restarted Resumed Cut Early"),
+        ("vsync_due", "No", "NextCharacter MidLine NextLine"),
+        ("stage", "Transferring", "LoadingHead EndingField Reporting"),
+    ] {
+        let old = entry(key, stored);
+        let at = body
+            .windows(old.len())
+            .position(|bytes| bytes == old)
+            .unwrap();
+        for other in others.split(' ') {
+            let changed = [&body[..at], &entry(key, other), &body[at + old.len()..]].concat();
+            let read = rmp_serde::from_slice::<State>(&changed);
+            assert!(read.is_ok(), "{key} can no longer be {other}");
+        }
+    }
+}
+
+#[test]
+fn version_1_carries_on_with_each_crtc_amid_disc_tape_and_sound() {
+    let paths = version_1_states("crtc");
+    assert_eq!(paths.len(), CrtcType::ALL.len());
+    for path in paths {
+        let mut driver = resume_with_a_tone(&fs::read(&path).unwrap());
+        let ended = driver.until("done 42", 60.0);
+        assert!(
+            ended.is_ok(),
+            "{}:\n{}",
+            path.display(),
+            driver.screen_text()
+        );
     }
 }
 
