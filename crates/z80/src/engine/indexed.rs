@@ -3,7 +3,7 @@
 use super::Engine;
 use super::arithmetic::Alu;
 use super::dispatch::{Next, Table};
-use super::operands::{Operand, high, low, pair};
+use super::operands::{HIGH, LOW, Operand, high, low, set_half};
 use crate::bus::Bus;
 
 const IX_PREFIX: u8 = 0xDD;
@@ -24,12 +24,16 @@ impl<B: Bus> Engine<'_, B> {
             0x2A => index = self.load_word(),
             0x23 => index = self.step_pair(index, 1),
             0x2B => index = self.step_pair(index, -1),
-            0x24 => index = pair(self.incremented(high(index)), low(index)),
-            0x25 => index = pair(self.decremented(high(index)), low(index)),
-            0x26 => index = pair(self.immediate(), low(index)),
-            0x2C => index = pair(high(index), self.incremented(low(index))),
-            0x2D => index = pair(high(index), self.decremented(low(index))),
-            0x2E => index = pair(high(index), self.immediate()),
+            0x24..=0x26 | 0x2C..=0x2E => {
+                let half = Operand::numbered(OPCODE >> 3);
+                let old = self.get_indexed(half, index);
+                let value = match OPCODE & 7 {
+                    4 => self.incremented(old),
+                    5 => self.decremented(old),
+                    _ => self.immediate(),
+                };
+                return self.set_indexed(half, prefix, value);
+            }
             0x34 | 0x35 => {
                 let address = self.displaced(index, 5);
                 let value = self.bus.read(address);
@@ -56,11 +60,7 @@ impl<B: Bus> Engine<'_, B> {
             }
             0x40..0x70 | 0x78..0x80 => {
                 let value = self.get_indexed(Operand::numbered(OPCODE), index);
-                match Operand::numbered(OPCODE >> 3) {
-                    Operand::H => index = pair(value, low(index)),
-                    Operand::L => index = pair(high(index), value),
-                    register => self.set(register, value),
-                }
+                return self.set_indexed(Operand::numbered(OPCODE >> 3), prefix, value);
             }
             0x80..0xC0 => {
                 let value = self.get_indexed(Operand::numbered(OPCODE), index);
@@ -121,6 +121,17 @@ impl<B: Bus> Engine<'_, B> {
             }
             register => self.get(register),
         }
+    }
+
+    /// Ends an instruction by setting a register, where H and L mean the index register's halves.
+    #[inline(always)]
+    fn set_indexed(&mut self, register: Operand, prefix: u8, value: u8) -> Next {
+        match register {
+            Operand::H => set_half(self.index_register(prefix), HIGH, value),
+            Operand::L => set_half(self.index_register(prefix), LOW, value),
+            _ => self.set(register, value),
+        }
+        Next::Instruction
     }
 
     /// Reads the displacement, and spends `t_states` on adding it.

@@ -49,13 +49,13 @@ pub fn pair(high: u8, low: u8) -> u16 {
     u16::from(high) << 8 | u16::from(low)
 }
 
-const LOW: usize = cfg!(target_endian = "big") as usize;
-const HIGH: usize = 1 - LOW;
+pub const LOW: usize = cfg!(target_endian = "big") as usize;
+pub const HIGH: usize = 1 - LOW;
 
-/// Stores the one byte. Masking and merging the pair instead is miscompiled by Rust 1.95 on x86-64,
-/// whose `LD L,(HL)` then clears H.
+/// Changes half of a pair by storing one byte. Rust 1.95 and 1.96 on x86-64 miscompile the usual
+/// mask and merge, so that `LD L,(HL)` clears H. This crate's `tests/miscompile.rs` shows it.
 #[inline(always)]
-fn set_half(pair: &mut u16, half: usize, value: u8) {
+pub fn set_half(pair: &mut u16, half: usize, value: u8) {
     bytemuck::bytes_of_mut(pair)[half] = value;
 }
 
