@@ -7,10 +7,12 @@
 use std::hint::cold_path;
 use std::ptr::NonNull;
 
+use ayocpc_z80::LONGEST_INSTRUCTION;
+
 pub const QUARTER: usize = 0x4000;
 
 /// The last bytes of a quarter, in which an instruction might run on into the next.
-const MARGIN: usize = ayocpc_z80::LONGEST_INSTRUCTION.next_power_of_two();
+const MARGIN: usize = LONGEST_INSTRUCTION.next_power_of_two();
 
 /// Where the CPU would read some address. Each quarter lies `MARGIN` bytes past a multiple of its
 /// size, so that the pointer alone tells whether it is in a margin.
@@ -83,9 +85,22 @@ impl AddressSpace {
     }
 
     #[inline(always)]
+    fn locate(&self, windows: &[*mut u8; 4], address: u16) -> *mut u8 {
+        let place = windows[usize::from(address) / QUARTER].wrapping_add(address.into());
+        debug_assert!(self.holds(place, address));
+        place
+    }
+
+    /// Whether `place` is in `bytes`, and as far into a quarter of them as `address` is into its own.
+    fn holds(&self, place: *const u8, address: u16) -> bool {
+        let offset = place.addr().wrapping_sub(self.bytes.addr().get());
+        offset < self.bytes.len() && offset % QUARTER == usize::from(address) % QUARTER
+    }
+
+    #[inline(always)]
     pub fn read(&self, address: u16) -> u8 {
         // SAFETY: a window plus an address in its quarter points into `bytes`.
-        unsafe { *locate(&self.read_windows, address) }
+        unsafe { *self.locate(&self.read_windows, address) }
     }
 
     #[inline(always)]
@@ -95,7 +110,7 @@ impl AddressSpace {
             return u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))]);
         }
         // SAFETY: as in `read`, for both bytes.
-        u16::from_le_bytes(unsafe { *locate(&self.read_windows, address).cast() })
+        u16::from_le_bytes(unsafe { *self.locate(&self.read_windows, address).cast() })
     }
 
     /// It goes on showing the same bytes if a window is moved.
@@ -119,6 +134,9 @@ impl AddressSpace {
     /// `cursor` must come from this address space, and have that many bytes left in its quarter.
     #[inline(always)]
     pub unsafe fn take<const N: usize>(&self, cursor: &mut Cursor) -> [u8; N] {
+        let address = self.address_of(*cursor);
+        debug_assert!(self.holds(cursor.0, address));
+        debug_assert!(usize::from(address) % QUARTER + N < QUARTER - MARGIN + LONGEST_INSTRUCTION);
         let bytes = std::mem::replace(cursor, Cursor(cursor.0.wrapping_add(N))).0;
         // SAFETY: by the caller's promise they are among the address space's own.
         unsafe { *bytes.cast() }
@@ -128,13 +146,13 @@ impl AddressSpace {
     #[inline(always)]
     pub fn read_beneath(&self, address: u16) -> u8 {
         // SAFETY: as in `read`.
-        unsafe { *locate(&self.write_windows, address) }
+        unsafe { *self.locate(&self.write_windows, address) }
     }
 
     #[inline(always)]
     pub fn write(&mut self, address: u16, value: u8) {
         // SAFETY: as in `read`.
-        unsafe { *locate(&self.write_windows, address) = value }
+        unsafe { *self.locate(&self.write_windows, address) = value }
     }
 
     /// Does nothing, and says so, if the two bytes are in different quarters.
@@ -145,7 +163,7 @@ impl AddressSpace {
             return false;
         }
         // SAFETY: as in `read`, for both bytes.
-        unsafe { *locate(&self.write_windows, address).cast() = value.to_le_bytes() }
+        unsafe { *self.locate(&self.write_windows, address).cast() = value.to_le_bytes() }
         true
     }
 
@@ -165,12 +183,6 @@ impl Drop for AddressSpace {
         // SAFETY: it was leaked in `new`, and is freed only here.
         drop(unsafe { Box::from_raw(self.allocation.as_ptr()) });
     }
-}
-
-#[inline(always)]
-fn locate(windows: &[*mut u8; 4], address: u16) -> *mut u8 {
-    let address = usize::from(address);
-    windows[address / QUARTER].wrapping_add(address)
 }
 
 /// Whether the word at `address` lies in two quarters.

@@ -1,7 +1,6 @@
 //! The Z80, against outside suites, a second emulator and the CPC's timings.
 
 mod against_iz80;
-mod every_bus;
 mod exercisers;
 mod interrupts;
 mod recording_bus;

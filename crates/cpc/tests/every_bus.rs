@@ -1,20 +1,35 @@
 //! The CPU is compiled afresh for each bus, and the outside suites see only some of those copies.
 //! So the machine's two copies are held to the exercisers' one, opcode by opcode.
+//!
+//! CI runs this on the release build too, since the optimiser has miscompiled the CPU before.
 
-use ayocpc_cpc::CrtcType;
-use ayocpc_tests::bare_machine;
+use ayocpc_cpc::{Config, Machine, Model, Paging, ROM_SIZE, Rom, Roms};
 use ayocpc_z80::{Cpu, FlatBus};
 use fastrand::Rng;
 
-const PREFIXES: [&[u8]; 7] = [
+const PREFIXES: [&[u8]; 9] = [
     &[],
     &[0xCB],
     &[0xED],
     &[0xDD],
     &[0xFD],
+    &[0xDD, 0xED],
+    &[0xFD, 0xED],
     &[0xDD, 0xCB, 0x7F],
     &[0xFD, 0xCB, 0x80],
 ];
+
+fn machine_with_only_ram() -> Machine {
+    let blank = Rom::new(&[0; ROM_SIZE]);
+    let roms = Roms::of_firmware(blank.clone(), blank, None);
+    let mut machine = Machine::new(Config::new(Model::Cpc6128, roms)).unwrap();
+    machine.set_paging(Paging {
+        lower_rom: false,
+        upper_rom: false,
+        ..machine.paging()
+    });
+    machine
+}
 
 /// Now and then it lies at the edge of a quarter of memory.
 fn address(random: &mut Rng) -> u16 {
@@ -67,7 +82,7 @@ fn random_cpu(random: &mut Rng) -> Cpu {
 fn avoid_chips(cpu: &mut Cpu, code: &[u8]) {
     match code {
         [0xD3 | 0xDB] | [0xDD | 0xFD, 0xD3 | 0xDB] => cpu.a = 0xFF,
-        [0xED, opcode] if matches!(opcode & 0xC7, 0x40 | 0x41) || opcode & 0xE6 == 0xA2 => {
+        [.., 0xED, opcode] if matches!(opcode & 0xC7, 0x40 | 0x41) || opcode & 0xE6 == 0xA2 => {
             cpu.bc |= 0xFF00
         }
         _ => {}
@@ -78,7 +93,7 @@ fn avoid_chips(cpu: &mut Cpu, code: &[u8]) {
 fn every_opcode_does_the_same_in_the_machine_as_on_the_bare_bus() {
     for trapping in [false, true] {
         let mut random = Rng::with_seed(trapping.into());
-        let (mut machine, mut bus) = (bare_machine(CrtcType::default(), &[]), FlatBus::default());
+        let (mut machine, mut bus) = (machine_with_only_ram(), FlatBus::default());
         random.fill(&mut bus.memory[..]);
         machine.poke_bytes(0, &bus.memory[..]);
         machine.traps_mut().markers = trapping;
@@ -89,8 +104,13 @@ fn every_opcode_does_the_same_in_the_machine_as_on_the_bare_bus() {
             if matches!(code[..], [0xCB | 0xDD | 0xED | 0xFD] | [0xDD | 0xFD, 0xED]) {
                 continue;
             }
-            for _ in 0..24 {
+            for trial in 0..36 {
                 let mut cpu = random_cpu(&mut random);
+                // Each opcode is tried at each of the last addresses of a quarter, where the fast
+                // copy of the CPU must hand over before it reads past the end.
+                if trial < 12 {
+                    cpu.pc = (cpu.pc | 0x3FFF) - trial;
+                }
                 avoid_chips(&mut cpu, &code);
                 for (offset, &byte) in (0..).zip(&code) {
                     bus.memory[usize::from(cpu.pc.wrapping_add(offset))] = byte;
