@@ -1,4 +1,4 @@
-//! Bytes, and a window onto them for each quarter of the CPU's address space.
+//! All the RAM and ROM, and a window onto it for each 16K quarter of the CPU's address space.
 //!
 //! The windows are raw pointers. The safe form, a base plus a masked offset, costs two more host
 //! instructions and a register in each of the 15,000 or so accesses in a frame.
@@ -14,8 +14,9 @@ pub const QUARTER: usize = 0x4000;
 /// The last bytes of a quarter, in which an instruction might run on into the next.
 const MARGIN: usize = LONGEST_INSTRUCTION.next_power_of_two();
 
-/// Where the CPU would read some address. Each quarter lies `MARGIN` bytes past a multiple of its
-/// size, so that the pointer alone tells whether it is in a margin.
+/// A host pointer to the byte that the CPU would read at some address. Quarters start `MARGIN`
+/// bytes past a multiple of 16K in the host's memory, so the pointer alone shows if it is in a
+/// margin.
 #[derive(Clone, Copy)]
 pub struct Cursor(*const u8);
 
@@ -27,13 +28,13 @@ impl Cursor {
 }
 
 pub struct AddressSpace {
-    /// Owned. Not a `Box`, whose every use would void the windows.
+    /// This is owned, but is not a `Box`, whose every use would make the windows invalid pointers.
     allocation: NonNull<[u8]>,
     /// The part of it that is in use.
     bytes: NonNull<[u8]>,
-    /// The read window of the latest cursor.
+    /// The read window that the last cursor was made from, to turn that cursor back to an address.
     cursor_window: usize,
-    /// Each, plus any address in its quarter, points into `bytes`.
+    /// A window plus any CPU address in its quarter points into `bytes`.
     read_windows: [*mut u8; 4],
     write_windows: [*mut u8; 4],
 }
@@ -75,7 +76,7 @@ impl AddressSpace {
         start.wrapping_sub(quarter * QUARTER)
     }
 
-    /// `source` counts quarters of the address space.
+    /// Makes reads in `quarter` come from the 16K of `bytes` whose number is `source`.
     pub fn read_from(&mut self, quarter: usize, source: usize) {
         self.read_windows[quarter] = self.window(quarter, source);
     }
@@ -113,7 +114,7 @@ impl AddressSpace {
         u16::from_le_bytes(unsafe { *self.locate(&self.read_windows, address).cast() })
     }
 
-    /// It goes on showing the same bytes if a window is moved.
+    /// A cursor at `address`. It does not follow a change of paging, so make a new one then.
     #[inline(always)]
     pub fn cursor(&mut self, address: u16) -> Cursor {
         let window = self.read_windows[usize::from(address) / QUARTER];
@@ -121,7 +122,7 @@ impl AddressSpace {
         Cursor(window.wrapping_add(address.into()))
     }
 
-    /// `cursor` must be the latest.
+    /// The CPU address of `cursor`, which must be the one that was made last.
     #[inline(always)]
     pub fn address_of(&self, cursor: Cursor) -> u16 {
         cursor.0.addr().wrapping_sub(self.cursor_window) as u16
@@ -155,7 +156,7 @@ impl AddressSpace {
         unsafe { *self.locate(&self.write_windows, address) = value }
     }
 
-    /// Does nothing, and says so, if the two bytes are in different quarters.
+    /// Writes nothing and returns false if the two bytes are in different quarters.
     #[inline(always)]
     pub fn write_word(&mut self, address: u16, value: u16) -> bool {
         if straddles(address) {

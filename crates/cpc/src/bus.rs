@@ -18,9 +18,9 @@ use crate::time::{Micros, micros};
 use crate::traps::AccessKind;
 use crate::video::{Target, Write};
 
-/// The next cycle can start `overrun` microseconds past the hardware's deadline, and the clock is
-/// `wait` T-states short of that. Within one opcode the compiler knows the wait, so all of its
-/// cycles add up to one constant.
+/// The clock is kept in two parts. `overrun` is the microsecond in which the next cycle can start,
+/// counted from the deadline, so it is negative until the run is over. `wait` is the T-states left
+/// before that microsecond. The compiler then adds up an opcode's cycles to one constant.
 pub(crate) struct CpuBus<'a, Pc> {
     hardware: &'a mut Hardware,
     overrun: i64,
@@ -28,8 +28,8 @@ pub(crate) struct CpuBus<'a, Pc> {
     pc: PhantomData<Pc>,
 }
 
-/// Between opcodes, `overrun` is the one at which the opcode was fetched, and there is no wait.
-/// After a run, it is as in the bus, and the hardware holds the wait.
+/// The bus in two host registers. Between opcodes, `overrun` is the microsecond of the opcode's
+/// fetch, which leaves no wait. After a run it is as in [`CpuBus`], and `Hardware` holds the wait.
 pub(crate) struct PackedBus<'a> {
     hardware: &'a mut Hardware,
     overrun: i64,

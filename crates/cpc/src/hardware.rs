@@ -12,13 +12,13 @@ use crate::time::{Micros, micros};
 use crate::traps::Traps;
 use crate::video::{CrtcType, Forecast, Picture, Video};
 
-/// What every opcode touches comes first, where the host addresses it in fewer bytes.
+/// The fields that every opcode touches come first, since small offsets make shorter host code.
 #[repr(C)]
 pub(crate) struct Hardware {
     /// T-states from the end of the CPU's last run to the next microsecond. It is here because the
     /// packed bus has no word to spare.
     pub wait: u8,
-    /// How the quarters of the CPU's address space lie over the banks that video may fetch.
+    /// For each quarter of the CPU's address space, whether video may be showing the RAM there.
     pub overlaps: [Overlap; 4],
     pub memory: Memory,
     pub video: Video,

@@ -22,7 +22,7 @@ pub struct Machine {
     t_states: u64,
     hardware: Box<Hardware>,
     sound_wanted: bool,
-    /// Reasons that came together with the one last reported, for the next runs to report.
+    /// One run can end for several reasons. Those not yet returned wait here for the next calls.
     unreported: Vec<Stop>,
 }
 

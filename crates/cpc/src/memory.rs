@@ -43,8 +43,8 @@ impl Paging {
     };
 }
 
-/// Whether a quarter of the address space lies over watched RAM (bit 0), and the address bits that
-/// banking changes there.
+/// Zero unless video may be showing the RAM in a quarter of the address space. Then bit 0 is set,
+/// and bits 6 and 7 are the top two address bits in which the CPU's address differs from video's.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Overlap(u8);
 
@@ -61,7 +61,7 @@ impl Overlap {
     }
 }
 
-/// The address space comes first, for the same reason as in `Hardware`.
+/// The address space comes first, since every opcode uses it and small offsets make shorter code.
 #[repr(C)]
 pub(crate) struct Memory {
     /// All the RAM, then the lower ROM, then the upper ROMs.
@@ -182,7 +182,7 @@ impl Memory {
         (self.space.bytes_mut().first_chunk_mut()).expect("there is at least a bank of RAM")
     }
 
-    /// How each quarter of the address space lies over these quarters of the base 64K.
+    /// The overlap of each quarter, given a bit for each 16K of the base 64K that video may show.
     pub fn overlaps(&self, base_quarters: u8) -> [Overlap; 4] {
         std::array::from_fn(|quarter| {
             let source = self.arrangement[quarter];

@@ -8,7 +8,7 @@ use crate::time::Micros;
 /// What the data bus reads as when nothing drives it, as during an interrupt acknowledge.
 pub(crate) const FLOATING_BUS: u8 = 0xFF;
 
-/// A15 to A10 of the addresses that reach nothing else, RAM banking aside.
+/// A15 to A10 of the addresses that select one chip alone, leaving RAM banking aside.
 const ONLY_GATE_ARRAY: u16 = 0x7F00 >> 10;
 const ONLY_CRTC: u16 = 0xBC00 >> 10;
 const ONLY_PPI: u16 = 0xF400 >> 10;

@@ -1,8 +1,7 @@
 //! The two ways in which the CPU keeps its place in a program.
 //!
-//! The careful copy of the CPU keeps an address. The fast one keeps a host pointer, which saves a
-//! look-up for each byte of a program, and shortens the wait after each opcode that the host failed
-//! to predict.
+//! The CPU is compiled twice. The careful copy keeps an address, and looks for traps. The fast copy
+//! keeps a host pointer, which saves a look-up for each byte of a program.
 #![allow(unsafe_code)]
 
 use crate::address_space::{AddressSpace, Cursor};
@@ -66,7 +65,7 @@ impl ProgramCounter for Cursor {
 
     #[inline(always)]
     fn take<const N: usize>(&mut self, space: &AddressSpace) -> [u8; N] {
-        // SAFETY: the CPU has this cursor from this address space. The scheduler never starts this copy in
+        // SAFETY: the cursor came from this address space. The scheduler never starts this copy in
         // a margin, its run ends on reaching one, and no instruction is longer than a margin.
         unsafe { space.take(self) }
     }

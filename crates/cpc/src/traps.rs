@@ -89,7 +89,7 @@ impl Traps {
         self.is_marked(address, BREAKPOINT)
     }
 
-    /// A breakpoint that is set and cleared apart from the user's.
+    /// A tap is a breakpoint for the emulator's own use, which leaves the user's one there alone.
     pub fn set_tap(&mut self, address: u16, on: bool) {
         self.mark(address, TAP, on);
     }
@@ -163,7 +163,7 @@ impl Traps {
         self.is_marked(pc, BREAKPOINT | TAP) || self.markers && is_marker(pc, memory)
     }
 
-    /// It is cheap enough for the copy of the CPU that has no other traps.
+    /// Whether this jump enters a ROM. It is cheap, so the fast copy of the CPU asks too.
     #[inline(always)]
     pub(crate) fn note_jump(&mut self, from: u16, to: u16, memory: &Memory) -> bool {
         if !self.rom_entries {

@@ -15,11 +15,11 @@ pub trait Bus: Sized {
     /// reference and a clock, it stays in host registers.
     type Packed;
 
-    /// The program counter during a run: an address, or one word from which bytes come quicker.
-    /// The CPU uses only the latest, and makes a new one after each port access.
+    /// The program counter during a run: an address, or something quicker, such as a host pointer.
+    /// The CPU uses only the one that it made last, and makes a new one after each port access.
     type Pc: Copy;
 
-    /// The last thing on the bus was an opcode, so there may be less to remember.
+    /// Packs the bus just after an opcode fetch, when the clock is simplest to describe.
     fn pack_after_opcode(self) -> Self::Packed;
 
     /// The opposite of [`Bus::pack_after_opcode`].

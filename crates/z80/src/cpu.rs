@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The host stalls when it loads more than it has just stored. This layout stops the compiler from
-/// loading two pairs as one, or a pair with what follows it.
+/// The order of the fields matters to speed. The host stalls on a load that is wider than the store
+/// before it, so this order stops the compiler from loading two registers as one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(C)]
 pub struct Cpu {
@@ -71,8 +71,8 @@ impl Cpu {
 
 /// What the engine keeps in memory during a run, and means nothing outside one.
 ///
-/// The stamps are the count of fetches when each thing last happened: stamping the rare event is
-/// cheaper than having every other instruction clear a latch.
+/// A stamp is the count of opcode fetches at which something last happened. If it equals the
+/// present count, the last instruction did it. That saves every instruction clearing a latch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, packed(2))]
 pub struct Scratch {

@@ -20,7 +20,7 @@ pub const fn flag_if(condition: bool, flag: u8) -> u8 {
     if condition { flag } else { 0 }
 }
 
-/// Flags by result, or by carries.
+/// Flags worked out in advance, for each result and for each pattern of carries.
 struct Tables {
     plain: [u8; 256],
     logic: [u8; 256],

@@ -25,7 +25,8 @@ impl FlatBus {
     pub fn run(&mut self, cpu: &mut Cpu, t_states: u64) {
         let end = self.t_states.saturating_add(t_states);
         loop {
-            // The run's clock counts up to zero, at which `t_states` will be right.
+            // The run's clock counts up to zero, so `t_states` is set to the time at which it gets
+            // there.
             let slice = (end - self.t_states).min(LONGEST_RUN);
             self.t_states += slice;
             let overrun = -slice.cast_signed();

@@ -12,7 +12,7 @@ use crate::time::Micros;
 pub(super) struct PixelTiming {
     black_starts: u8,
     black_ends: u8,
-    /// The same when a write moved the sync.
+    /// The same, for a sync that a write to the CRTC has moved.
     black_starts_late: u8,
     black_ends_late: u8,
     mode_changes: u8,

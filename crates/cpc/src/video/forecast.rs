@@ -9,7 +9,7 @@ const OVERSHOOT: u32 = 16;
 const BANK_WORDS: u32 = 0x1000;
 const ALL_BANKS: u8 = 0b1111;
 
-/// What holds of video unless its timing is changed.
+/// What video is certain to do, unless a write changes its timing.
 #[derive(Clone, Copy)]
 pub(crate) struct Forecast {
     pub deadline: Micros,
@@ -20,7 +20,7 @@ pub(crate) struct Forecast {
 }
 
 impl Forecast {
-    /// Nothing is foreseen.
+    /// A forecast that promises nothing: the deadline is now, and any bank may be shown.
     pub fn blind(now: Micros) -> Self {
         Self {
             deadline: now,

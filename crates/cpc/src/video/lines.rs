@@ -11,7 +11,7 @@ use super::{Picture, Video};
 use crate::time::Micros;
 
 const LINE: Micros = COLUMNS as Micros;
-/// What has ended by this column is out of sight.
+/// An HSYNC that has ended by this column is hidden beyond the left edge of the picture.
 const LAST_HIDDEN_COLUMN: i16 = 14;
 
 impl PlainLine {

@@ -30,7 +30,7 @@ const SHORTEST_VERTICAL_PULSE: u8 = 12;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Monitor {
-    /// Starts a little off zero when the line was stretched or cut to follow the sync.
+    /// The column starts a little off zero when the line was stretched or cut to follow the sync.
     pub column: i16,
     /// How far the sweep lags its columns, in fine units.
     lag: u8,

@@ -86,7 +86,7 @@ impl Painter {
         (self.inks[pen], self.palette[pen]) = (ink, self.colour(ink));
     }
 
-    /// From one row to the next, few change.
+    /// Looks up the colours of only the inks that have changed, which are usually few.
     #[inline(always)]
     fn look_up_inks(&mut self, look: &Look) {
         let inks = look.pen_inks();

@@ -24,7 +24,7 @@ pub struct Picture {
     painter: Painter,
     paints: u64,
     wanted: bool,
-    /// The latest of the border and of the screen, and how many there have been.
+    /// The latest [`Plain`] for border rows and for screen rows, and how many have been made.
     plains: [Plain; 2],
     plain_count: u64,
     /// The row being described, or an index past the last.

@@ -26,12 +26,13 @@ pub(crate) struct Write {
     /// The address, pen or register.
     pub place: u16,
     pub target: Target,
-    /// For memory, whichever of the old and the new value is not there.
+    /// The value written. For memory it is first the old byte, since RAM has the new one already; a
+    /// replay swaps the two, so that video sees RAM as it was.
     pub value: u8,
 }
 
 impl Write {
-    /// Negative if it came before `time`.
+    /// How long after `time` the write came, which is negative if it came before.
     #[inline(always)]
     pub(super) fn micros_after(self, time: Micros) -> i32 {
         self.time.wrapping_sub(time as u32).cast_signed()

@@ -13,10 +13,11 @@ pub(super) const MODE: u8 = 17;
 pub(super) const BLACK: u8 = 18;
 pub(super) const SHOWS_BYTES: u8 = 19;
 
-/// Two for each column, and what the last group of pixels may read past them.
+/// A row's screen bytes: two for each column, and spare ones that painting may read past the end.
 pub(super) type Bytes = [u8; 136];
 
-/// Everything but the bytes that decides a pixel. Plain bytes, so that it compares quickly.
+/// The inks, the mode and all else that decides a pixel, apart from the screen bytes. It is kept as
+/// an array so that two looks compare quickly.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Look([u8; 24]);
 
@@ -157,14 +158,14 @@ impl Mark {
 
 #[derive(Clone)]
 pub(super) struct Row {
-    /// As of the left edge.
+    /// The look at the left edge.
     pub look: Look,
-    /// From left to right.
+    /// The changes to that look, from left to right.
     pub marks: Vec<Mark>,
     pub bytes: Bytes,
-    /// The [`Plain`] that it is known to match, or 0.
+    /// The number of the [`Plain`] that this row is known to match, or 0.
     pub plain: u64,
-    /// The pixels do not match the rest.
+    /// The pixels were not painted from this description, so the row must be painted again.
     pub stale: bool,
 }
 
@@ -174,7 +175,7 @@ impl Row {
         (self.stale, self.plain) = (true, 0);
     }
 
-    /// Takes on `plain`. Returns whether it must then be painted.
+    /// Copies the look and marks of `plain`. Returns whether the row must then be painted.
     pub fn conform(&mut self, plain: &Plain) -> bool {
         let differs = self.stale || self.look != plain.look || self.marks != plain.marks;
         if differs {
@@ -198,8 +199,8 @@ impl Default for Row {
     }
 }
 
-/// What all the rows of an undisturbed screen or border have in common. Its number stands for the
-/// rest, so that a row need compare only that.
+/// The look and marks that all the rows of an undisturbed screen or border share. Each new one gets
+/// a new number, so that a row need compare only that.
 #[derive(Clone, Default)]
 pub(super) struct Plain {
     pub number: u64,

@@ -29,7 +29,7 @@ impl<B: Bus> Engine<'_, B> {
             self.bus.idle(5);
             self.cpu.memptr = start.wrapping_add(1);
             self.set_pc(start);
-            // Going round here saves decoding the same two bytes again, if they are the same.
+            // Looping here saves decoding the opcode again, unless the copy has overwritten it.
             if target.wrapping_sub(start) < 2 || self.bus.run_is_over(self.pc) {
                 break (value, true);
             }

@@ -2,8 +2,8 @@
 //!
 //! Each opcode of each table is a function of its own, which ends by calling the next one. The
 //! optimiser turns that call into a jump, so the engine's fields stay in the argument registers,
-//! and the host learns separately what tends to follow each opcode. Unoptimised, the calls nest:
-//! that is why a run has a [longest length](crate::LONGEST_RUN).
+//! and the host's branch predictor learns what tends to follow each opcode. Unoptimised, and on
+//! Windows x64 and wasm32, the calls nest: so a run has a [longest length](crate::LONGEST_RUN).
 
 use super::{Engine, refresh};
 use crate::bus::Bus;
@@ -20,7 +20,7 @@ pub enum Table {
 pub enum Next {
     /// The instruction is complete.
     Instruction,
-    /// The same, by a branch that was taken. The host learns separately what tends to follow it.
+    /// The same, by a branch that was taken. It gets its own host jump, which is predicted apart.
     Branched,
     /// The instruction goes on with this opcode, which has been fetched.
     Opcode(Table, u8),
@@ -68,7 +68,8 @@ fn finish<B: Bus>(cpu: &mut Cpu, bus: B::Packed, pc: B::Pc, fetches: u32) -> B::
     cpu.after_flags = scratch.flags_stamp == fetches;
     cpu.after_ei = scratch.ei_stamp == fetches;
     cpu.after_iff2_read = scratch.iff2_read_stamp == fetches;
-    // Seeing that the bus comes back as it went, the optimiser would not jump here but call.
+    // If the optimiser saw that the bus is returned unchanged, opcodes would call this function
+    // rather than jump to it.
     std::hint::black_box(bus.pack_after_opcode())
 }
 

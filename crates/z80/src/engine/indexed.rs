@@ -76,7 +76,7 @@ impl<B: Bus> Engine<'_, B> {
                 self.cpu.prefix = Some(OPCODE);
                 self.bus.end_run();
             }
-            // SCF and CCF look past a prefix to the instruction before.
+            // SCF and CCF ask whether the instruction before set the flags; a prefix is not one.
             0x37 | 0x3F => {
                 self.cpu.scratch.flags_stamp += 1;
                 return Next::Opcode(Table::Unprefixed, OPCODE);

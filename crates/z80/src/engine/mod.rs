@@ -41,7 +41,7 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     fn set_r(&mut self, r: u8) {
         self.cpu.r = r;
-        // The count only ever rises, so that no old stamp can match it.
+        // The count must only ever rise, or an old stamp in `Scratch` could match it again.
         self.fetches = (self.fetches | 0xFF) + 1 + u32::from(r);
     }
 

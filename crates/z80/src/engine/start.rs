@@ -10,7 +10,7 @@ impl Cpu {
     /// says that the run is over. Returns the bus.
     #[inline(always)]
     pub fn run<B: Bus>(&mut self, mut bus: B) -> B::Packed {
-        // Starting above zero leaves a stamp of zero to mean "not lately".
+        // The count starts above zero, so that a stamp of zero in `Scratch` never matches it.
         let fetches = 0x100 + u32::from(self.r);
         self.scratch.flags_stamp = if self.after_flags { fetches } else { 0 };
         let pc = bus.pc_at(self.pc);

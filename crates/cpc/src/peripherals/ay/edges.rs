@@ -8,7 +8,7 @@ use super::{Ay, ENVELOPE_SHAPE, MIXER, TICK, USE_ENVELOPE, VOLUME_A, amplitude, 
 use crate::time::{Micros, NEVER};
 
 impl Ay {
-    /// Reports the edges that can be heard, and then leaps.
+    /// Runs to `now`: outputs each change that can be heard, then moves the generators on at once.
     pub fn run_to(&mut self, now: Micros) {
         let end = now / TICK;
         if self.ticks < end {
@@ -55,7 +55,7 @@ pub(super) struct Edges {
     tones: [Schedule; 3],
     tones_high: u8,
     noise_edges: Schedule,
-    /// As it will be after the next edge, and its level until then.
+    /// The generator as it will be after the next edge, and its level until then.
     noise: Noise,
     noise_high: bool,
     envelope_steps: Schedule,

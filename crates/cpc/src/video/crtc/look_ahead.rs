@@ -1,10 +1,10 @@
-//! How long the CRTC will go on without news if nothing is written to it.
+//! How long the CRTC's pins will stay as they are if nothing is written to it.
 //!
 //! Every answer may be too small, never too large.
 
 use super::{Crtc, CrtcType, Display, VsyncDue};
 
-/// Lines: longer than any run of the processor.
+/// A number of lines that lasts longer than any run of the processor.
 const FAR_AHEAD: u32 = 4096;
 
 /// Steps from `from` until a counter next arrives at `to`: 1 to 256.

@@ -1,6 +1,6 @@
-//! Which words the CRTC may come to show, short of a vertical event.
+//! The reach: which words of the screen the CRTC may fetch before its frame ends or VSYNC changes.
 //!
-//! Every answer may take in too many, never too few.
+//! A write outside it cannot be seen yet. Every answer may take in too many words, never too few.
 
 use super::Crtc;
 

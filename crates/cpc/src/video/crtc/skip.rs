@@ -9,7 +9,7 @@ pub struct PlainLine {
     pub hsync_width: u8,
     /// How much is left of the present line's display.
     pub overhang: u8,
-    /// The next line's, up to its end or that of the 64.
+    /// Where the next line's display starts, and how much of it falls within the 64.
     pub display_start: u8,
     pub display_width: u8,
 }
