@@ -52,21 +52,21 @@ fn state_in_the_middle_of_a_write() -> Vec<u8> {
     state_file::encode(&driver.machine().state()).unwrap()
 }
 
-fn resume_with_a_tone(file: &[u8]) -> Driver {
-    let mut driver = Driver::new(Machine::from_state(&state_file::decode(file).unwrap()).unwrap());
+fn resume(file: &[u8]) -> Driver {
+    Driver::new(Machine::from_state(&state_file::decode(file).unwrap()).unwrap())
+}
+
+fn is_sounding(driver: &mut Driver) -> bool {
     let mut samples = Vec::new();
     driver.start_sound();
     driver.wait(0.1);
     driver.drain_samples(&mut samples);
-    assert!(
-        samples[1000..].iter().any(|&sample| sample > 500),
-        "the tone goes on"
-    );
-    driver
+    samples[1000..].iter().any(|&sample| sample > 500)
 }
 
 fn expect_it_to_carry_on(file: &[u8]) {
-    let mut driver = resume_with_a_tone(file);
+    let mut driver = resume(file);
+    assert!(is_sounding(&mut driver), "the tone goes on");
     driver.until("tape 99", 60.0).unwrap();
     let screen = driver.screen_text();
     for text in ["before", "158K free", "bank 77"] {
@@ -170,7 +170,10 @@ fn version_1_carries_on_with_each_crtc_amid_disc_tape_and_sound() {
     let paths = version_1_states("crtc");
     assert_eq!(paths.len(), CrtcType::ALL.len());
     for path in paths {
-        let mut driver = resume_with_a_tone(&fs::read(&path).unwrap());
+        let mut driver = resume(&fs::read(&path).unwrap());
+        // The firmware stops the sound when it starts the tape.
+        let uses_tape = path.file_name().unwrap().to_str().unwrap().contains("tape");
+        assert_eq!(is_sounding(&mut driver), !uses_tape, "{}", path.display());
         let ended = driver.until("done 42", 60.0);
         assert!(
             ended.is_ok(),
