@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::sync::LazyLock;
 
-use ayocpc_driver::exerciser::{Exerciser, Outcome};
+use ayocpc_z80::exerciser::{Exerciser, Outcome};
 
 pub const SUITES: [&str; 8] = [
     "zexdoc.com",

@@ -54,20 +54,14 @@ fn with_machine_code(listing: &Listing, code: &[u8]) -> String {
         .chain(["END".into()])
         .zip((FIRST_DATA_LINE..).step_by(10))
         .map(|(items, number)| format!("{number} DATA {items}\n"));
-    text.split_inclusive('\n')
-        .take(own_lines)
-        .map(String::from)
-        .chain(data)
-        .collect()
+    let own = text.split_inclusive('\n').take(own_lines);
+    own.map(String::from).chain(data).collect()
 }
 
 /// Bytes for BASIC to READ and POKE, then their sum, each weighted by its place.
 fn loader_items(bytes: &[u8]) -> String {
-    let sum: u32 = bytes
-        .iter()
-        .zip(1..)
-        .map(|(&byte, place)| u32::from(byte) * place)
-        .sum();
+    let weighted = (bytes.iter().zip(1..)).map(|(&byte, place)| u32::from(byte) * place);
+    let sum: u32 = weighted.sum();
     let items: String = bytes.iter().map(|byte| format!("{byte},")).collect();
     format!("{items}{sum}")
 }

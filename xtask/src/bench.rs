@@ -61,25 +61,14 @@ pub fn run_all(options: &Options) -> Result<()> {
     if options.table_only {
         return Ok(());
     }
-    let benches = [
-        "--package",
-        "ayocpc-tests",
-        "--bench",
-        "cpu",
-        "--bench",
-        "machine",
-    ];
+    let benches = ["--package=ayocpc-tests", "--bench=cpu", "--bench=machine"];
     run(cargo("bench").args(benches))
 }
 
 fn bench(mut command: Command, file: Option<&Path>, seconds: u32) -> Command {
-    command
-        .args([
-            "bench",
-            "--firmware=amstrad",
-            &format!("--seconds={seconds}"),
-        ])
-        .args(file);
+    let seconds = format!("--seconds={seconds}");
+    command.args(["bench", "--firmware=amstrad", &seconds]);
+    command.args(file);
     if std::env::var_os("AYOCPC_ROMS").is_none() {
         command.env("AYOCPC_ROMS", crate::test::roms_folder());
     }
@@ -90,13 +79,8 @@ fn speed(command: &mut Command, seconds: u32) -> Result<f64> {
     let stopwatch = Instant::now();
     let printed = output(command)?;
     let timed = f64::from(seconds) / stopwatch.elapsed().as_secs_f64();
-    let first_word = printed
-        .lines()
-        .last()
-        .and_then(|line| line.split(' ').next());
-    Ok(first_word
-        .and_then(|word| word.parse().ok())
-        .unwrap_or(timed))
+    let first_word = (printed.lines().last()).and_then(|line| line.split(' ').next());
+    Ok((first_word.and_then(|word| word.parse().ok())).unwrap_or(timed))
 }
 
 fn row(options: &Options, program: &Path, file: Option<&Path>) -> Result<String> {

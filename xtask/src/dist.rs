@@ -44,11 +44,8 @@ struct Archive {
 
 impl Archive {
     fn add(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        let mode = if name.starts_with("bin/") {
-            0o755
-        } else {
-            0o644
-        };
+        let is_program = name.starts_with("bin/");
+        let mode = if is_program { 0o755 } else { 0o644 };
         let options = SimpleFileOptions::default().unix_permissions(mode);
         self.zip
             .start_file(format!("{}/{name}", self.top), options)?;

@@ -52,10 +52,10 @@ pub fn run(check: bool, builders: &[fn(&mut Images) -> Result<()>]) -> Result<()
         stale: Vec::new(),
     };
     builders.iter().try_for_each(|build| build(&mut images))?;
+    let stale = images.stale.join(", ");
     ensure!(
-        images.stale.is_empty(),
-        "stale, so run `cargo xtask images`: {}",
-        images.stale.join(", ")
+        stale.is_empty(),
+        "stale, so run `cargo xtask images`: {stale}"
     );
     Ok(())
 }

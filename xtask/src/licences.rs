@@ -27,11 +27,8 @@ const PERMISSIVE: [&str; 12] = [
 /// Whether an SPDX expression can be met with permissive licences alone.
 fn is_permissive(expression: &str) -> bool {
     let expression = expression.replace('/', " OR ").replace(['(', ')'], "");
-    (expression.split(" AND ")).all(|choices| {
-        choices
-            .split(" OR ")
-            .any(|name| PERMISSIVE.contains(&name.trim()))
-    })
+    let is_permissive = |name: &str| PERMISSIVE.contains(&name.trim());
+    (expression.split(" AND ")).all(|choices| choices.split(" OR ").any(is_permissive))
 }
 
 /// Every dependency's licence texts, for this platform. Fails if one is not permissive.
@@ -75,14 +72,9 @@ fn texts(folder: &Path) -> Result<String> {
         .collect();
     paths.sort();
     let is_licence = |path: &&std::path::PathBuf| {
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_uppercase();
-        ["LICEN", "COPYING", "NOTICE"]
-            .iter()
-            .any(|start| name.starts_with(start))
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let starts = |start: &&str| name.to_uppercase().starts_with(start);
+        ["LICEN", "COPYING", "NOTICE"].iter().any(starts)
     };
     let texts = paths.iter().filter(is_licence).flat_map(fs::read);
     Ok(texts

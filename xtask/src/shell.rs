@@ -43,14 +43,10 @@ pub fn build_program(arguments: &[&str]) -> Result<PathBuf> {
         .args(arguments)
         .arg("--message-format=json-render-diagnostics");
     let messages = output(build.stderr(Stdio::inherit()))?;
-    let mut artifacts = messages
-        .lines()
-        .flat_map(serde_json::from_str::<serde_json::Value>);
+    let parse = serde_json::from_str::<serde_json::Value>;
+    let mut artifacts = messages.lines().flat_map(parse);
     let program = artifacts
         .find(|made| made["target"]["name"] == "ayocpc" && made["profile"]["test"] == false);
-    Ok(program
-        .as_ref()
-        .and_then(|made| made["executable"].as_str())
-        .context("no program was built")?
-        .into())
+    let path = (program.as_ref()).and_then(|made| made["executable"].as_str());
+    Ok(path.context("no program was built")?.into())
 }

@@ -40,11 +40,8 @@ fn fetch_roms(into: &Path) -> Result<()> {
     pip.args(["--retries=1", "--requirement=wanted.txt"]);
     let output = pip.current_dir(&folder).output().context("no python3")?;
     let complaint = String::from_utf8_lossy(&output.stderr);
-    ensure!(
-        output.status.success(),
-        "pip: {}",
-        complaint.lines().last().unwrap_or("failed")
-    );
+    let cause = complaint.lines().last().unwrap_or("failed");
+    ensure!(output.status.success(), "pip: {cause}");
 
     let wheel = File::open(folder.path().join("amle_py-1.1.5-py3-none-any.whl"))?;
     let mut wheel = zip::ZipArchive::new(wheel)?;

@@ -1,25 +1,27 @@
 //! `ayocpc bench`: how fast the emulator is.
 
 use std::hint::black_box;
-use std::io::Write;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Instant;
 
 use anyhow::Result;
 use ayocpc_cpc::{MICROS_PER_SECOND, Stop};
-use ayocpc_driver::{Driver, micros};
+use ayocpc_driver::micros;
+use ayocpc_host::HostFiles;
+use ayocpc_session::steps::Script;
+use ayocpc_session::{Session, Setup, Start, Writes, notation, roms};
 use clap::Args;
 
-use crate::launch::MachineOptions;
-use crate::shelf::{self, Shelf};
-use crate::{roms, spelling};
+use crate::flags::MachineOptions;
+use crate::terminal;
 
 #[derive(Args)]
 pub struct Options {
     /// What to start; with none, the Ready prompt
     file: Option<PathBuf>,
     /// Emulated seconds to run for, once FILE has been started
-    #[arg(long, value_name = "S", default_value = "60", value_parser = spelling::seconds)]
+    #[arg(long, value_name = "S", default_value = "60", value_parser = notation::seconds)]
     seconds: f64,
     /// Make no picture and no sound, like a headless run that records neither
     #[arg(long)]
@@ -29,15 +31,16 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> Result<()> {
-    let files = shelf::Options {
-        no_autorun: options.file.is_none(),
-        files: options.file.into_iter().collect(),
-        discard_writes: true,
-        ..shelf::Options::default()
-    };
-    let mut shelf = Shelf::open(&files, true)?;
-    let mut driver = Driver::new(options.machine.build(&shelf.wants())?);
-    shelf.start(&mut driver)?;
+    let files = Rc::new(HostFiles::USUAL);
+    let mut session = Session::new(files, Writes::DISCARDED, Script::default());
+    session.cpc.driver.set_picture_wanted(true);
+    session.power_on(&Setup {
+        machine: options.machine.choice(),
+        start: Start::new(options.file.is_some(), None),
+        files: Some(options.file.into_iter().collect()),
+        ..Setup::default()
+    })?;
+    let driver = &mut session.cpc.driver;
     driver.finish_typing();
     match options.no_output {
         true => driver.set_picture_wanted(false),
@@ -58,17 +61,11 @@ pub fn run(options: Options) -> Result<()> {
 
     let config = driver.machine().config();
     let emulated = (driver.machine().now() - start) as f64 / MICROS_PER_SECOND as f64;
-    let mut out = std::io::stdout();
     let (model, crtc) = (config.model, config.crtc.number());
-    writeln!(
-        out,
-        "CPC {model}, CRTC {crtc}, {}",
-        roms::describe(&config.roms)
-    )?;
-    writeln!(
-        out,
-        "{frames} frames, {emulated:.2} emulated seconds in {elapsed:.3} s"
-    )?;
-    writeln!(out, "{:.1} times real time", emulated / elapsed.max(1e-9))?;
-    Ok(())
+    let (firmware, speed) = (roms::describe(&config.roms), emulated / elapsed.max(1e-9));
+    terminal::print(&format!(
+        "CPC {model}, CRTC {crtc}, {firmware}\n\
+         {frames} frames, {emulated:.2} emulated seconds in {elapsed:.3} s\n\
+         {speed:.1} times real time\n"
+    ))
 }

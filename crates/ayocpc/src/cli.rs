@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::launch::Launch;
+use crate::flags::Launch;
 use crate::{bench, cpu_test, roms, testing, tools};
 
 const EXAMPLES: &str = r#"Examples:

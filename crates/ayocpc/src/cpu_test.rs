@@ -5,10 +5,13 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
-use ayocpc_driver::exerciser::{Exerciser, MAX_FILE, Outcome};
+use ayocpc_host::HostFiles;
+use ayocpc_session::steps::Failed;
+use ayocpc_session::storage::Storage;
+use ayocpc_z80::exerciser::{Exerciser, MAX_FILE, Outcome};
 use clap::Args;
 
-use crate::{Failed, host};
+use crate::terminal;
 
 /// T-states between looks at the terminal.
 const SLICE: u64 = 200_000_000;
@@ -24,7 +27,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let name = options.file.display().to_string();
-    let file = host::read(&options.file, MAX_FILE)?;
+    let file = HostFiles::USUAL.read(&options.file, MAX_FILE)?;
     let mut exerciser = Exerciser::load(&file).with_context(|| name.clone())?;
     let stopwatch = Instant::now();
     let speed = |t_states: u64| {
@@ -39,7 +42,7 @@ pub fn run(options: &Options) -> Result<()> {
         if stderr().is_terminal() {
             write!(stderr(), "\x1B[K")?;
         }
-        host::print(exerciser.take_output())?;
+        terminal::print(exerciser.take_output())?;
         if let Some(outcome) = outcome {
             break outcome;
         }
@@ -54,7 +57,7 @@ pub fn run(options: &Options) -> Result<()> {
             write!(stderr(), "\x1B7  [{}]\x1B8", speed(exerciser.t_states()))?;
         }
     };
-    host::print(&format!("\n{}\n", speed(exerciser.t_states())))?;
+    terminal::print(&format!("\n{}\n", speed(exerciser.t_states())))?;
     match outcome {
         Outcome::Passed => Ok(()),
         Outcome::Failed(reason) => bail!(Failed(format!("{name}: {reason}"))),

@@ -1,36 +1,35 @@
 //! Running with no window.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
+use ayocpc_session::Session;
+use ayocpc_session::steps::Failed;
 
-use crate::launch::Launch;
-use crate::session::Session;
-use crate::{Failed, host};
+use crate::debug_clients::Clients;
+use crate::flags::Launch;
+use crate::{signals, terminal};
 
 pub fn run(launch: &Launch) -> Result<()> {
-    let mut session = Session::start(launch)?;
-    let outcome = take_steps(&mut session);
-    let stored = session.finish();
-    report(&mut session);
-    if let (Err(_), Err(error)) = (&outcome, &stored) {
-        host::say(&format!("{error:#}"));
-    }
-    outcome.and(stored)
+    let mut session = launch.session();
+    session.power_on(&launch.setup())?;
+    let clients = Clients::start(launch.debug, launch.gdb, &mut session)?;
+    let outcome = take_steps(&mut session, clients);
+    let stored = session.cpc.finish().and(report(&mut session));
+    terminal::first_failure(outcome, stored)
 }
 
-fn take_steps(session: &mut Session) -> Result<()> {
-    host::catch_termination();
-    while session.is_busy() {
-        report(session);
-        session.advance()?;
-        if host::take_termination() {
-            bail!(Failed("interrupted".into()));
+fn take_steps(session: &mut Session, mut clients: Clients) -> Result<()> {
+    signals::catch_termination();
+    loop {
+        report(session)?;
+        clients.serve(session)?;
+        if !session.is_busy() {
+            return Ok(());
         }
+        session.advance()?;
+        ensure!(!signals::take_termination(), Failed("interrupted".into()));
     }
-    Ok(())
 }
 
-pub fn report(session: &mut Session) {
-    for notice in session.take_notices() {
-        host::say(&notice);
-    }
+fn report(session: &mut Session) -> Result<()> {
+    (session.cpc.take_news().into_iter()).try_for_each(terminal::pass_on)
 }

@@ -1,24 +1,16 @@
-//! The program: command line, window, sound, and files on the host.
+//! The program: command line, window, sound, terminal and tools.
 
 mod bench;
-mod caprice;
 mod cli;
 mod cpu_test;
-mod csl;
-mod debugging;
+mod debug_clients;
 #[cfg(feature = "desktop")]
 mod desktop;
-mod extras;
+mod flags;
 mod headless;
-mod host;
-mod launch;
-mod recorders;
 mod roms;
-mod session;
-mod shelf;
-mod spelling;
-mod steps;
-mod symbol_files;
+mod signals;
+mod terminal;
 mod testing;
 mod tools;
 
@@ -26,14 +18,11 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use ayocpc_driver::Error;
+use ayocpc_session::steps::Failed;
 use clap::Parser;
 
 use crate::cli::{Cli, Command};
-
-/// The program worked, but what it checked did not hold.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Failed(String);
 
 fn run(cli: Cli) -> Result<()> {
     match cli.command {
@@ -46,7 +35,7 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Tool(command)) => command.run(),
         None if cli.launch.headless => headless::run(&cli.launch),
         #[cfg(feature = "desktop")]
-        None => desktop::run(cli.launch),
+        None => desktop::run(&cli.launch),
         #[cfg(not(feature = "desktop"))]
         None => anyhow::bail!("this build has no window; add --headless"),
     }
@@ -60,14 +49,8 @@ fn main() -> ExitCode {
     if (error.downcast_ref::<std::io::Error>()).is_some_and(|e| e.kind() == ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    host::say(&format!("{error:#}"));
-    let timed_out = matches!(
-        error.downcast_ref(),
-        Some(ayocpc_driver::Error::Timeout { .. })
-    );
-    ExitCode::from(if timed_out || error.is::<Failed>() {
-        1
-    } else {
-        2
-    })
+    terminal::say(&format!("{error:#}"));
+    let timed_out = matches!(error.downcast_ref(), Some(Error::Timeout { .. }));
+    let has_failed = timed_out || error.is::<Failed>();
+    ExitCode::from(if has_failed { 1 } else { 2 })
 }

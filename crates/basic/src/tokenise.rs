@@ -265,11 +265,8 @@ impl<'a> Tokeniser<'a> {
     fn take_exponent(&mut self) -> Option<i32> {
         let start = self.rest;
         self.take_spaced(b"E")?;
-        let sign = if self.take_spaced(b"+-") == Some(b'-') {
-            -1
-        } else {
-            1
-        };
+        let is_negative = self.take_spaced(b"+-") == Some(b'-');
+        let sign = if is_negative { -1 } else { 1 };
         self.take_while(|byte| byte == b' ');
         let digits = String::from_utf8_lossy(self.take_while(|byte| byte.is_ascii_digit()));
         if digits.is_empty() {

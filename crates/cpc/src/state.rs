@@ -37,7 +37,7 @@ impl State {
         micros(self.t_states)
     }
 
-    pub(crate) fn check(&self) -> Result<(), ConfigError> {
+    pub fn check(&self) -> Result<(), ConfigError> {
         self.config.check()?;
         if self.ram.len() != usize::from(self.config.ram_kb) * 1024 {
             return Err(ConfigError::RamSize(self.ram.len() / 1024));

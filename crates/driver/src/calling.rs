@@ -14,21 +14,102 @@ const RET: u8 = 0xC9;
 /// As the ROM of a far call.
 const NO_ROMS: u8 = 0xFF;
 
-/// How a routine ended.
-pub struct Returned {
+/// An address that the CPU is waited for at.
+#[derive(Clone)]
+pub struct Destination {
+    pub address: u16,
+    /// What to say was waited for, if it never gets there.
+    pub awaited: String,
+}
+
+impl Destination {
+    pub fn at(address: u16) -> Self {
+        let awaited = format!("the CPU to reach &{address:04X}");
+        Self { address, awaited }
+    }
+}
+
+/// A call of a routine in RAM, after which whatever was running carries on with its own registers.
+///
+/// It never runs the machine for long. It names each place that the CPU must be run to instead.
+pub struct Call {
+    address: u16,
+    stage: Stage,
+    interrupted: Cpu,
+    /// The firmware must know that the ROMs are off, or its next interrupt would put them back. So
+    /// a call from ROM goes by way of the firmware's own far call.
+    is_from_rom: bool,
+    /// The registers that the routine returned.
     pub registers: Cpu,
     /// From its first instruction to the end of its RET, with any interrupts on the way.
     pub micros: Micros,
 }
 
+enum Stage {
+    Starting,
+    RomsAreOff,
+    InRoutine { caller: Cpu, began: Micros },
+    Leaving,
+}
+
+impl Call {
+    pub fn new(address: u16, driver: &mut Driver) -> Self {
+        let paging = driver.machine().paging();
+        let is_from_rom = paging.lower_rom || paging.upper_rom;
+        if is_from_rom {
+            driver.leave_interrupt_handler();
+        }
+        Self {
+            address,
+            stage: Stage::Starting,
+            interrupted: driver.machine().registers().clone(),
+            is_from_rom,
+            registers: Cpu::new(),
+            micros: 0,
+        }
+    }
+
+    /// Call at first, and again at each destination, until there is none. `set` sets the
+    /// registers that the routine starts with.
+    pub fn proceed(&mut self, driver: &mut Driver, set: impl Fn(&mut Cpu)) -> Option<Destination> {
+        const TO_END_OF_STUB: u16 = 2 + 1 + 3 + 1;
+        match std::mem::replace(&mut self.stage, Stage::Leaving) {
+            Stage::Starting if self.is_from_rom => {
+                driver.push(&RETURN_ADDRESS.to_le_bytes());
+                let landing = driver.push(&[RET]);
+                let stub = driver.push_far_call(landing, RET);
+                driver.jump(stub);
+                self.stage = Stage::RomsAreOff;
+                return Some(Destination::at(landing));
+            }
+            Stage::Starting | Stage::RomsAreOff => {
+                let (caller, began) =
+                    (driver.machine().registers().clone(), driver.machine().now());
+                self.stage = Stage::InRoutine { caller, began };
+                set(driver.machine_mut().registers_mut());
+                return Some(driver.enter(self.address));
+            }
+            Stage::InRoutine { caller, began } => {
+                driver.jump(caller.pc);
+                self.registers = std::mem::replace(driver.machine_mut().registers_mut(), caller);
+                self.micros = driver.machine().now() - began;
+                if self.is_from_rom {
+                    return Some(Destination::at(
+                        self.interrupted.sp.wrapping_sub(TO_END_OF_STUB),
+                    ));
+                }
+            }
+            Stage::Leaving => {}
+        }
+        *driver.machine_mut().registers_mut() = self.interrupted.clone();
+        None
+    }
+}
+
 impl Driver {
     /// Returns whether the CPU got to one of `addresses` within `time`.
     pub(crate) fn run_to_any(&mut self, addresses: &[u16], time: Micros) -> bool {
-        let traps = self.machine_mut().traps_mut();
-        let added: Vec<u16> = (addresses.iter().copied())
-            .filter(|&address| !traps.has_breakpoint(address))
-            .collect();
-        added.iter().for_each(|&a| traps.set_breakpoint(a, true));
+        self.stop_at(addresses);
         let end = self.machine().now() + time;
         let arrived = loop {
             match self.run(end) {
@@ -39,17 +120,20 @@ impl Driver {
                 _ => {}
             }
         };
-        let traps = self.machine_mut().traps_mut();
-        added.iter().for_each(|&a| traps.set_breakpoint(a, false));
+        self.stop_at(&[]);
         arrived
     }
 
-    /// Runs until the CPU next arrives at `address`, for at most `timeout` emulated seconds.
-    pub fn run_to(&mut self, address: u16, timeout: f64) -> Result<(), Error> {
-        match self.run_to_any(&[address], micros(timeout)) {
+    /// Runs until the CPU next arrives there, for at most `timeout` emulated seconds.
+    pub fn reach(&mut self, destination: Destination, timeout: f64) -> Result<(), Error> {
+        match self.run_to_any(&[destination.address], micros(timeout)) {
             true => Ok(()),
-            false => Err(self.timeout(format!("the CPU to reach &{address:04X}"), timeout)),
+            false => Err(self.timeout(destination.awaited, timeout)),
         }
+    }
+
+    pub fn run_to(&mut self, address: u16, timeout: f64) -> Result<(), Error> {
+        self.reach(Destination::at(address), timeout)
     }
 
     /// The firmware can be called only while it has its alternate registers, which is whenever
@@ -90,58 +174,25 @@ impl Driver {
         self.jump(stub);
     }
 
+    fn enter(&mut self, routine: u16) -> Destination {
+        self.push(&RETURN_ADDRESS.to_le_bytes());
+        self.jump(routine);
+        if self.machine().is_about_to_execute() {
+            self.record_transcript();
+        }
+        Destination {
+            address: RETURN_ADDRESS,
+            awaited: "the routine to return".into(),
+        }
+    }
+
     /// Runs the routine at `address`, with the registers and the ROMs as they are, until it returns.
     /// The CPU is then back where it was, with the registers that the routine left.
     pub fn call(&mut self, address: u16, timeout: f64) -> Result<(), Error> {
         let interrupted = self.machine().registers().pc;
-        self.push(&RETURN_ADDRESS.to_le_bytes());
-        self.jump(address);
-        if self.machine().is_about_to_execute() {
-            self.record_transcript();
-        }
-        if !self.run_to_any(&[RETURN_ADDRESS], micros(timeout)) {
-            return Err(self.timeout("the routine to return".into(), timeout));
-        }
+        let end = self.enter(address);
+        self.reach(end, timeout)?;
         self.jump(interrupted);
         Ok(())
-    }
-
-    /// Runs a routine in RAM with the registers that `prepare` sets, and then lets whatever was
-    /// running carry on with its own.
-    pub fn call_aside(
-        &mut self,
-        address: u16,
-        timeout: f64,
-        prepare: impl FnOnce(&mut Cpu),
-    ) -> Result<Returned, Error> {
-        let paging = self.machine().paging();
-        let roms_are_on = paging.lower_rom || paging.upper_rom;
-        if roms_are_on {
-            self.leave_interrupt_handler();
-        }
-        let interrupted = self.machine().registers().clone();
-        if roms_are_on {
-            // The firmware must know that the ROMs are off, or its next interrupt undoes it.
-            self.push(&RETURN_ADDRESS.to_le_bytes());
-            let landing = self.push(&[RET]);
-            let stub = self.push_far_call(landing, RET);
-            self.jump(stub);
-            self.run_to(landing, timeout)?;
-        }
-        let caller = self.machine().registers().clone();
-        prepare(self.machine_mut().registers_mut());
-        let began = self.machine().now();
-        self.call(address, timeout)?;
-        let returned = Returned {
-            registers: self.machine().registers().clone(),
-            micros: self.machine().now() - began,
-        };
-        *self.machine_mut().registers_mut() = caller;
-        if roms_are_on {
-            const TO_END_OF_STUB: u16 = 2 + 1 + 3 + 1;
-            self.run_to(interrupted.sp.wrapping_sub(TO_END_OF_STUB), timeout)?;
-        }
-        *self.machine_mut().registers_mut() = interrupted;
-        Ok(returned)
     }
 }

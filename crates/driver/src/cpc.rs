@@ -5,7 +5,7 @@ use ayocpc_cpc::{Config, Key, Machine, Model};
 use ayocpc_media::{Disc, Tape};
 
 use crate::autorun::Program;
-use crate::{Driver, Error, firmware};
+use crate::{Call, Driver, Error, firmware};
 
 /// An emulated CPC, with the built-in firmware and a disc interface.
 ///
@@ -83,7 +83,11 @@ impl Cpc {
     /// Calls a routine in RAM, for at most `timeout` seconds, and returns its microseconds.
     /// Whatever was running then carries on.
     pub fn call(&mut self, address: u16, timeout: f64) -> Result<u64, Error> {
-        Ok(self.0.call_aside(address, timeout, |_| ())?.micros)
+        let mut call = Call::new(address, &mut self.0);
+        while let Some(destination) = call.proceed(&mut self.0, |_| ()) {
+            self.0.reach(destination, timeout)?;
+        }
+        Ok(call.micros)
     }
 
     /// The screen as text: a line for each row, whatever the ink and paper.
@@ -114,5 +118,21 @@ impl Cpc {
     /// Microseconds since power-on.
     pub fn micros(&self) -> u64 {
         self.0.machine().now()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::UnwindSafe;
+
+    /// Programs rely on these without naming them, so losing one would break them.
+    #[test]
+    fn it_can_be_sent_to_another_thread_and_used_across_a_panic() {
+        fn moved<T: Send + Unpin + UnwindSafe>(value: T) -> T {
+            value
+        }
+        let cpc = moved(super::Cpc::new(super::Model::Cpc464));
+        let micros = std::thread::spawn(move || cpc.micros()).join().unwrap();
+        assert!(micros > 0);
     }
 }

@@ -1,8 +1,10 @@
 //! A machine with someone at its keyboard.
 
+use std::any::Any;
+use std::panic::UnwindSafe;
+
 use ayocpc_cpc::{ConfigError, Key, MICROS_PER_SECOND, Machine, Micros, State, Stop};
 
-use crate::debug::Observers;
 use crate::error::Error;
 use crate::firmware::{self, TXT_OUTPUT};
 use crate::keys::{Chord, keys_for};
@@ -20,14 +22,20 @@ pub fn micros(seconds: f64) -> Micros {
     ((seconds * MICROS_PER_SECOND as f64).round() as Micros).min(Micros::MAX >> 8)
 }
 
+/// Something that watches every instruction, such as a profiler.
+pub trait Observer: Any + Send + UnwindSafe {
+    /// Does as [`Machine::run`], an instruction at a time.
+    fn run(&mut self, machine: &mut Machine, limit: Micros) -> Stop;
+}
+
 pub struct Driver {
-    /// With them the machine runs an instruction at a time.
-    pub observers: Option<Box<Observers>>,
+    pub observer: Option<Box<dyn Observer>>,
     machine: Machine,
     typist: Typist,
     reader: ScreenReader,
     sound: Sound,
     transcript: Option<Vec<u8>>,
+    stops: Vec<u16>,
     public_entries: PublicEntries,
     trespass: Option<u16>,
     picture_wanted: bool,
@@ -41,12 +49,13 @@ impl Driver {
         machine.set_sound_wanted(false);
         machine.traps_mut().rom_entries = firmware::is_built_in(&machine.config().roms);
         Self {
-            observers: None,
+            observer: None,
             machine,
             typist: Typist::default(),
             reader: ScreenReader::default(),
             sound: Sound::default(),
             transcript: None,
+            stops: Vec::new(),
             public_entries: PublicEntries::default(),
             trespass: None,
             picture_wanted: true,
@@ -66,8 +75,8 @@ impl Driver {
     /// Like [`Machine::run`], and meanwhile types, records and makes sound.
     pub fn run(&mut self, limit: Micros) -> Stop {
         loop {
-            let stop = match &mut self.observers {
-                Some(observers) => observers.run(&mut self.machine, limit),
+            let stop = match &mut self.observer {
+                Some(observer) => observer.run(&mut self.machine, limit),
                 None => self.machine.run(limit),
             };
             match stop {
@@ -77,8 +86,10 @@ impl Driver {
                     continue;
                 }
                 Stop::Breakpoint => {
-                    let is_tap = self.record_transcript();
-                    if is_tap && !self.machine.traps().has_breakpoint(TXT_OUTPUT) {
+                    let is_only_for_transcript = self.record_transcript()
+                        && !self.stops.contains(&TXT_OUTPUT)
+                        && !self.machine.traps().has_breakpoint(TXT_OUTPUT);
+                    if is_only_for_transcript {
                         continue;
                     }
                 }
@@ -86,6 +97,15 @@ impl Driver {
             }
             return stop;
         }
+    }
+
+    /// Has `run` stop at these addresses, in place of the last ones. Breakpoints are not touched.
+    pub fn stop_at(&mut self, addresses: &[u16]) {
+        let traps = self.machine.traps_mut();
+        (self.stops.drain(..)).for_each(|address| traps.set_tap(address, false));
+        self.stops.extend(addresses);
+        let transcript = self.transcript.as_ref().map(|_| &TXT_OUTPUT);
+        (addresses.iter().chain(transcript)).for_each(|&address| traps.set_tap(address, true));
     }
 
     fn end_frame(&mut self) {
@@ -240,8 +260,9 @@ impl Driver {
 
     /// Samples that have not been drained are dropped.
     pub fn stop_sound(&mut self) {
-        self.sound.recording = None;
-        self.machine.set_sound_wanted(self.sound.is_wanted());
+        if self.sound.recording.take().is_some() {
+            self.machine.set_sound_wanted(self.sound.is_wanted());
+        }
     }
 
     /// Moves the samples recorded so far to the end of `samples`, left and right in turn.
@@ -256,12 +277,9 @@ impl Driver {
     pub fn set_speaker_rate(&mut self, rate: Option<f64>) {
         self.sound.catch_up(&mut self.machine);
         let now = self.machine.now();
+        let new = || Resampler::new(now);
         match rate {
-            Some(rate) => (self
-                .sound
-                .speaker
-                .get_or_insert_with(|| Resampler::new(now)))
-            .set_rate(rate),
+            Some(rate) => (self.sound.speaker.get_or_insert_with(new)).set_rate(rate),
             None => self.sound.speaker = None,
         }
         self.machine.set_sound_wanted(self.sound.is_wanted());
@@ -303,6 +321,11 @@ impl Driver {
         self.trespass.take()
     }
 
+    /// Makes ready to tell of such an entry again, for another program.
+    pub fn watch_rom_entries(&mut self) {
+        self.machine.traps_mut().rom_entries = firmware::is_built_in(&self.machine.config().roms);
+    }
+
     fn check_rom_entry(&mut self, from: u16) {
         if let Some(address) = self.public_entries.trespass(&self.machine, from) {
             self.trespass = Some(address);
@@ -317,7 +340,7 @@ impl Driver {
         self.machine.restore(state)?;
         if has_other_roms {
             self.public_entries = PublicEntries::default();
-            self.machine.traps_mut().rom_entries = firmware::is_built_in(&state.config().roms);
+            self.watch_rom_entries();
         }
         self.frame_end = None;
         self.sound.skip_to(self.machine.now());

@@ -32,7 +32,8 @@ pub(crate) fn editor_entries(model: Model) -> &'static [u16] {
     }
 }
 
-pub(crate) fn variable(machine: &Machine, on_464: u16, on_others: u16) -> u16 {
+/// The address of a variable that the 464's firmware keeps in one place, and the later ones in another.
+pub fn variable(machine: &Machine, on_464: u16, on_others: u16) -> u16 {
     match machine.config().model {
         Model::Cpc464 => on_464,
         _ => on_others,

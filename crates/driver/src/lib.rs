@@ -16,20 +16,13 @@
 pub mod autorun;
 mod calling;
 mod cpc;
-#[doc(hidden)]
-pub mod csl;
-#[doc(hidden)]
-pub mod debug;
 mod driver;
 mod error;
 #[doc(hidden)]
-pub mod exerciser;
-#[doc(hidden)]
 pub mod firmware;
 mod keys;
-mod moments;
 #[doc(hidden)]
-pub mod registers;
+pub mod moments;
 #[doc(hidden)]
 pub mod rewind;
 mod rom_entry;
@@ -37,17 +30,15 @@ mod screen_text;
 #[doc(hidden)]
 pub mod screenshot;
 mod sound;
-#[doc(hidden)]
-pub mod state_file;
-#[doc(hidden)]
-pub mod symbols;
 mod typist;
 
 #[doc(inline)]
 pub use ayocpc_cpc::Model;
+#[doc(hidden)]
+pub use calling::{Call, Destination};
 pub use cpc::Cpc;
 #[doc(hidden)]
-pub use driver::{Driver, micros};
+pub use driver::{Driver, Observer, micros};
 pub use error::Error;
 #[doc(hidden)]
 pub use keys::{Chord, keys_for};

@@ -26,7 +26,7 @@ impl Moment {
 }
 
 #[derive(Default)]
-pub(crate) struct Moments {
+pub struct Moments {
     moments: VecDeque<Moment>,
     /// That of the newest moment.
     ram: Vec<u8>,
@@ -41,11 +41,7 @@ impl Moments {
         }
         let mut state = machine.state();
         let earlier = std::mem::replace(&mut self.ram, std::mem::take(&mut state.ram));
-        let blocks = earlier
-            .as_chunks()
-            .0
-            .iter()
-            .zip(self.ram.as_chunks::<BLOCK>().0);
+        let blocks = std::iter::zip(earlier.as_chunks().0, self.ram.as_chunks::<BLOCK>().0);
         let changed = (0..).zip(blocks).filter(|(_, (old, new))| old != new);
         let undo = changed.map(|(number, (old, _))| (number, *old)).collect();
         let moment = Moment { state, undo };
@@ -79,7 +75,7 @@ impl Moments {
         self.bytes -= self.moments.pop_front().map_or(0, |oldest| oldest.bytes());
     }
 
-    pub fn len(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.moments.len()
     }
 

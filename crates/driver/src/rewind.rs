@@ -42,7 +42,7 @@ impl Rewind {
         // The machine is already at a moment that is only that one frame behind it.
         let reached = |then: Micros| now < then + FRAME_MICROS * 3 / 2;
         while self.moments.newest_time().is_some_and(reached) {
-            if self.moments.len() == 1 {
+            if self.moments.count() == 1 {
                 return false;
             }
             self.moments.drop_newest();

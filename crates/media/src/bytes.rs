@@ -11,12 +11,8 @@ impl<'a> Fields<'a> {
     /// An unsigned number of up to four bytes.
     pub fn number(&mut self, width: usize) -> Option<u32> {
         let bytes = self.bytes(width)?;
-        Some(
-            bytes
-                .iter()
-                .rev()
-                .fold(0, |high, &low| high << 8 | u32::from(low)),
-        )
+        let append = |high, &low| high << 8 | u32::from(low);
+        Some(bytes.iter().rev().fold(0, append))
     }
 
     pub fn byte(&mut self) -> Option<u8> {
@@ -37,11 +33,8 @@ impl<'a> Fields<'a> {
 /// Whether bytes after the end of an image are a remark or padding, and not more of the image.
 pub(crate) fn is_text_or_padding(bytes: &[u8]) -> bool {
     let harmless = |byte: &u8| matches!(byte, b' '..=b'~' | b'\t' | b'\r' | b'\n' | 0x1A);
-    let padding = bytes
-        .iter()
-        .rev()
-        .take_while(|byte| matches!(byte, 0 | 0xFF))
-        .count();
+    let is_padding = |byte: &&u8| matches!(byte, 0 | 0xFF);
+    let padding = bytes.iter().rev().take_while(is_padding).count();
     bytes[..bytes.len() - padding].iter().all(harmless)
 }
 

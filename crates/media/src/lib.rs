@@ -7,6 +7,7 @@ pub mod amsdos;
 mod bytes;
 mod disc;
 mod error;
+mod file_kind;
 mod snapshot;
 mod tape;
 
@@ -14,6 +15,7 @@ pub use bytes::printable;
 pub use disc::format::Format;
 pub use disc::{Disc, Sector, SectorId, Track};
 pub use error::Error;
+pub use file_kind::FileKind;
 pub use snapshot::Snapshot;
 pub use tape::files::{Baud, TapeFile};
 pub use tape::{Block, Playhead, Tape};

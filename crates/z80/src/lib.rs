@@ -10,7 +10,9 @@
 
 mod bus;
 mod cpu;
+pub mod disassembler;
 mod engine;
+pub mod exerciser;
 mod flags;
 mod flat_bus;
 

@@ -2,8 +2,9 @@
 //! chip's own tests lie beside it in the core.
 
 use ayocpc_cpc::{CrtcType, Key, MICROS_PER_SECOND, Machine, Model};
-use ayocpc_driver::{Driver, SAMPLE_RATE, state_file};
+use ayocpc_driver::{Driver, SAMPLE_RATE};
 use ayocpc_media::{Disc, Format, amsdos};
+use ayocpc_session::state_file;
 use ayocpc_tests::{Firmware, bare_machine, boot};
 
 const JUMP_TO_SELF: [u8; 2] = [0x18, 0xFE];

@@ -9,8 +9,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use ayocpc_cpc::{CrtcType, Machine, Model, State};
-use ayocpc_driver::{Driver, state_file};
+use ayocpc_driver::Driver;
 use ayocpc_media::{Baud, Disc, Format, Tape, amsdos};
+use ayocpc_session::state_file;
 use ayocpc_tests::{Firmware, boot, root};
 use flate2::read::ZlibDecoder;
 

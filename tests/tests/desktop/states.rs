@@ -6,8 +6,8 @@ use std::path::Path;
 use std::process::Output;
 
 use ayocpc_cpc::CrtcType;
-use ayocpc_driver::state_file::{self, Error};
 use ayocpc_media::{Disc, Format};
+use ayocpc_session::state_file::{self, Error};
 use ayocpc_tests::{bare_machine, program_at};
 
 fn headless(folder: &Path, arguments: &[&str]) -> Output {

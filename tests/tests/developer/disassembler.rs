@@ -1,8 +1,7 @@
 use std::process::Command;
 
-use ayocpc_driver::debug::disassembler::Instruction;
-use ayocpc_driver::symbols::Symbols;
 use ayocpc_tests::{Folder, Ran};
+use ayocpc_z80::disassembler::Instruction;
 
 fn decode(code: &[u8]) -> Instruction {
     let read = |address: u16| {
@@ -10,7 +9,7 @@ fn decode(code: &[u8]) -> Instruction {
             .copied()
             .unwrap_or(0x12)
     };
-    Instruction::decode(&read, 0x4000, &Symbols::default())
+    Instruction::decode(&read, 0x4000, &|_| None)
 }
 
 /// Several opcodes can mean the same, so it is the text that must survive the round trip.

@@ -3,28 +3,53 @@
 use std::fs;
 use std::path::Path;
 use std::process::Output;
+use std::rc::Rc;
 
-use ayocpc_cpc::{CrtcType, Key, Micros};
-use ayocpc_driver::Driver;
-use ayocpc_driver::csl::{Player, Progress, Request, Script};
+use ayocpc_cpc::{CrtcType, Key, Machine};
+use ayocpc_host::HostFiles;
 use ayocpc_media::{Disc, Format};
+use ayocpc_session::steps::{Script, Step};
+use ayocpc_session::{Device, Session, Writes};
 use ayocpc_tests::{bare_machine, program};
 
 /// Plays `script` over `code`, showing `watch` the machine whenever it is about to run on.
-fn play(script: &[u8], code: &[u8], mut watch: impl FnMut(&Driver)) -> (Vec<Request>, Micros) {
-    let mut driver = Driver::new(bare_machine(CrtcType::Type2, code));
-    let mut player = Player::new(Script::parse("test", script).unwrap(), 1.0);
-    let mut requests = Vec::new();
-    loop {
-        match player.poll(&mut driver).unwrap() {
-            Progress::RunUntil(limit) => {
-                watch(&driver);
-                driver.run(limit);
-            }
-            Progress::Request(request) => requests.push(request),
-            _ => return (requests, driver.machine().now()),
+/// Returns the names of the files that it saved.
+fn play(script: &[u8], code: &[u8], mut watch: impl FnMut(&Machine)) -> (Session, Vec<String>) {
+    let scratch = tempfile::tempdir().unwrap();
+    let (path, output) = (scratch.path().join("test.csl"), scratch.path().join("out"));
+    fs::write(&path, script).unwrap();
+    fs::write(
+        scratch.path().join("a b.dsk"),
+        Disc::blank(Format::Data).to_dsk(),
+    )
+    .unwrap();
+    let steps = Script {
+        steps: vec![Step::Csl(path)],
+        timeout: 1.0,
+        case_folder: Some(output.clone()),
+        ..Script::default()
+    };
+    let mut session = Session::new(Rc::new(HostFiles::USUAL), Writes::DISCARDED, steps);
+    let mut config = bare_machine(CrtcType::Type2, code).config().clone();
+    config.roms.upper.insert(7, config.roms.lower.clone());
+    let mut machine = Machine::new(config).unwrap();
+    let bare = bare_machine(CrtcType::Type2, code);
+    machine.set_paging(bare.paging());
+    machine.ram_mut().copy_from_slice(bare.ram());
+    *machine.registers_mut() = bare.registers().clone();
+    session.cpc.driver.restore(&machine.state()).unwrap();
+    while !session.steps.is_done() {
+        if let Some(limit) = session.steps.proceed(&mut session.cpc).unwrap() {
+            watch(session.machine());
+            session.cpc.driver.run(limit);
         }
     }
+    let files = fs::read_dir(output).into_iter().flatten().flatten();
+    let mut names: Vec<_> = files
+        .map(|file| file.file_name().into_string().unwrap())
+        .collect();
+    names.sort();
+    (session, names)
 }
 
 #[test]
@@ -32,8 +57,7 @@ fn keys_are_held_and_spaced_as_the_script_says() {
     let script = br"key_delay 100 200 1000
         key_output 'A;{\(CTR)b}\(KOF)\(RET)' ; a comment";
     let mut seen = Vec::new();
-    let (_, end) = play(script, &[0x76], |driver| {
-        let machine = driver.machine();
+    let (session, _) = play(script, &[0x76], |machine| {
         let keys = [
             Key::Shift,
             Key::Control,
@@ -56,7 +80,7 @@ fn keys_are_held_and_spaced_as_the_script_says() {
         (700, vec![Key::Return]),
         (800, vec![]),
     ];
-    assert_eq!((seen, end), (expected.to_vec(), 1800));
+    assert_eq!((seen, session.machine().now()), (expected.to_vec(), 1800));
 }
 
 /// A code needs its two halves side by side; `ED FE` acts only once it has been given a name.
@@ -68,17 +92,13 @@ fn markers_ask_for_screenshots_and_end_a_wait() {
         &[0xED, 0xFE, 0xED, 0xFE],
         &[0xED, 0x00, 0xED, 0x00, 0x76],
     ];
-    let (requests, end) = play(
+    let (session, saved) = play(
         b"screenshot_name 'named'\nwait_ssm0000",
         &code.concat(),
         |_| {},
     );
-    let names = ["AYOCPC_2_02E3", "named"];
-    assert_eq!(
-        requests,
-        names.map(|name| Request::SaveScreenshot(name.into()))
-    );
-    assert!(end < 20);
+    assert_eq!(saved, ["AYOCPC_2_02E3.png", "named.png"]);
+    assert!(session.machine().now() < 20);
 }
 
 #[test]
@@ -91,8 +111,9 @@ fn scripts_are_read_as_editors_save_them() {
         b"; nothing\ncsl_version 1.0\ndisk_insert B'a b.dsk'\nwait 50",
     ];
     for file in files {
-        let expected = (vec![Request::InsertDisc(1, "a b.dsk".into())], 50);
-        assert_eq!(play(file, &[0x76], |_| {}), expected);
+        let (session, _) = play(file, &[0x76], |_| {});
+        assert_eq!(session.cpc.media.name_in(Device::DriveB), Some("a b.dsk"));
+        assert_eq!(session.machine().now(), 50);
     }
 }
 

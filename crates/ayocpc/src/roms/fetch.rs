@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use ayocpc_host::HostFiles;
 use ayocpc_roms::AmstradRom::{self, *};
+use ayocpc_session::roms::library::{Library, MAX_FILE};
 
-use super::library::{Library, MAX_FILE};
+use crate::terminal;
 
 pub const GITHUB: &str = "https://raw.githubusercontent.com";
 const CAPRICE32: &str = "ColinPitrat/caprice32/f56fa5e4db1489eb7ba032675bfd9ed2d3e0df88/rom";
@@ -30,7 +32,7 @@ fn places(rom: AmstradRom) -> [String; 2] {
 }
 
 pub fn run(server: &str) -> Result<()> {
-    crate::host::print(&format!("{NOTICE}\n"))?;
+    terminal::print(&format!("{NOTICE}\n"))?;
     // This fails only if a provider is already in place.
     #[allow(deprecated, reason = "the files are public, and checked by hash")]
     let _ = rustls::crypto::ring::default_provider().install_default();
@@ -54,7 +56,7 @@ pub fn run(server: &str) -> Result<()> {
         }
     }
     if !library.is_empty() {
-        library.install()?;
+        terminal::print(&library.install(&HostFiles::USUAL)?)?;
     }
     let failure = failure.unwrap_or_else(|| format!("{server}: some of the ROMs are not there"));
     ensure!(library.is_complete(), failure);

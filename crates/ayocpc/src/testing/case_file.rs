@@ -1,19 +1,18 @@
 //! The format of a case file, and the cases that it stands for.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
-use ayocpc_cpc::{CrtcType, Key, Model};
-use ayocpc_driver::registers::Register;
+use ayocpc_cpc::{CrtcType, Model};
+use ayocpc_host::HostFiles;
+use ayocpc_session::roms::Firmware;
+use ayocpc_session::steps::Step;
+use ayocpc_session::steps::values::{List, Seconds, Value};
+use ayocpc_session::storage::Storage;
+use ayocpc_session::{MachineChoice, Setup, Start};
 use serde::Deserialize;
 use toml::Spanned;
-
-use super::values::{List, Seconds, Sum, Typable, Value};
-use crate::launch::MachineOptions;
-use crate::roms::Firmware;
-use crate::{host, shelf};
 
 const VERSION: u32 = 1;
 const MAX_FILE: usize = 4 << 20;
@@ -41,113 +40,41 @@ struct Table {
     run: Option<String>,
     timeout: Option<Value<Seconds>>,
     #[serde(default)]
-    steps: Vec<Spanned<Action>>,
+    steps: Vec<Spanned<Step>>,
     #[serde(default)]
     case: Vec<Spanned<Table>>,
 }
 
-pub type Registers = BTreeMap<Value<Register>, Value<Sum>>;
-
-#[derive(Clone, Deserialize)]
-#[serde(
-    deny_unknown_fields,
-    rename_all = "kebab-case",
-    rename_all_fields = "kebab-case"
-)]
-pub enum Action {
-    Type(Value<Typable>),
-    Wait(Value<Seconds>),
-    Until(String),
-    ScreenText(bool),
-    Screenshot(PathBuf),
-    DumpRam(PathBuf),
-    Snapshot(PathBuf),
-    Reset(bool),
-    Press(List<Key>),
-    Hold(List<Key>),
-    Release(List<Key>),
-    Poke {
-        at: Value<Sum>,
-        bytes: List<Sum>,
-    },
-    Load {
-        file: PathBuf,
-        at: Value<Sum>,
-    },
-    Set(Registers),
-    Start(Value<Sum>),
-    RunTo(Value<Sum>),
-    Call {
-        at: Value<Sum>,
-        #[serde(default)]
-        with: Registers,
-        #[serde(default)]
-        returns: Registers,
-        max_micros: Option<u64>,
-    },
-    ExpectScreen(String),
-    ExpectNotScreen(String),
-    ExpectTranscript(String),
-    ExpectPrinter(String),
-    ExpectMemory {
-        at: Value<Sum>,
-        bytes: List<Sum>,
-    },
-    ExpectRegisters(Registers),
-    ExpectPicture(PathBuf),
-    ExpectTone {
-        hz: f64,
-        percent: Option<f64>,
-        seconds: Option<Value<Seconds>>,
-    },
-    ExpectSilence(Value<Seconds>),
-    ExpectTime {
-        from: Value<Sum>,
-        to: Value<Sum>,
-        max_micros: u64,
-    },
-}
-
-pub struct Step {
+pub struct WrittenStep {
     pub line: usize,
     /// The first line of it, as it was written.
     pub source: String,
-    pub action: Action,
+    pub step: Step,
 }
 
-/// What the cases of one matrix have in common.
-pub struct Script {
-    pub file: PathBuf,
-    pub files: shelf::Options,
-    pub symbols: Vec<PathBuf>,
-    pub timeout: f64,
-    pub steps: Vec<Step>,
-}
-
-/// One script on one machine.
+/// Some steps on one machine.
 pub struct Case {
     pub name: String,
-    pub machine: MachineOptions,
-    pub script: Arc<Script>,
-}
-
-impl Script {
-    /// Paths are written from the case file's folder.
-    pub fn beside(&self, path: &Path) -> PathBuf {
-        self.file.with_file_name("").join(path)
-    }
+    pub file: PathBuf,
+    pub setup: Setup,
+    pub timeout: f64,
+    pub steps: Arc<[WrittenStep]>,
 }
 
 impl Case {
+    /// Paths are written from here.
+    pub fn folder(&self) -> PathBuf {
+        self.file.with_file_name("")
+    }
+
     /// The files that it reads and does not write.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        let script = &self.script;
-        let loaded = script.steps.iter().filter_map(|step| match &step.action {
-            Action::Load { file, .. } => Some(script.beside(file)),
+        let loaded = self.steps.iter().filter_map(|written| match &written.step {
+            Step::Load { file, .. } | Step::Csl(file) => Some(self.folder().join(file)),
             _ => None,
         });
-        let named = script.files.files.iter().chain(&script.symbols).cloned();
-        named.chain(loaded).collect()
+        let named = self.setup.files.iter().flatten().chain(&self.setup.symbols);
+        named.cloned().chain(loaded).collect()
     }
 }
 
@@ -166,18 +93,18 @@ impl Source<'_> {
         format!("{}:{}", self.path.display(), self.line(offset))
     }
 
-    fn step(&self, step: &Spanned<Action>) -> Step {
+    fn step(&self, step: &Spanned<Step>) -> WrittenStep {
         let written = self.text.get(step.span()).unwrap_or_default();
-        Step {
+        WrittenStep {
             line: self.line(step.span().start),
             source: written.lines().next().unwrap_or_default().to_owned(),
-            action: step.get_ref().clone(),
+            step: step.get_ref().clone(),
         }
     }
 }
 
 pub fn read(path: &Path) -> Result<Vec<Case>> {
-    let text = &host::read_text(path, MAX_FILE)?;
+    let text = &HostFiles::USUAL.read_text(path, MAX_FILE)?;
     let line_ends = text.match_indices('\n').map(|(offset, _)| offset + 1);
     let line_starts = [0].into_iter().chain(line_ends).collect();
     let source = Source {
@@ -199,15 +126,9 @@ pub fn read(path: &Path) -> Result<Vec<Case>> {
     })?;
     let stem = path.with_extension("").to_string_lossy().replace('\\', "/");
     if top.case.is_empty() {
-        ensure!(
-            !top.steps.is_empty(),
-            "{}: there are no steps",
-            source.place(0)
-        );
-        let name = top
-            .name
-            .as_ref()
-            .map_or(stem.clone(), |name| format!("{stem}::{name}"));
+        let place = source.place(0);
+        ensure!(!top.steps.is_empty(), "{place}: there are no steps");
+        let name = (top.name.as_ref()).map_or(stem.clone(), |name| format!("{stem}::{name}"));
         return Ok(expand(&source, &name, &[&top]));
     }
     let mut cases = Vec::new();
@@ -216,11 +137,8 @@ pub fn read(path: &Path) -> Result<Vec<Case>> {
         ensure!(!case.steps.is_empty(), "{place}: the case has no steps");
         ensure!(case.case.is_empty(), "{place}: a case cannot hold cases");
         let name = case.name.clone().unwrap_or_else(|| number.to_string());
-        cases.append(&mut expand(
-            &source,
-            &format!("{stem}::{name}"),
-            &[&top, case],
-        ));
+        let name = format!("{stem}::{name}");
+        cases.extend(expand(&source, &name, &[&top, case]));
     }
     Ok(cases)
 }
@@ -236,12 +154,8 @@ fn expand(source: &Source, name: &str, tables: &[&Table]) -> Vec<Case> {
             return vec![(None, None)];
         };
         let several = values.len() > 1;
-        let labelled = values
-            .into_iter()
-            .map(|value| (several.then(|| label(&value)), value));
-        labelled
-            .map(|(label, value)| (Some(value), label))
-            .collect()
+        let labels: Vec<_> = values.iter().map(|v| several.then(|| label(v))).collect();
+        values.into_iter().map(Some).zip(labels).collect()
     }
     let paths = |list: Option<List<PathBuf>>| -> Vec<PathBuf> {
         let paths = list.into_iter().flat_map(|List(paths)| paths);
@@ -250,20 +164,20 @@ fn expand(source: &Source, name: &str, tables: &[&Table]) -> Vec<Case> {
             .collect()
     };
     let files = paths(last(tables, |table| &table.media));
-    let script = Arc::new(Script {
-        file: source.path.to_owned(),
-        files: shelf::Options {
-            no_autorun: files.is_empty() || last(tables, |table| &table.autorun) == Some(false),
-            files,
-            run: last(tables, |table| &table.run),
-            discard_writes: true,
-        },
+    let steps = tables.iter().flat_map(|table| &table.steps);
+    let steps: Arc<[WrittenStep]> = steps.map(|step| source.step(step)).collect();
+    let starts_itself = steps.iter().any(|s| matches!(s.step, Step::Autocmd(_)));
+    let autorun = last(tables, |table| &table.autorun) != Some(false) && !starts_itself;
+    let setup = Setup {
+        start: Start::new(
+            autorun && !files.is_empty(),
+            last(tables, |table| &table.run),
+        ),
+        files: Some(files),
         symbols: paths(last(tables, |table| &table.symbols)),
-        timeout: last(tables, |table| &table.timeout).map_or(DEFAULT_TIMEOUT, |time| time.0.0),
-        steps: (tables.iter().flat_map(|table| &table.steps))
-            .map(|step| source.step(step))
-            .collect(),
-    });
+        ..Setup::default()
+    };
+    let timeout = last(tables, |table| &table.timeout).map_or(DEFAULT_TIMEOUT, |time| time.0.0);
 
     let mut cases = Vec::new();
     for (model, first) in axis(last(tables, |table| &table.model), Model::to_string) {
@@ -271,20 +185,26 @@ fn expand(source: &Source, name: &str, tables: &[&Table]) -> Vec<Case> {
             for (firmware, third) in axis(last(tables, |t| &t.firmware), |f| f.name().into()) {
                 let labels = [&first, &second, &third].into_iter().flatten();
                 let labels: Vec<&str> = labels.map(String::as_str).collect();
+                let machine = MachineChoice {
+                    model,
+                    crtc,
+                    // A result must not hang on which ROMs a machine happens to have.
+                    firmware: firmware.or(Some(Firmware::Builtin)),
+                    ram_kb: last(tables, |table| &table.ram),
+                    ..MachineChoice::default()
+                };
                 cases.push(Case {
                     name: match labels.is_empty() {
                         true => name.to_owned(),
                         false => format!("{name} [{}]", labels.join(" ")),
                     },
-                    machine: MachineOptions {
-                        model,
-                        crtc,
-                        // A result must not hang on which ROMs a machine happens to have.
-                        firmware: firmware.or(Some(Firmware::Builtin)),
-                        ram: last(tables, |table| &table.ram),
-                        roms: Vec::new(),
+                    file: source.path.to_owned(),
+                    setup: Setup {
+                        machine,
+                        ..setup.clone()
                     },
-                    script: Arc::clone(&script),
+                    timeout,
+                    steps: Arc::clone(&steps),
                 });
             }
         }

@@ -1,26 +1,23 @@
 //! `ayocpc test`: running cases from TOML files.
 
 mod case_file;
-mod golden;
 mod report;
 mod run;
-mod tone;
-mod values;
 
 use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result, ensure};
+use ayocpc_session::steps::Goldens;
 
 use self::case_file::Case;
-use self::golden::Goldens;
 use self::report::Report;
-use crate::host;
+use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -79,9 +76,9 @@ pub fn run(options: &Options) -> Result<()> {
         // Taken first, so that a change during the run is not missed.
         let seen = modification_times(options, &inputs);
         if let Err(error) = cases.and_then(|cases| run_cases(options, &cases)) {
-            host::say(&format!("{error:#}"));
+            terminal::say(&format!("{error:#}"));
         }
-        host::say("watching for changes; Ctrl-C ends");
+        terminal::say("watching for changes; Ctrl-C ends");
         while modification_times(options, &inputs) == seen {
             thread::sleep(Duration::from_millis(200));
         }
@@ -145,7 +142,7 @@ fn find_cases(options: &Options) -> Result<Vec<Case>> {
 fn run_cases(options: &Options, cases: &[Case]) -> Result<()> {
     let cores = thread::available_parallelism().ok();
     let jobs = options.jobs.or(cores).map_or(1, usize::from);
-    let (goldens, next) = (Goldens::new(options.bless), AtomicUsize::new(0));
+    let (goldens, next) = (Arc::new(Goldens::new(options.bless)), AtomicUsize::new(0));
     let mut report = Report::start(cases.len())?;
     thread::scope(|scope| {
         let (sender, finished) = mpsc::channel();

@@ -4,12 +4,15 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use ayocpc_host::HostFiles;
+use ayocpc_session::steps::Failed;
+use ayocpc_session::storage::Storage;
+use ayocpc_session::text::printable;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::case_file::Case;
 use super::run::{Outcome, Verdict};
-use crate::Failed;
-use crate::host::{self, print, printable};
+use crate::terminal::print;
 
 pub struct Report<'a> {
     stopwatch: Instant,
@@ -67,7 +70,7 @@ impl<'a> Report<'a> {
             print(&format!("\nfailures:\n\n{accounts}failures:\n{names}"))?;
         }
         if let Some(path) = junit {
-            host::write(path, self.junit().to_string()?.as_bytes())?;
+            HostFiles::USUAL.write(path, self.junit().to_string()?.as_bytes())?;
         }
         print(&format!(
             "\ntest result: {}. {passed} passed; {failed} failed; {ignored} ignored; finished in {:.2}s\n\n",
@@ -90,8 +93,8 @@ impl<'a> Report<'a> {
     fn junit(&self) -> quick_junit::Report {
         let mut report = quick_junit::Report::new("ayocpc");
         report.set_time(self.stopwatch.elapsed());
-        for results in (self.results).chunk_by(|a, b| a.0.script.file == b.0.script.file) {
-            let file = printable(&results[0].0.script.file.to_string_lossy());
+        for results in (self.results).chunk_by(|a, b| a.0.file == b.0.file) {
+            let file = printable(&results[0].0.file.to_string_lossy());
             let mut suite = TestSuite::new(&file);
             for (case, outcome, time) in results {
                 let mut entry = TestCase::new(printable(&case.name), status(&outcome.verdict));
@@ -108,19 +111,12 @@ impl<'a> Report<'a> {
 }
 
 fn status(verdict: &Verdict) -> TestCaseStatus {
+    let bad = TestCaseStatus::non_success;
     let (mut status, message, details) = match verdict {
         Verdict::Passed => return TestCaseStatus::success(),
         Verdict::Ignored(reason) => (TestCaseStatus::skipped(), reason, ""),
-        Verdict::Unusable(cause) => (
-            TestCaseStatus::non_success(NonSuccessKind::Error),
-            cause,
-            "",
-        ),
-        Verdict::Failed(summary, details) => (
-            TestCaseStatus::non_success(NonSuccessKind::Failure),
-            summary,
-            &details[..],
-        ),
+        Verdict::Unusable(cause) => (bad(NonSuccessKind::Error), cause, ""),
+        Verdict::Failed(summary, details) => (bad(NonSuccessKind::Failure), summary, &details[..]),
     };
     status
         .set_message(printable(message))

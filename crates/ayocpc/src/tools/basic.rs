@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use ayocpc_basic::{Dialect, Listing};
+use ayocpc_basic::{Dialect, Listing, to_unicode};
 use ayocpc_driver::autorun::Program;
-use ayocpc_media::amsdos::{self, Header, Kind, Name};
+use ayocpc_media::amsdos::{self, Header, Kind};
 use ayocpc_media::{Disc, Tape};
+use ayocpc_session::files::content::{self, Content};
+use ayocpc_session::files::conversion::disc_name;
+use ayocpc_session::text::shown;
 use serde_json::{Value, json};
 
-use super::{open_first, print, print_json, write_new};
-use crate::host;
-use crate::shelf::content::{self, Content};
-use crate::shelf::shown;
+use super::common::{open_first, print_json, write_new};
+use crate::terminal;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -80,7 +81,7 @@ impl Command {
                 if json {
                     print_json(&lines_json(&listing))
                 } else {
-                    print(listing.to_string())
+                    terminal::write(listing.to_string().as_bytes())
                 }
             }
             Self::Tokenise {
@@ -92,18 +93,9 @@ impl Command {
             } => {
                 let mut file = tokens(&listing, None, basic.into())?;
                 if !no_header {
-                    let named_after = if output == Path::new("-") {
-                        &listing
-                    } else {
-                        &output
-                    };
-                    let name = Name::nearest(
-                        &named_after
-                            .file_name()
-                            .unwrap_or_default()
-                            .to_string_lossy(),
-                    );
-                    file = Header::BASIC.wrap(&name, &file);
+                    let is_stdout = output == Path::new("-");
+                    let named_after = if is_stdout { &listing } else { &output };
+                    file = Header::BASIC.wrap(&disc_name(named_after), &file);
                 }
                 write_new(&output, &file, force)
             }
@@ -112,16 +104,9 @@ impl Command {
 }
 
 fn lines_json(listing: &Listing) -> Value {
-    let text = |codes: &[u8]| {
-        codes
-            .iter()
-            .map(|&code| ayocpc_basic::to_unicode(code))
-            .collect::<String>()
-    };
-    let lines: Value = listing
-        .lines()
-        .map(|(number, codes)| json!({ "number": number, "text": text(codes) }))
-        .collect();
+    let text = |codes: &[u8]| String::from_iter(codes.iter().copied().map(to_unicode));
+    let line = |(number, codes)| json!({ "number": number, "text": text(codes) });
+    let lines: Value = listing.lines().map(line).collect();
     json!({ "lines": lines })
 }
 
@@ -133,7 +118,7 @@ fn tokens(path: &Path, name: Option<&str>, dialect: Dialect) -> Result<Vec<u8>> 
             listing
                 .notes()
                 .iter()
-                .for_each(|note| host::say(&format!("{}: {note}", shown(path))));
+                .for_each(|note| terminal::say(&format!("{}: {note}", shown(path))));
             Ok(listing.tokenise(dialect)?)
         }
         Program::Binary(..) => bail!("this is a binary file, not BASIC"),
@@ -157,14 +142,11 @@ fn program_on_disc(disc: &Disc, name: Option<&str>) -> Result<Program> {
     let files = amsdos::catalogue(disc)?.files;
     let file = match name {
         Some(name) => {
-            let spelt = |spelling: String| {
-                files
-                    .iter()
-                    .find(|file| file.name.to_string().eq_ignore_ascii_case(&spelling))
-            };
-            let found = ["", ".BAS", ".BIN"]
-                .iter()
-                .find_map(|extension| spelt(format!("{}{extension}", name.trim_end_matches('.'))));
+            let spellings =
+                ["", ".BAS", ".BIN"].map(|end| format!("{}{end}", name.trim_end_matches('.')));
+            let found = spellings.iter().find_map(|spelling| {
+                (files.iter()).find(|file| file.name.to_string().eq_ignore_ascii_case(spelling))
+            });
             found.with_context(|| format!("{} is not on the disc", shown(name)))?
         }
         None => {
@@ -172,12 +154,8 @@ fn program_on_disc(disc: &Disc, name: Option<&str>) -> Result<Program> {
                 Some(header) => header.kind() == Kind::Basic && file.name.extension() != "BAK",
                 None => file.name.extension() == "BAS",
             };
-            the_only(
-                files
-                    .iter()
-                    .filter(is_basic)
-                    .map(|file| (file.name.to_string(), file)),
-            )?
+            let programs = files.iter().filter(is_basic);
+            the_only(programs.map(|file| (file.name.to_string(), file)))?
         }
     };
     content::program(&amsdos::read(disc, &file.name)?).with_context(|| file.name)
@@ -198,20 +176,14 @@ fn program_on_tape(tape: &Tape, name: Option<&str>) -> Result<Program> {
             the_only(programs.map(|file| (file.name.clone(), file)))?
         }
     };
-    ensure!(
-        file.complete,
-        "part of {} is missing from the tape",
-        file.name
-    );
+    let name = &file.name;
+    ensure!(file.complete, "part of {name} is missing from the tape");
     content::program_with_header(file.header, &file.contents)
 }
 
 fn the_only<T>(programs: impl Iterator<Item = (String, T)>) -> Result<T> {
     let (names, mut programs): (Vec<String>, Vec<T>) = programs.unzip();
-    ensure!(
-        names.len() <= 1,
-        "name one of its programs: {}",
-        names.join(", ")
-    );
+    let listed = names.join(", ");
+    ensure!(names.len() <= 1, "name one of its programs: {listed}");
     programs.pop().context("it holds no BASIC program")
 }

@@ -1,21 +1,24 @@
 //! `ayocpc disc`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use ayocpc_basic::Dialect;
 use ayocpc_media::amsdos::{self, Entry, Header, Name};
 use ayocpc_media::{Disc, Format};
+use ayocpc_session::files::conversion::{self, Form};
+use ayocpc_session::files::{self, content::Content};
+use ayocpc_session::guarded_file::GuardedFile;
+use ayocpc_session::notation::address;
+use ayocpc_session::storage::Storage;
+use ayocpc_session::text::{plain, shown};
 use serde_json::{Value, json};
+use wildmatch::WildMatch;
 
-use super::{file_columns, file_json, open_first, print_json, print_lines, write_new};
-use crate::host;
-use crate::shelf::content::{self, Content};
-use crate::shelf::host_files::{self, Form};
-use crate::shelf::store::Store;
-use crate::shelf::{plain, shown};
-use crate::spelling::address;
+use super::common::{
+    FILES, file_columns, file_json, open_first, print_json, print_lines, write_new,
+};
+use crate::terminal;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -145,12 +148,12 @@ fn open(image: &Path) -> Result<Disc> {
 
 /// Makes every change or none.
 fn edit(image: &Path, change: impl FnOnce(&mut Disc) -> Result<()>) -> Result<()> {
-    let opened = content::open(image)?;
+    let opened = files::open(FILES, image)?;
     let Content::Disc(mut disc) = opened.content else {
         bail!("{}: only a DSK file can be changed", shown(image));
     };
     change(&mut disc)?;
-    match Store::existing(image, &opened.bytes).save(&disc.to_dsk())? {
+    match GuardedFile::existing(FILES, image, &opened.bytes).save(FILES, &disc.to_dsk())? {
         Some(clash) => bail!(clash),
         None => Ok(()),
     }
@@ -167,17 +170,9 @@ fn list(image: &Path, json: bool) -> Result<()> {
     }
     print_lines(catalogue.files.iter().map(|file| {
         let flags = [(file.read_only, "read-only "), (file.hidden, "hidden")];
-        let flags: String = flags
-            .iter()
-            .filter(|(set, _)| *set)
-            .map(|(_, word)| *word)
-            .collect();
-        format!(
-            "{:<15} {:>3}K  {} {flags}",
-            file.name,
-            file.size_kb,
-            file_columns(file.header, file.length)
-        )
+        let flags: String = (flags.iter().filter_map(|&(set, word)| set.then_some(word))).collect();
+        let columns = file_columns(file.header, file.length);
+        format!("{:<15} {:>3}K  {columns} {flags}", file.name, file.size_kb)
     }))
 }
 
@@ -190,39 +185,20 @@ fn entry_json(file: &Entry) -> Value {
     value
 }
 
-/// Whether `name` fits `pattern`, in time proportional to the product of their lengths.
-fn fits(pattern: &str, name: &str) -> bool {
-    let name = name.as_bytes();
-    let mut reachable = vec![false; name.len() + 1];
-    reachable[0] = true;
-    for symbol in pattern.bytes() {
-        if symbol == b'*' {
-            (1..=name.len()).for_each(|at| reachable[at] |= reachable[at - 1]);
-        } else {
-            for at in (1..=name.len()).rev() {
-                reachable[at] = reachable[at - 1]
-                    && (symbol == b'?' || symbol.eq_ignore_ascii_case(&name[at - 1]));
-            }
-            reachable[0] = false;
-        }
-    }
-    reachable[name.len()]
-}
-
 /// The files that the patterns name; all of them if there is no pattern.
 fn select(disc: &Disc, patterns: &[String]) -> Result<Vec<Entry>> {
     let mut files = amsdos::catalogue(disc)?.files;
     let named = |pattern: &str, file: &Entry| {
-        let name = file.name.to_string();
-        fits(pattern, &name)
-            || file.name.extension().is_empty() && fits(pattern, &format!("{name}."))
+        let (name, pattern) = (
+            file.name.to_string(),
+            WildMatch::new_case_insensitive(pattern),
+        );
+        pattern.matches(&name)
+            || file.name.extension().is_empty() && pattern.matches(&format!("{name}."))
     };
     for pattern in patterns {
-        ensure!(
-            files.iter().any(|file| named(pattern, file)),
-            "{} is not on the disc",
-            shown(pattern)
-        );
+        let is_there = files.iter().any(|file| named(pattern, file));
+        ensure!(is_there, "{} is not on the disc", shown(pattern));
     }
     files.retain(|file| patterns.is_empty() || patterns.iter().any(|pattern| named(pattern, file)));
     Ok(files)
@@ -234,7 +210,8 @@ impl Get {
         let files = select(&disc, &self.names).with_context(|| shown(&self.image))?;
         let to_stdout = self.to == Path::new("-");
         if !to_stdout {
-            fs::create_dir_all(&self.to)
+            FILES
+                .make_folder(&self.to)
                 .map_err(plain)
                 .with_context(|| shown(&self.to))?;
         }
@@ -242,7 +219,7 @@ impl Get {
         for file in &files {
             let path = match to_stdout {
                 true => self.to.clone(),
-                false => self.to.join(host_files::host_name(&file.name.to_string())),
+                false => self.to.join(conversion::host_name(&file.name.to_string())),
             };
             ensure!(
                 to_stdout || !path.is_symlink(),
@@ -261,7 +238,7 @@ impl Get {
         let last = errors.pop();
         errors
             .iter()
-            .for_each(|error| host::say(&format!("{error:#}")));
+            .for_each(|error| terminal::say(&format!("{error:#}")));
         last.map_or(Ok(()), Err)
     }
 
@@ -269,7 +246,7 @@ impl Get {
         if self.raw {
             return Ok(amsdos::read(disc, &file.name)?);
         }
-        let bytes = host_files::read_trimmed(disc, file)?;
+        let bytes = conversion::read_trimmed(disc, file)?;
         Ok(match Header::split(&bytes) {
             Some((_, contents)) if self.no_header => contents.to_vec(),
             _ => bytes,
@@ -285,9 +262,7 @@ impl Put {
         );
         let mut added = Vec::new();
         for path in &self.files {
-            let name = self.name.unwrap_or_else(|| {
-                Name::nearest(&path.file_name().unwrap_or_default().to_string_lossy())
-            });
+            let name = self.name.unwrap_or_else(|| conversion::disc_name(path));
             let (file, form) = self.file(path, &name).with_context(|| shown(path))?;
             ensure!(
                 added.iter().all(|(other, _, _)| *other != name),
@@ -315,21 +290,17 @@ impl Put {
     }
 
     fn file(&self, path: &Path, name: &Name) -> Result<(Vec<u8>, Form)> {
-        let bytes = host_files::read(path)?;
+        let bytes = conversion::read(FILES, path)?;
         match self.load {
             Some(load) => {
                 let contents = Header::split(&bytes).map_or(&bytes[..], |(_, contents)| contents);
-                ensure!(
-                    usize::from(load) + contents.len() <= 0x10000,
-                    "at &{load:04X} it would pass the end of memory"
-                );
-                Ok((
-                    Header::binary(load, self.entry.unwrap_or(0)).wrap(name, contents),
-                    Form::Exact,
-                ))
+                let fits = usize::from(load) + contents.len() <= 0x10000;
+                ensure!(fits, "at &{load:04X} it would pass the end of memory");
+                let header = Header::binary(load, self.entry.unwrap_or(0));
+                Ok((header.wrap(name, contents), Form::Exact))
             }
             None if self.raw => Ok((bytes, Form::Exact)),
-            None => host_files::to_disc(name, &bytes, Dialect::V1_1),
+            None => conversion::to_disc(name, &bytes, Dialect::V1_1),
         }
     }
 }

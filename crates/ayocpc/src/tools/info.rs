@@ -1,19 +1,21 @@
 //! `ayocpc info`.
 
+use std::iter::once;
 use std::path::Path;
 
 use anyhow::Result;
 use ayocpc_basic::{Dialect, Listing};
 use ayocpc_cpc::snapshot;
 use ayocpc_driver::autorun::{self, Choice, Program};
-use ayocpc_media::{Disc, Sector, amsdos};
+use ayocpc_media::{Disc, FileKind, Sector, amsdos};
+use ayocpc_session::files::content::{Content, Opened};
+use ayocpc_session::text::shown;
+use ayocpc_session::{files, roms};
 use serde_json::{Value, json};
 
+use super::common::{FILES, print_json, print_lines};
 use super::disc::format_name;
 use super::tape::seconds;
-use super::{print_json, print_lines};
-use crate::shelf::content::{self, Content, Format, Opened};
-use crate::shelf::shown;
 
 const CRC_ERROR: u8 = 0x20;
 const DELETED_MARK: u8 = 0x40;
@@ -23,7 +25,7 @@ type Sign<'a> = dyn Fn(&Sector) -> bool + 'a;
 type Facts = Vec<(&'static str, Value)>;
 
 pub fn run(path: &Path, json: bool) -> Result<()> {
-    let opened = content::open(path)?;
+    let opened = files::open(FILES, path)?;
     let name = shown(path.file_name().unwrap_or_default());
     let own = facts(&name, &opened);
     let members: Vec<Facts> = match &opened.content {
@@ -40,11 +42,8 @@ pub fn run(path: &Path, json: bool) -> Result<()> {
         }
         return print_json(&value);
     }
-    let indented = |member| {
-        [String::new()]
-            .into_iter()
-            .chain(lines(member).map(|line| format!("  {line}")))
-    };
+    let indented =
+        |member| once(String::new()).chain(lines(member).map(|line| format!("  {line}")));
     print_lines(lines(own).chain(members.into_iter().flat_map(indented)))
 }
 
@@ -69,24 +68,16 @@ fn lines(facts: Facts) -> impl Iterator<Item = String> {
 fn facts(name: &str, opened: &Opened) -> Facts {
     let (kind, format, details) = match &opened.content {
         Content::Disc(disc) => {
-            let extended = opened
-                .bytes
-                .first()
-                .is_some_and(|letter| letter.eq_ignore_ascii_case(&b'E'));
-            (
-                "disc",
-                if extended {
-                    "extended DSK"
-                } else {
-                    "standard DSK"
-                },
-                disc_facts(name, disc),
-            )
+            let format = match opened.bytes.first() {
+                Some(b'E' | b'e') => "extended DSK",
+                _ => "standard DSK",
+            };
+            ("disc", format, disc_facts(name, disc))
         }
         Content::Tape(tape) => {
-            let format = match opened.format {
-                Format::Wav => "WAV",
-                Format::Csw => "CSW",
+            let format = match opened.kind {
+                FileKind::Wav => "WAV",
+                FileKind::Csw => "CSW",
                 _ => "CDT",
             };
             let details = vec![
@@ -109,26 +100,27 @@ fn facts(name: &str, opened: &Opened) -> Facts {
             ];
             ("snapshot", "SNA", details)
         }
+        Content::State(state) => {
+            let config = state.config();
+            let details = vec![
+                ("model", json!(config.model.to_string())),
+                ("crtc", json!(config.crtc.number())),
+                ("ram_kb", json!(config.ram_kb)),
+                ("firmware", json!(roms::describe(&config.roms))),
+                ("seconds", json!(seconds(state.now()))),
+            ];
+            ("state", "ayocpc", details)
+        }
         Content::Program(Program::Listing(listing)) => {
             let notes: Vec<String> = listing.notes().iter().map(ToString::to_string).collect();
-            (
-                "basic",
-                "text",
-                vec![
-                    ("lines", json!(listing.lines().count())),
-                    ("notes", json!(notes)),
-                ],
-            )
+            let lines = ("lines", json!(listing.lines().count()));
+            ("basic", "text", vec![lines, ("notes", json!(notes))])
         }
         Content::Program(Program::Tokens(tokens)) => {
-            let lines = Listing::from_tokens(tokens, Dialect::V1_1)
-                .ok()
-                .map(|listing| listing.lines().count());
-            (
-                "basic",
-                "tokenised",
-                vec![("lines", json!(lines)), ("length", json!(tokens.len()))],
-            )
+            let listing = Listing::from_tokens(tokens, Dialect::V1_1).ok();
+            let lines = json!(listing.map(|listing| listing.lines().count()));
+            let details = vec![("lines", lines), ("length", json!(tokens.len()))];
+            ("basic", "tokenised", details)
         }
         Content::Program(Program::Binary(header, code)) => {
             let details = vec![
@@ -140,15 +132,9 @@ fn facts(name: &str, opened: &Opened) -> Facts {
         }
         Content::Zip(_) => ("archive", "zip", Vec::new()),
     };
-    [
-        vec![
-            ("name", json!(name)),
-            ("kind", json!(kind)),
-            ("format", json!(format)),
-        ],
-        details,
-    ]
-    .concat()
+    let first = [("name", name), ("kind", kind), ("format", format)];
+    let first = first.map(|(key, text)| (key, json!(text)));
+    first.into_iter().chain(details).collect()
 }
 
 fn disc_facts(name: &str, disc: &Disc) -> Facts {
@@ -161,20 +147,13 @@ fn disc_facts(name: &str, disc: &Disc) -> Facts {
     let is_weak = |sector: &Sector| {
         sector.data.len() > size(sector) && sector.data.len().is_multiple_of(size(sector))
     };
+    let has_gap_data = |sector: &Sector| sector.data.len() > size(sector) && !is_weak(sector);
     let signs: [(&str, &Sign); 5] = [
         ("weak sectors", &is_weak),
-        ("sectors with gap data", &|sector| {
-            sector.data.len() > size(sector) && !is_weak(sector)
-        }),
-        ("sectors that are not 512 bytes", &|sector| {
-            sector.id.size_code != 2
-        }),
-        ("sectors with CRC errors", &|sector| {
-            sector.st1 & CRC_ERROR != 0
-        }),
-        ("sectors with deleted marks", &|sector| {
-            sector.st2 & DELETED_MARK != 0
-        }),
+        ("sectors with gap data", &has_gap_data),
+        ("sectors that are not 512 bytes", &|s| s.id.size_code != 2),
+        ("sectors with CRC errors", &|s| s.st1 & CRC_ERROR != 0),
+        ("sectors with deleted marks", &|s| s.st2 & DELETED_MARK != 0),
     ];
     let counts =
         signs.map(|(sign, shows)| (sectors.iter().filter(|sector| shows(sector)).count(), sign));
@@ -183,23 +162,16 @@ fn disc_facts(name: &str, disc: &Disc) -> Facts {
         .filter(|(count, _)| *count > 0)
         .map(|(count, sign)| format!("{count} {sign}"))
         .collect();
+    let catalogue = catalogue.as_ref();
+    let command = (choice != Choice::Unsure).then(|| choice.command());
     vec![
         ("tracks", json!(disc.cylinders())),
         ("sides", json!(disc.sides())),
         ("sectors", json!(sectors.len())),
         ("unusual", oddities),
         ("layout", json!(disc.format().map(format_name))),
-        (
-            "files",
-            json!(catalogue.as_ref().map(|catalogue| catalogue.files.len())),
-        ),
-        (
-            "free_kb",
-            json!(catalogue.as_ref().map(|catalogue| catalogue.free_kb)),
-        ),
-        (
-            "autorun",
-            json!((choice != Choice::Unsure).then(|| choice.command().trim_end().to_owned())),
-        ),
+        ("files", json!(catalogue.map(|c| c.files.len()))),
+        ("free_kb", json!(catalogue.map(|c| c.free_kb))),
+        ("autorun", json!(command.as_deref().map(str::trim_end))),
     ]
 }

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use ayocpc_media::Tape;
+use ayocpc_media::{Block, Tape};
+use ayocpc_session::files::content::Content;
+use ayocpc_session::text::shown;
 use serde_json::{Value, json};
 
-use super::{file_columns, file_json, open_first, print_json, print_lines, write_new};
-use crate::shelf::content::Content;
-use crate::shelf::shown;
+use super::common::{file_columns, file_json, open_first, print_json, print_lines, write_new};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -73,27 +73,15 @@ fn list(image: &Path, blocks: bool, json: bool) -> Result<()> {
         );
     }
     if blocks || files.is_empty() {
-        let lines = tape.blocks().iter().map(|block| {
-            format!(
-                "{}  {:02X}  {}",
-                clock(block.start),
-                block.id,
-                block.description
-            )
-        });
+        let line = |b: &Block| format!("{}  {:02X}  {}", clock(b.start), b.id, b.description);
+        let lines = tape.blocks().iter().map(line);
         return print_lines(lines);
     }
     print_lines(files.iter().map(|file| {
-        let name = if file.name.is_empty() {
-            "(unnamed)"
-        } else {
-            &file.name
-        };
+        let name = &file.name;
+        let name = if name.is_empty() { "(unnamed)" } else { name };
         let columns = file_columns(Some(file.header), file.contents.len());
-        format!(
-            "{}  {name:<16}  {columns} {}",
-            clock(file.start),
-            if file.complete { "" } else { "incomplete" }
-        )
+        let remark = if file.complete { "" } else { "incomplete" };
+        format!("{}  {name:<16}  {columns} {remark}", clock(file.start))
     }))
 }

@@ -6,11 +6,12 @@ mod rows;
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
+use self::rows::MAX_TYPED_LENGTH;
+pub use self::rows::is_text;
 use crate::{Dialect, Error, MAX_TEXT_BYTES, list, to_unicode, tokenise, tokens};
 
 /// The memory that BASIC has free on a 464 without a disc interface, the most of any model.
 const MAX_PROGRAM_BYTES: usize = 43_533;
-const MAX_TYPED_LENGTH: usize = 255;
 
 /// A BASIC program as numbered lines of text, in the CPC's character set.
 ///
@@ -55,11 +56,8 @@ impl Listing {
         let mut previous = 0;
         let mut breaks_in_strings = 0;
         let ends_lines_with_lf = !bytes.contains(&b'\r');
-        for (index, text) in rows
-            .iter()
-            .enumerate()
-            .filter(|(_, text)| !text.trim().is_empty())
-        {
+        let places = rows.iter().enumerate();
+        for (index, text) in places.filter(|(_, text)| !text.trim().is_empty()) {
             let row = index + 1 + breaks_in_strings;
             let mut note = |text| notes.push(Note { row, text });
             let Some((digits, statements)) = split_number(text).filter(|_| index >= first) else {
@@ -168,25 +166,17 @@ impl fmt::Display for Listing {
 fn split_number(row: &str) -> Option<(&str, &str)> {
     let row = row.trim_start();
     let (digits, rest) = row.split_at(row.bytes().take_while(u8::is_ascii_digit).count());
-    (!digits.is_empty()).then(|| {
-        (
-            digits,
-            rest.strip_prefix(char::is_whitespace).unwrap_or(rest),
-        )
-    })
+    let rest = rest.strip_prefix(char::is_whitespace).unwrap_or(rest);
+    (!digits.is_empty()).then_some((digits, rest))
 }
 
 /// Whether a row that starts with digits is prose, such as "3D Maze" or "12/03/1985".
 fn is_title(row: &str) -> bool {
     let (_, text) = split_number(row).unwrap_or_default();
     let could_be_code = text.contains(['=', '"', '“', ':', '\'', '’']);
-    let first_token =
-        tokenise::line(text.trim().as_bytes(), Dialect::V1_1).map(|line| line.first().copied());
-    !could_be_code
-        && !matches!(
-            first_token,
-            Ok(Some(tokens::RSX | 0x80..tokens::FN)) | Err(_)
-        )
+    let line = tokenise::line(text.trim().as_bytes(), Dialect::V1_1);
+    let first = line.map(|line| line.first().copied());
+    !could_be_code && !matches!(first, Ok(Some(tokens::RSX | 0x80..tokens::FN)) | Err(_))
 }
 
 fn is_comment(row: &str) -> bool {

@@ -1,31 +1,24 @@
 //! A text file's bytes to rows of Unicode, whatever its encoding and line endings.
 
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
 use super::characters::{Place, Scanner};
 use crate::to_unicode;
 
+pub const MAX_TYPED_LENGTH: usize = 255;
 const END_OF_FILE: u8 = 0x1A;
 
 /// The file's lines, without their endings and the characters that take no room.
 pub fn split(bytes: &[u8]) -> Vec<String> {
-    let utf8 = utf16_to_utf8(bytes);
-    let bytes = utf8.as_deref().unwrap_or(bytes);
+    let text = utf_16(bytes).map(|encoding| encoding.decode(bytes).0);
+    let bytes = text.as_deref().map_or(bytes, str::as_bytes);
     let rows = byte_rows(bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes));
     let decode: fn(&[u8]) -> String = if rows.iter().all(|row| str::from_utf8(row).is_ok()) {
         |row| String::from_utf8_lossy(row).into()
     } else if rows.iter().any(|row| has_windows_punctuation_in_code(row)) {
-        |row| row.iter().map(|&byte| from_windows_1252(byte)).collect()
+        |row| WINDOWS_1252.decode_without_bom_handling(row).0.into()
     } else {
-        |row| {
-            row.iter()
-                .map(|&byte| {
-                    if byte.is_ascii() {
-                        byte.into()
-                    } else {
-                        to_unicode(byte)
-                    }
-                })
-                .collect()
-        }
+        |row| row.iter().map(from_cpc).collect()
     };
     let invisible = [
         '\u{AD}', '\u{200B}', '\u{200C}', '\u{200D}', '\u{200E}', '\u{200F}', '\u{2060}',
@@ -36,14 +29,39 @@ pub fn split(bytes: &[u8]) -> Vec<String> {
         .collect()
 }
 
-fn utf16_to_utf8(bytes: &[u8]) -> Option<Vec<u8>> {
-    let unit = match bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => u16::from_be_bytes,
-        _ => return None,
-    };
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    Some(String::from_utf16_lossy(&units).into_bytes())
+/// Control codes stay as they are, since a listing's structure is made of them.
+fn from_cpc(&byte: &u8) -> char {
+    match byte {
+        ..0x80 => byte.into(),
+        _ => to_unicode(byte),
+    }
+}
+
+/// A listing starts in ASCII, so UTF-16 shows even without its byte-order mark.
+fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => Some(UTF_16LE),
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+/// Tells text from tokens and machine code, in which zeros are common.
+pub fn is_text(file: &[u8]) -> bool {
+    let start = &file[..file.len().min(8)];
+    // Tokens can start as UTF-16 does, with a short line that has a low number.
+    let is_utf_16 =
+        utf_16(file).is_some() && (file[0] > 0x7F || file.get(4..).and_then(utf_16).is_some());
+    // A stray zero further on is the listing's fault, and is reported with its line.
+    let starts_a_line = matches!(start, [b'0'..=b'9', ..]) && !start.contains(&0);
+    let text = file
+        .split(|&byte| byte == END_OF_FILE)
+        .next()
+        .unwrap_or_default();
+    let mut from_first_zero = text.iter().skip_while(|&&byte| byte != 0);
+    let has_only_padding_zeros =
+        matches!(text, [1..=255, ..]) && from_first_zero.all(|&byte| byte == 0);
+    is_utf_16 || starts_a_line || has_only_padding_zeros
 }
 
 /// Splits at line endings, and stops at Ctrl-Z or zero padding.
@@ -63,12 +81,8 @@ fn byte_rows(bytes: &[u8]) -> Vec<&[u8]> {
             matches!(byte, b'\r' | b'\n' | END_OF_FILE)
                 && !(in_string && string_goes_on(&rest[at..], usual_ending))
         };
-        let (row, after) = rest.split_at(
-            rest.iter()
-                .enumerate()
-                .position(ends_row)
-                .unwrap_or(rest.len()),
-        );
+        let end = rest.iter().enumerate().position(ends_row);
+        let (row, after) = rest.split_at(end.unwrap_or(rest.len()));
         rows.push(row);
         rest = match after {
             [] | [END_OF_FILE, ..] => &[],
@@ -79,12 +93,7 @@ fn byte_rows(bytes: &[u8]) -> Vec<&[u8]> {
 }
 
 fn usual_ending(bytes: &[u8]) -> &'static [u8] {
-    let count = |ending: &[u8]| {
-        bytes
-            .windows(ending.len())
-            .filter(|&window| window == ending)
-            .count()
-    };
+    let count = |end: &[u8]| bytes.windows(end.len()).filter(|&at| at == end).count();
     let (both, returns, feeds) = (count(b"\r\n"), count(b"\r"), count(b"\n"));
     if both > 0 && 2 * both >= returns.max(feeds) {
         b"\r\n"
@@ -97,7 +106,7 @@ fn usual_ending(bytes: &[u8]) -> &'static [u8] {
 
 /// Whether the control code that starts `text` is part of a string, and not the end of its line.
 fn string_goes_on(text: &[u8], usual_ending: &[u8]) -> bool {
-    let text = &text[..text.len().min(super::MAX_TYPED_LENGTH)];
+    let text = &text[..text.len().min(MAX_TYPED_LENGTH)];
     let Some(closing_quote) = text.iter().position(|&byte| byte == b'"') else {
         return false;
     };
@@ -110,15 +119,10 @@ fn string_goes_on(text: &[u8], usual_ending: &[u8]) -> bool {
                 .get(digits)
                 .is_some_and(|next| usual_ending == b"\n" || *next == b' ')
     };
-    let ends_line = usual_ending != b"\n"
-        && inside
-            .windows(usual_ending.len())
-            .any(|window| window == usual_ending);
-    !ends_line
-        && !inside
-            .split(|byte| b"\r\n".contains(byte))
-            .skip(1)
-            .any(is_numbered)
+    let mut windows = inside.windows(usual_ending.len());
+    let ends_line = usual_ending != b"\n" && windows.any(|window| window == usual_ending);
+    let mut later_rows = inside.split(|byte| b"\r\n".contains(byte)).skip(1);
+    !ends_line && !later_rows.any(is_numbered)
 }
 
 /// A CPC never saves these bytes outside strings and remarks; Windows editors do.
@@ -127,12 +131,4 @@ fn has_windows_punctuation_in_code(row: &[u8]) -> bool {
     row.iter().any(|&byte| {
         scanner.next(byte) == Place::Code && matches!(byte, 0x84 | 0x91..=0x94 | 0x96 | 0x97 | 0xA0)
     })
-}
-
-fn from_windows_1252(byte: u8) -> char {
-    const FROM_80: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-    let special = byte
-        .checked_sub(0x80)
-        .and_then(|index| FROM_80.chars().nth(index.into()));
-    special.unwrap_or(byte.into())
 }

@@ -92,28 +92,16 @@ pub fn choose(disc: &Disc, title: &str) -> Choice {
 /// The one program on a disc that boots to the CP/M prompt.
 pub(super) fn only_cpm_program(disc: &Disc) -> Option<Name> {
     let files = amsdos::catalogue(disc).ok()?.files;
-    let mut programs = files
-        .iter()
-        .map(|file| file.name)
-        .filter(|name| name.extension() == "COM" && name.is_legal());
-    programs
-        .next()
-        .filter(|_| programs.next().is_none() && has_stock_loader(disc))
+    let names = files.iter().map(|file| file.name);
+    let mut programs = names.filter(|name| name.extension() == "COM" && name.is_legal());
+    let first = programs.next();
+    first.filter(|_| programs.next().is_none() && has_stock_loader(disc))
 }
 
 fn has_boot_sector(disc: &Disc) -> bool {
-    let mut sectors = disc
-        .track(0, 0)
-        .into_iter()
-        .flat_map(|track| &track.sectors);
-    sectors.any(|sector| {
-        sector.id.record == BOOT_SECTOR
-            && sector
-                .data
-                .iter()
-                .take(512)
-                .any(|&byte| byte != sector.data[0])
-    })
+    let varies = |data: &[u8]| data.iter().take(512).any(|&byte| byte != data[0]);
+    let mut sectors = disc.track(0, 0).into_iter().flat_map(|t| &t.sectors);
+    sectors.any(|sector| sector.id.record == BOOT_SECTOR && varies(&sector.data))
 }
 
 fn has_stock_loader(disc: &Disc) -> bool {
@@ -207,15 +195,10 @@ fn is_machine_code(header: Header, length: usize) -> bool {
 }
 
 fn is_listing(text: &[u8]) -> bool {
-    let first_line = text
-        .trim_ascii_start()
-        .split(|&byte| byte == b'\r')
-        .next()
-        .unwrap_or_default();
-    first_line.first().is_some_and(u8::is_ascii_digit)
-        && first_line
-            .iter()
-            .any(|&byte| byte.is_ascii_alphabetic() || byte == b'\'')
+    let mut lines = text.trim_ascii_start().split(|&byte| byte == b'\r');
+    let first_line = lines.next().unwrap_or_default();
+    let is_statement = |&byte: &u8| byte.is_ascii_alphabetic() || byte == b'\'';
+    first_line.first().is_some_and(u8::is_ascii_digit) && first_line.iter().any(is_statement)
 }
 
 fn letters_and_digits(text: &str) -> String {
@@ -234,11 +217,8 @@ fn score(program: &Program, programs: &[Program], files: &[Entry], title: &str) 
     } = program;
     let (plain_stem, title) = (letters_and_digits(stem), letters_and_digits(title));
     let is_title = !title.is_empty() && plain_stem == title[..title.len().min(8)];
-    let others = || {
-        files
-            .iter()
-            .filter(|file| file.name != entry.name && file.name.extension() != "BAK")
-    };
+    let is_other = |file: &&Entry| file.name != entry.name && file.name.extension() != "BAK";
+    let others = || files.iter().filter(is_other);
     let is_program = |file: &Entry| programs.iter().any(|other| other.entry.name == file.name);
     let signs = [
         (NAMED_DISC, DISC_NAMES.contains(&&*plain_stem)),
@@ -264,9 +244,6 @@ fn score(program: &Program, programs: &[Program], files: &[Entry], title: &str) 
         (ODD_EXTENSION, !RUN_EXTENSIONS.contains(&&**extension)),
         (IS_HIDDEN, entry.hidden),
     ];
-    signs
-        .iter()
-        .filter(|(_, holds)| *holds)
-        .map(|(worth, _)| worth)
-        .sum()
+    let holding = signs.iter().filter(|(_, holds)| *holds);
+    holding.map(|(worth, _)| worth).sum()
 }

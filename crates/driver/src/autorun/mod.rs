@@ -48,11 +48,8 @@ pub fn named_command(disc: &Disc, name: &str) -> Option<String> {
 /// What to type to start the file `name` from tape, or the first file if that is empty.
 /// The space at the end answers "Press PLAY then any key".
 pub fn tape_command(machine: &Machine, name: &str) -> String {
-    let select_tape = if machine.config().has_disc_interface() {
-        "|TAPE\n"
-    } else {
-        ""
-    };
+    let has_discs = machine.config().has_disc_interface();
+    let select_tape = if has_discs { "|TAPE\n" } else { "" };
     let closing_quote = if name.is_empty() { "" } else { "\"" };
     format!("{select_tape}RUN\"{name}{closing_quote}\n ")
 }

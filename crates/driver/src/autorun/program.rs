@@ -111,11 +111,8 @@ impl Program {
 
 fn load_basic(machine: &mut Machine, tokens: &[u8]) -> Result<(), LoadError> {
     let pointers = Pointers::of(dialect(machine));
-    let free = usize::from(
-        machine
-            .peek_word(pointers.himem)
-            .saturating_sub(PROGRAM_START),
-    );
+    let himem = machine.peek_word(pointers.himem);
+    let free = usize::from(himem.saturating_sub(PROGRAM_START));
     if tokens.len() > free {
         return Err(LoadError::MemoryFull {
             needed: tokens.len(),

@@ -108,11 +108,8 @@ impl FromStr for Name {
         };
         let capitals = text.to_ascii_uppercase();
         let (user, rest) = capitals.split_once(':').unwrap_or(("0", &capitals));
-        let user = user
-            .parse()
-            .ok()
-            .filter(|&user| user <= MAX_USER)
-            .ok_or_else(illegal)?;
+        let user = user.parse().ok().filter(|&user| user <= MAX_USER);
+        let user = user.ok_or_else(illegal)?;
         let (stem, extension) = rest.split_once('.').unwrap_or((rest, ""));
         if stem.len() > STEM_BYTES || extension.len() > EXTENSION_BYTES {
             return Err(illegal());

@@ -245,13 +245,11 @@ impl Directory {
     fn free_blocks(&self, disc: &Disc) -> Vec<u8> {
         let in_use = self.entries().filter(|entry| entry[0] != UNUSED);
         let taken: BTreeSet<u8> = in_use.flat_map(blocks_of).collect();
-        let exists = |block| {
-            places(self.format, block)
-                .iter()
-                .all(|place| place.data(disc).is_some())
-        };
+        let is_readable = |place: &Place| place.data(disc).is_some();
+        let exists = |block| places(self.format, block).iter().all(is_readable);
+        let is_free = |block: &_| !taken.contains(block) && exists(*block);
         (DIRECTORY_BLOCKS..self.format.blocks())
-            .filter(|block| !taken.contains(block) && exists(*block))
+            .filter(is_free)
             .collect()
     }
 }

@@ -94,14 +94,9 @@ pub fn split(mut rest: &[u8]) -> Result<(Vec<Stored<'_>>, usize), Error> {
             None if is_text_or_padding(rest) => break,
             None => {
                 let number = blocks.len() + 1;
-                let cause = if layout(rest[0]).is_some() {
-                    "cut short"
-                } else {
-                    "damaged"
-                };
-                return Err(Error::new(format!(
-                    "the tape image is {cause} at block {number}"
-                )));
+                let cause = layout(rest[0]).map_or("damaged", |_| "cut short");
+                let message = format!("the tape image is {cause} at block {number}");
+                return Err(Error::new(message));
             }
         }
         if blocks.len() > MAX_BLOCKS {
@@ -211,11 +206,8 @@ fn text(bytes: &[u8]) -> String {
 fn texts(data: &[u8], key_bytes: usize) -> String {
     let mut fields = Fields(data.get(1..).unwrap_or_default());
     let next_text = || fields.bytes(key_bytes).and_then(|_| fields.counted(1));
-    text(
-        &std::iter::from_fn(next_text)
-            .collect::<Vec<_>>()
-            .join(&b"; "[..]),
-    )
+    let texts: Vec<_> = std::iter::from_fn(next_text).collect();
+    text(&texts.join(&b"; "[..]))
 }
 
 impl Stored<'_> {

@@ -67,12 +67,8 @@ impl<'a> Recording<'a> {
         body.extend(self.pulse_count.to_le_bytes());
         body.extend(self.data);
         let mut image = EMPTY_IMAGE.to_vec();
-        blocks::write(
-            &mut image,
-            blocks::SET_LEVEL,
-            &[],
-            &[self.starts_high.into()],
-        );
+        let level = [self.starts_high.into()];
+        blocks::write(&mut image, blocks::SET_LEVEL, &[], &level);
         blocks::write(&mut image, blocks::CSW_RECORDING, &[], &body);
         Ok(image)
     }

@@ -128,12 +128,9 @@ impl Tape {
                     start,
                 });
             }
-            let data = records
-                .peek()
-                .and_then(|(_, record)| checked_contents(record, DATA_SYNC));
-            let data = data
-                .as_ref()
-                .and_then(|data| data.get(..block.length.into()));
+            let next = records.peek();
+            let data = next.and_then(|(_, record)| checked_contents(record, DATA_SYNC));
+            let data = (data.as_ref()).and_then(|data| data.get(..block.length.into()));
             if let (Some(file), Some(data)) = (files.last_mut(), data)
                 && next_number == Some(block.number)
             {

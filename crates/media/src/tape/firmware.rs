@@ -62,11 +62,8 @@ impl BlockHeader {
     }
 
     pub fn name(&self) -> String {
-        let name = self
-            .name
-            .split(|&byte| byte == 0)
-            .next()
-            .unwrap_or_default();
+        let mut parts = self.name.split(|&byte| byte == 0);
+        let name = parts.next().unwrap_or_default();
         printable(name.trim_ascii_end())
     }
 }
@@ -102,9 +99,6 @@ pub(super) fn header_in(record: &[u8]) -> Option<BlockHeader> {
 
 pub(super) fn describe_header(record: &[u8]) -> Option<String> {
     let block = header_in(record)?;
-    Some(format!(
-        "Header of \"{}\", block {}",
-        block.name(),
-        block.number
-    ))
+    let (name, number) = (block.name(), block.number);
+    Some(format!("Header of \"{name}\", block {number}"))
 }

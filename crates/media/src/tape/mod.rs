@@ -162,12 +162,8 @@ impl Eq for Tape {}
 
 impl fmt::Debug for Tape {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            formatter,
-            "Tape({} blocks, {} us)",
-            self.blocks().len(),
-            self.duration()
-        )
+        let (blocks, micros) = (self.blocks().len(), self.duration());
+        write!(formatter, "Tape({blocks} blocks, {micros} us)")
     }
 }
 

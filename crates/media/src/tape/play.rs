@@ -121,11 +121,8 @@ struct Player {
 /// The bytes of a block, each with the number of its top bits that count.
 fn with_bit_counts(data: &[u8], last_bits: u8) -> impl Iterator<Item = (u8, u8)> {
     let count = move |index| {
-        if index + 1 == data.len() {
-            last_bits.min(8)
-        } else {
-            8
-        }
+        let is_last = index + 1 == data.len();
+        if is_last { last_bits.min(8) } else { 8 }
     };
     data.iter()
         .enumerate()
@@ -203,14 +200,8 @@ impl Player {
         }
         for (byte, bits) in with_bit_counts(turbo.data, turbo.last_bits) {
             for bit in 0..bits {
-                self.tone(
-                    if byte << bit & 0x80 != 0 {
-                        turbo.one
-                    } else {
-                        turbo.zero
-                    },
-                    2,
-                )?;
+                let is_one = byte << bit & 0x80 != 0;
+                self.tone(if is_one { turbo.one } else { turbo.zero }, 2)?;
             }
         }
         self.pause(turbo.pause_ms)
@@ -317,11 +308,8 @@ impl Stream {
     }
 
     fn alphabet<'a>(&self, fields: &mut Fields<'a>) -> Option<&'a [u8]> {
-        fields.bytes(if self.length == 0 {
-            0
-        } else {
-            self.symbol_count * self.symbol_bytes
-        })
+        let length = self.symbol_count * self.symbol_bytes;
+        fields.bytes(if self.length == 0 { 0 } else { length })
     }
 
     fn symbol<'a>(&self, alphabet: &'a [u8], number: usize) -> Option<&'a [u8]> {

@@ -114,14 +114,8 @@ fn write_as_data(image: &mut Vec<u8>, burst: &[u32], pause_ms: u16) -> Option<()
     let (sync, data) = rest.split_first_chunk::<2>()?;
     let steady = &data[..data.len().saturating_sub(SETTLING_PULSES)];
     let threshold = (steady.iter().min()? + steady.iter().max()?) / 2;
-    let [zero, one] = [false, true].map(|bit| {
-        mean(
-            steady
-                .iter()
-                .copied()
-                .filter(|&length| (length > threshold) == bit),
-        )
-    });
+    let of_bit = |bit| move |&length: &_| (length > threshold) == bit;
+    let [zero, one] = [false, true].map(|bit| mean(steady.iter().copied().filter(of_bit(bit))));
     let bit_of = |pair: &[u32]| {
         let bit = pair[0] > threshold;
         let fits = |length: &u32| {
@@ -160,16 +154,8 @@ fn write_as_samples(image: &mut Vec<u8>, burst: &[u32], pause_ms: u16) {
             samples.resize((elapsed / SAMPLE_MICROS) as usize, index % 2 == 0);
         }
         let pause_ms = if parts.peek().is_some() { 0 } else { pause_ms };
-        let fixed = [
-            &SAMPLE_T_STATES.to_le_bytes()[..],
-            &pause_ms.to_le_bytes(),
-            &[last_bits(&samples)],
-        ];
-        blocks::write(
-            image,
-            blocks::DIRECT_RECORDING,
-            &fixed.concat(),
-            &pack(&samples),
-        );
+        let (step, pause) = (SAMPLE_T_STATES.to_le_bytes(), pause_ms.to_le_bytes());
+        let fixed = [&step[..], &pause, &[last_bits(&samples)]].concat();
+        blocks::write(image, blocks::DIRECT_RECORDING, &fixed, &pack(&samples));
     }
 }

@@ -111,11 +111,7 @@ impl Builder {
     #[inline]
     pub fn spend(&mut self, work: usize) -> Result<(), TooLong> {
         self.work += work;
-        if self.work > MAX_WORK {
-            Err(TooLong)
-        } else {
-            Ok(())
-        }
+        (self.work <= MAX_WORK).then_some(()).ok_or(TooLong)
     }
 
     #[inline]

@@ -27,11 +27,8 @@ pub fn to_image(mut file: impl BufRead, size: u64) -> Result<Vec<u8>, Error> {
         _ => Error::new(error.to_string()),
     })?;
     let layout = Layout::read(&format)?;
-    let data_bytes = u64::from(if data_bytes == 0 {
-        u32::MAX
-    } else {
-        data_bytes
-    });
+    let is_unknown = data_bytes == 0;
+    let data_bytes = u64::from(if is_unknown { u32::MAX } else { data_bytes });
     if data_bytes.min(size) / layout.frame_bytes as u64 / u64::from(layout.rate) > MAX_SECONDS {
         return Err(TooLong.into());
     }
@@ -81,12 +78,8 @@ fn find_data(file: &mut impl BufRead) -> io::Result<(Vec<u8>, u32)> {
                 .read_to_end(&mut format)?;
         }
         io::copy(&mut chunk, &mut io::sink())?;
-        if length % 2 == 1
-            && file
-                .fill_buf()?
-                .first()
-                .is_some_and(|byte| !byte.is_ascii_alphabetic())
-        {
+        let is_padding = |byte: &u8| !byte.is_ascii_alphabetic();
+        if length % 2 == 1 && file.fill_buf()?.first().is_some_and(is_padding) {
             file.consume(1);
         }
     }
@@ -103,13 +96,8 @@ struct Layout {
 impl Layout {
     fn read(format: &[u8]) -> Result<Self, Error> {
         let length = (format.len() as u32).to_le_bytes();
-        let header = [
-            &b"RIFF\0\0\0\0WAVEfmt "[..],
-            &length,
-            format,
-            b"data\0\0\0\0",
-        ]
-        .concat();
+        let start = &b"RIFF\0\0\0\0WAVEfmt "[..];
+        let header = [start, &length, format, b"data\0\0\0\0"].concat();
         let unusable = || Error::new("the WAV file does not hold plain PCM samples");
         let spec = WavReader::new(&header[..]).map_err(|_| unusable())?.spec();
         let frame_bytes = usize::from(u16::from_le_bytes([format[12], format[13]]));
@@ -154,14 +142,8 @@ impl Layout {
         value: impl Fn([u8; WIDTH]) -> f32,
     ) {
         for frame in frames.chunks_exact(self.frame_bytes) {
-            edges.sample(
-                frame
-                    .as_chunks()
-                    .0
-                    .iter()
-                    .map(|&sample| value(sample))
-                    .sum(),
-            );
+            let samples = frame.as_chunks().0.iter();
+            edges.sample(samples.map(|&sample| value(sample)).sum());
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The suites that need only the CPU, and nothing that cargo cannot find.
 
-use ayocpc_driver::exerciser::Outcome;
 use ayocpc_tests::ayo_engine::{Engine, Rules};
 use ayocpc_tests::cpu_suites;
+use ayocpc_z80::exerciser::Outcome;
 
 use crate::job::{Job, Report};
 

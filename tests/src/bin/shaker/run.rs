@@ -2,13 +2,15 @@
 
 use std::fs;
 use std::path::Path;
+use std::rc::Rc;
 
-use anyhow::{Context, Result, bail};
-use ayocpc_cpc::{FRAME_MICROS, Machine, Micros};
-use ayocpc_driver::csl::{Player, Progress, Request, Script};
-use ayocpc_driver::{Driver, micros, screenshot};
-use ayocpc_media::Disc;
-use ayocpc_tests::{Firmware, Model, config, driver};
+use anyhow::{Context, Result};
+use ayocpc_cpc::{FRAME_MICROS, Key, Machine, Micros};
+use ayocpc_driver::micros;
+use ayocpc_host::HostFiles;
+use ayocpc_session::steps::{Script, Step};
+use ayocpc_session::{Session, Setup, Start, Writes, text};
+use ayocpc_tests::{Firmware, Model, config};
 
 const TIMEOUT: f64 = 120.0;
 
@@ -39,67 +41,68 @@ impl KeyboardWatch {
     }
 }
 
-/// Each script ends by loading the next type's, which is left for its own turn.
 pub fn play(
     script: &Path,
     folder: &Path,
     pictures: Option<&Path>,
     patient: bool,
 ) -> Result<Vec<Shot>> {
-    let name = script.display().to_string();
-    let mut player = Player::new(Script::parse(&name, &read(script)?)?, TIMEOUT);
-    let mut config = config(Model::Cpc6128, Firmware::Amstrad, true);
-    let mut cpc = driver(config.clone());
-    let mut keyboard = KeyboardWatch::default();
-    let mut shots = Vec::new();
-    loop {
-        cpc.set_picture_wanted(pictures.is_some());
-        match player.poll(&mut cpc)? {
-            Progress::RunUntil(limit) => {
-                cpc.run(limit);
-                if let Some(time) = keyboard.busy_until(cpc.machine()).filter(|_| patient) {
-                    player.hold_until(time);
-                }
+    let scratch = tempfile::tempdir()?;
+    let (copy, output) = (
+        scratch.path().join("script.csl"),
+        scratch.path().join("out"),
+    );
+    fs::write(&copy, on_its_own(script, folder)?)?;
+    fs::create_dir(&output)?;
+    let steps = Script {
+        steps: vec![Step::Csl(copy)],
+        timeout: TIMEOUT,
+        case_folder: Some(output.clone()),
+        ..Script::default()
+    };
+    let mut session = Session::new(Rc::new(HostFiles::USUAL), Writes::DISCARDED, steps);
+    session.cpc.driver.set_picture_wanted(pictures.is_some());
+    let mut setup = Setup {
+        start: Start::Cold,
+        ..Setup::default()
+    };
+    setup.machine.base = Some(config(Model::Cpc6128, Firmware::Amstrad, true));
+    session.power_on(&setup)?;
+
+    let (mut keyboard, mut shots) = (KeyboardWatch::default(), Vec::<Shot>::new());
+    while !session.steps.is_done() {
+        if let Some(limit) = session.steps.proceed(&mut session.cpc)? {
+            session.cpc.driver.run(limit);
+            let is_down = |key| session.machine().peripherals().is_key_down(key);
+            let may_wait = patient && !Key::ALL.into_iter().any(is_down);
+            if let Some(time) = keyboard.busy_until(session.machine()).filter(|_| may_wait) {
+                session.steps.postpone(time);
             }
-            Progress::Finished | Progress::Request(Request::Include(_)) => return Ok(shots),
-            Progress::Request(Request::Crtc(crtc)) => config.crtc = crtc,
-            Progress::Request(Request::PowerCycle) => {
-                let disc = cpc
-                    .machine_mut()
-                    .fdc_mut()
-                    .and_then(|fdc| fdc.drive_mut(0).eject());
-                cpc = driver(config.clone());
-                insert(&mut cpc, disc);
+        } else if let Some(saved) = fs::read_dir(&output)?.next().transpose()? {
+            if let Some(folder) = pictures {
+                fs::copy(saved.path(), folder.join(saved.file_name()))?;
             }
-            Progress::Request(Request::InsertDisc(_, name)) => {
-                let disc = Disc::from_dsk(&read(&folder.join(name))?)?;
-                insert(&mut cpc, Some(disc));
-            }
-            Progress::Request(Request::SaveScreenshot(name)) => {
-                if let Some(folder) = pictures {
-                    let file = Path::new(&name)
-                        .file_name()
-                        .context("a nameless screenshot")?;
-                    let png = screenshot::png(cpc.machine().pixels());
-                    fs::write(folder.join(file).with_extension("png"), png)?;
-                }
-                let text = cpc.screen_text().trim_end().to_owned();
-                // A test that is still counting asks again; the last picture stands.
-                shots.retain(|shot: &Shot| shot.name != name);
-                let crtc = config.crtc.number();
-                shots.push(Shot { name, crtc, text });
-            }
-            other => bail!("{name}: SHAKER's scripts are not known to need {other:?}"),
+            fs::remove_file(saved.path())?;
+            let name = saved.file_name().to_string_lossy().replace(".png", "");
+            let text = session.cpc.driver.screen_text().trim_end().to_owned();
+            // A test that is still counting asks again; the last picture stands.
+            shots.retain(|shot| shot.name != name);
+            let crtc = session.machine().config().crtc.number();
+            shots.push(Shot { name, crtc, text });
         }
     }
+    Ok(shots)
 }
 
-fn insert(cpc: &mut Driver, disc: Option<Disc>) {
-    if let (Some(fdc), Some(disc)) = (cpc.machine_mut().fdc_mut(), disc) {
-        fdc.drive_mut(0).insert(disc, false);
+/// Each script ends by loading the next type's, which is left for its own turn.
+fn on_its_own(script: &Path, discs: &Path) -> Result<String> {
+    let file = fs::read(script).with_context(|| script.display().to_string())?;
+    let mut own = format!("disk_dir '{}/'\n", discs.canonicalize()?.display());
+    for line in text::decode(&file).lines() {
+        if line.trim_start().starts_with("csl_load") {
+            break;
+        }
+        own += &format!("{line}\n");
     }
-}
-
-fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| path.display().to_string())
+    Ok(own)
 }

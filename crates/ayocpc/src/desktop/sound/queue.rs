@@ -174,13 +174,14 @@ impl Drain {
                 // Fading from the last level does not click as a step to zero would.
                 Err(_) => {
                     starved = true;
-                    self.last.map(|level| {
+                    let faded = |level: f32| {
                         if level.abs() < 1e-5 {
                             0.0
                         } else {
                             level * 0.99
                         }
-                    })
+                    };
+                    self.last.map(faded)
                 }
             };
             let [left, right] = self.last;
@@ -196,15 +197,10 @@ impl Drain {
             self.shared.underruns.fetch_add(1, Relaxed);
         }
         self.starved = starved;
-        self.shared
-            .drained_at
-            .store(now.as_micros() as u64, Relaxed);
-        self.shared
-            .drained_samples
-            .store((buffer.len() / channels) as u64, Relaxed);
-        self.shared
-            .device_delay
-            .store(delay.as_micros() as u64, Relaxed);
+        let (shared, samples) = (&self.shared, (buffer.len() / channels) as u64);
+        shared.drained_at.store(now.as_micros() as u64, Relaxed);
+        shared.drained_samples.store(samples, Relaxed);
+        shared.device_delay.store(delay.as_micros() as u64, Relaxed);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The host's window: pixels out, keys and the mouse in.
 
-mod input;
+mod keys;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
 
@@ -9,11 +9,10 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
+use ayocpc_ui::{Canvas, Input, Point};
 use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, WindowOptions};
 
-use super::picture::Canvas;
-use input::Report;
-pub use input::{HostKey, Input, Point};
+use self::keys::Report;
 
 /// How often an unchanged picture is sent again, in case the host lost it without saying so.
 const REPAINT_INTERVAL: Duration = Duration::from_secs(5);
@@ -138,11 +137,8 @@ impl Window {
 
     /// Shows the canvas if it has `changed`, or if the host has lost it.
     pub fn show(&mut self, canvas: &Canvas, changed: bool) -> Result<()> {
-        if changed
-            || self
-                .painted
-                .is_none_or(|at| at.elapsed() > REPAINT_INTERVAL)
-        {
+        let is_old = |painted: Instant| painted.elapsed() > REPAINT_INTERVAL;
+        if changed || self.painted.is_none_or(is_old) {
             self.window
                 .update_with_buffer(&canvas.pixels, canvas.width, canvas.height)
                 .map_err(|error| anyhow!("cannot draw the window: {error:?}"))?;
@@ -201,11 +197,8 @@ impl Window {
 impl Window {
     fn poll_server(&mut self) -> Vec<Input> {
         let mut inputs = Vec::new();
-        if self
-            .server
-            .as_mut()
-            .is_some_and(|server| server.poll(&mut inputs))
-        {
+        let server = self.server.as_mut();
+        if server.is_some_and(|server| server.poll(&mut inputs)) {
             self.painted = None;
         }
         inputs
@@ -216,7 +209,7 @@ impl Window {
             server.collect_releases(&mut self.inputs);
         }
         let holder = |character| self.server.as_mut()?.holder(character);
-        input::join_reports(&self.reports.take(), holder, &mut self.inputs);
+        keys::join_reports(&self.reports.take(), holder, &mut self.inputs);
     }
 
     fn screen_size(&self) -> Result<Size> {
@@ -234,7 +227,7 @@ impl Window {
     }
 
     fn read_keys(&mut self) {
-        input::join_reports(&self.reports.take(), |_| None, &mut self.inputs);
+        keys::join_reports(&self.reports.take(), |_| None, &mut self.inputs);
     }
 
     fn screen_size(&self) -> Result<Size> {

@@ -6,6 +6,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use ayocpc_ui::{HostKey, Input, Point};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
@@ -14,8 +15,6 @@ use x11rb::protocol::xproto::{
     NotifyDetail, Window,
 };
 use x11rb::rust_connection::RustConnection;
-
-use super::input::{HostKey, Input, Point};
 
 /// A character that comes again sooner than this is a second tap, not auto-repeat.
 const SHORTEST_REPEAT_DELAY: Duration = Duration::from_millis(120);
@@ -82,7 +81,7 @@ impl Server {
     }
 
     /// The key that makes `character`, if it is still down.
-    pub fn holder(&mut self, character: char) -> Option<u8> {
+    pub fn holder(&mut self, character: char) -> Option<u16> {
         let down = self.keys_down();
         let code = down.into_iter().find(|&code| self.makes(code, character))?;
         match self.held.iter().find(|(held, _)| *held == code) {
@@ -90,7 +89,7 @@ impl Server {
             Some(_) => {}
             None => self.held.push((code, Instant::now())),
         }
-        Some(code)
+        Some(code.into())
     }
 
     /// Reports the keys given out by [`Server::holder`] that have come up since.
@@ -98,7 +97,7 @@ impl Server {
         if !self.held.is_empty() {
             let down = self.keys_down();
             let released = self.held.extract_if(.., |(code, _)| !down.contains(code));
-            inputs.extend(released.map(|(code, _)| Input::KeyUp(HostKey::Numbered(code))));
+            inputs.extend(released.map(|(code, _)| Input::KeyUp(HostKey::Numbered(code.into()))));
         }
     }
 
@@ -111,23 +110,15 @@ impl Server {
     pub fn request_full_screen(&self, wanted: bool) -> Result<bool> {
         let full_screen = self.atom("_NET_WM_STATE_FULLSCREEN")?;
         let list = self.atom("_NET_SUPPORTED")?;
-        let supported = self
-            .connection
-            .get_property(false, self.root, list, AtomEnum::ATOM, 0, 4096)?
-            .reply()?;
-        if !supported
-            .value32()
-            .is_some_and(|mut atoms| atoms.any(|atom| atom == full_screen))
-        {
+        let asked = (self.connection).get_property(false, self.root, list, AtomEnum::ATOM, 0, 4096);
+        let supported = asked?.reply()?;
+        let mut atoms = supported.value32().into_iter().flatten();
+        if !atoms.any(|atom| atom == full_screen) {
             return Ok(false);
         }
         const FROM_AN_APPLICATION: u32 = 1;
-        let request = ClientMessageEvent::new(
-            32,
-            self.window,
-            self.atom("_NET_WM_STATE")?,
-            [wanted.into(), full_screen, 0, FROM_AN_APPLICATION, 0],
-        );
+        let data = [wanted.into(), full_screen, 0, FROM_AN_APPLICATION, 0];
+        let request = ClientMessageEvent::new(32, self.window, self.atom("_NET_WM_STATE")?, data);
         let manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
         self.connection
             .send_event(false, self.root, manager, request)?
@@ -136,19 +127,13 @@ impl Server {
     }
 
     fn atom(&self, name: &str) -> Result<Atom> {
-        Ok(self
-            .connection
-            .intern_atom(false, name.as_bytes())?
-            .reply()?
-            .atom)
+        let asked = self.connection.intern_atom(false, name.as_bytes())?;
+        Ok(asked.reply()?.atom)
     }
 
     fn keys_down(&self) -> Vec<u8> {
-        let reply = self
-            .connection
-            .query_keymap()
-            .ok()
-            .and_then(|asked| asked.reply().ok());
+        let asked = self.connection.query_keymap().ok();
+        let reply = asked.and_then(|asked| asked.reply().ok());
         let bits = reply.map_or([0; 32], |reply| reply.keys);
         (0..=u8::MAX)
             .filter(|&code| bits[usize::from(code / 8)] >> (code % 8) & 1 != 0)

@@ -1,0 +1,90 @@
+//! The window, the speaker and the clipboard, as the app uses them.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use arboard::Clipboard;
+use ayocpc_session::News;
+use ayocpc_ui::{Canvas, Platform, System};
+
+use super::sound::Speaker;
+use super::window::Window;
+use crate::terminal;
+
+pub struct Desktop {
+    pub window: Window,
+    pub speaker: Speaker,
+    /// The zero of the app's clock.
+    pub epoch: Instant,
+    /// On X11 what was copied lasts only as long as its owner, so that is kept.
+    pub clipboard: Option<Clipboard>,
+}
+
+impl Desktop {
+    fn clipboard(&mut self) -> Result<&mut Clipboard> {
+        let opened = self.clipboard.take().map_or_else(Clipboard::new, Ok);
+        Ok((self.clipboard).insert(opened.context("cannot reach the clipboard")?))
+    }
+}
+
+impl Platform for Desktop {
+    fn system(&self) -> System {
+        match std::env::consts::OS {
+            "macos" => System::MacOs,
+            "windows" => System::Windows,
+            _ => System::Linux,
+        }
+    }
+
+    fn window_size(&self) -> (usize, usize) {
+        self.window.size()
+    }
+
+    fn show(&mut self, canvas: &Canvas, changed: bool) -> Result<()> {
+        self.window.show(canvas, changed)
+    }
+
+    fn set_title(&mut self, title: &str) {
+        self.window.set_title(title);
+    }
+
+    fn show_pointer(&mut self, shown: bool) {
+        self.window.show_pointer(shown);
+    }
+
+    fn set_full_screen(&mut self, wanted: bool) -> Result<()> {
+        self.window.set_full_screen(wanted)
+    }
+
+    fn set_sound_delay(&mut self, delay: Duration) {
+        self.speaker = Speaker::open(delay);
+    }
+
+    fn sample_rate(&self) -> Option<f64> {
+        self.speaker.rate()
+    }
+
+    fn play(&mut self, samples: &[[i16; 2]], volume: u8, due: Duration) {
+        let lateness = self.epoch.elapsed().saturating_sub(due);
+        self.speaker.play(samples, volume, lateness);
+    }
+
+    fn rest(&mut self) {
+        self.speaker.rest();
+    }
+
+    fn clipboard_text(&mut self) -> Result<String> {
+        match self.clipboard()?.get_text() {
+            Err(arboard::Error::ContentNotAvailable) => bail!("The clipboard has no text"),
+            text => text.context("cannot paste"),
+        }
+    }
+
+    fn set_clipboard_text(&mut self, text: String) -> Result<()> {
+        self.clipboard()?.set_text(text).context("cannot copy")
+    }
+
+    fn print(&mut self, news: News) -> Result<()> {
+        terminal::pass_on(news)
+    }
+}

@@ -1,0 +1,48 @@
+//! Standard output and standard error.
+
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::Result;
+use ayocpc_session::News;
+use ayocpc_session::text::{plain, printable, readable};
+
+/// A reader that has left, as `head` does, is no error: the run goes on to its verdict.
+pub fn write(bytes: &[u8]) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match out.write_all(bytes).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(plain(error).context("standard output"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints text that may hold names from outside.
+pub fn print(text: &str) -> Result<()> {
+    write(printable(text).as_bytes())
+}
+
+/// Tells the user something, apart from the output that a script reads.
+pub fn say(message: &str) {
+    // With standard error closed there is nobody to tell.
+    let _ = writeln!(io::stderr(), "ayocpc: {}", printable(message));
+}
+
+pub fn pass_on(news: News) -> Result<()> {
+    match news {
+        News::Notice(notice) => say(&notice),
+        News::ScreenText(text) => print(&text)?,
+        // A file or a pipe gets the bytes as they are; a terminal must not get escapes.
+        News::Characters(codes) if io::stdout().is_terminal() => print(&readable(&codes))?,
+        News::Characters(codes) => write(&codes)?,
+    }
+    Ok(())
+}
+
+/// Only one error decides the exit status, so a second is told now.
+pub fn first_failure(first: Result<()>, second: Result<()>) -> Result<()> {
+    if let (Err(_), Err(error)) = (&first, &second) {
+        say(&format!("{error:#}"));
+    }
+    first.and(second)
+}

@@ -1,0 +1,183 @@
+//! A CPC with its open media and its recorders, and the one way to switch it on.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use anyhow::{Context, Result, ensure};
+use ayocpc_cpc::{Config, Machine, Micros, Model, State, snapshot};
+use ayocpc_debug::symbols::{self, Symbols};
+use ayocpc_driver::{Driver, firmware};
+
+use crate::open_media::{OpenMedia, Writes};
+use crate::recorders::{Recorders, Recordings};
+use crate::roms::HOW_TO_GET;
+use crate::setup::{Setup, Start};
+use crate::state_file;
+use crate::storage::Storage;
+use crate::text::shown;
+
+/// Something for the front end to pass on.
+pub enum News {
+    /// What the user should be told, on one line.
+    Notice(String),
+    /// The screen, as a step asked for it.
+    ScreenText(String),
+    /// CPC characters from the printer or the transcript, where those are recorded to `-`.
+    Characters(Vec<u8>),
+}
+
+pub struct Computer {
+    pub driver: Driver,
+    pub media: OpenMedia,
+    pub recorders: Recorders,
+    pub symbols: Symbols,
+    pub storage: Rc<dyn Storage>,
+    news: Vec<News>,
+}
+
+impl Computer {
+    /// Its machine only holds the place until `power_on`.
+    pub(crate) fn new(storage: Rc<dyn Storage>, writes: Writes) -> Self {
+        let config = Config::new(Model::Cpc464, firmware::built_in(Model::Cpc464, false));
+        Self {
+            driver: Driver::new(Machine::new(config).expect("each model can be built")),
+            media: OpenMedia::new(Rc::clone(&storage), writes),
+            recorders: Recorders::default(),
+            symbols: Symbols::default(),
+            storage,
+            news: Vec::new(),
+        }
+    }
+
+    /// If a file cannot be opened or the new machine cannot be built, the old one stays.
+    pub(crate) fn power_on(&mut self, setup: &Setup) -> Result<()> {
+        self.media.flush(self.driver.machine_mut())?;
+        let saved = self.open_files(setup)?;
+        let (storage, driver) = (&*self.storage, &mut self.driver);
+        // A cold start is no concern of the files that were opened before it.
+        let uses_files = setup.start != Start::Cold || setup.files.is_some();
+        if let Some((name, state)) = saved {
+            state.check().with_context(|| name)?;
+            self.recorders.start(&setup.recordings, storage, driver)?;
+            driver.restore(&state)?;
+            self.media.restored(driver.machine());
+            // Nobody is holding the keys that were down when it was saved.
+            driver.machine_mut().peripherals_mut().release_keys();
+        } else {
+            let wants = uses_files.then(|| self.media.wants());
+            let machine = Machine::new(setup.machine.config(&wants.unwrap_or_default(), storage)?)?;
+            self.recorders.start(&setup.recordings, storage, driver)?;
+            driver.restore(&machine.state())?;
+            if setup.start != Start::Cold {
+                driver.watch_rom_entries();
+                self.media.start(&setup.start, driver)?;
+            } else {
+                self.media.carry_over(driver.machine_mut());
+                if uses_files {
+                    let saved = self.media.snapshot().context("not a snapshot")?;
+                    snapshot::restore(driver.machine_mut(), saved)?;
+                }
+            }
+        }
+        if let Some((path, address)) = &setup.inject {
+            self.driver.leave_interrupt_handler();
+            self.load_bytes(path, *address)?;
+            self.driver.start_at(*address);
+        }
+        let (storage, driver) = (&*self.storage, &mut self.driver);
+        (self.recorders).observe(&setup.recordings, &self.symbols, storage, driver)
+    }
+
+    /// Returns the state to carry on from, if there is one, with its name.
+    fn open_files(&mut self, setup: &Setup) -> Result<Option<(String, Box<State>)>> {
+        let among_files = setup.files.as_ref().map(|files| self.media.open(files));
+        let among_files = among_files.transpose()?.flatten();
+        for path in &setup.symbols {
+            let text = self.storage.read_text(path, symbols::MAX_FILE)?;
+            ensure!(
+                self.symbols.read_text(&text) > 0,
+                "{}: no symbols, as rasm, sjasmplus, pasmo or SDCC writes them",
+                shown(path)
+            );
+        }
+        if let Some(snapshot) = self.media.snapshot() {
+            self.symbols.read_chunks(snapshot.chunks());
+        }
+        let Some(path) = &setup.state else {
+            return Ok(among_files);
+        };
+        let state = state_file::decode(&self.storage.read(path, state_file::MAX_BYTES)?);
+        Ok(Some((
+            shown(path),
+            Box::new(state.with_context(|| shown(path))?),
+        )))
+    }
+
+    /// Puts a file in memory as it is.
+    pub(crate) fn load_bytes(&mut self, path: &Path, address: u16) -> Result<()> {
+        let bytes = self.storage.read(path, 0x10000)?;
+        let (name, length) = (shown(path), bytes.len());
+        let fits = usize::from(address) + length <= 0x10000;
+        ensure!(fits, "{name}: {length} bytes do not fit at &{address:04X}");
+        self.driver.machine_mut().poke_bytes(address, &bytes);
+        Ok(())
+    }
+
+    pub fn start_recording(&mut self, wanted: &Recordings) -> Result<()> {
+        (self.recorders).start(wanted, &*self.storage, &mut self.driver)
+    }
+
+    pub fn wind_tape(&mut self, position: Micros) {
+        let (now, machine) = (self.driver.machine().now(), self.driver.machine_mut());
+        machine.peripherals_mut().deck_mut().seek(now, position);
+    }
+
+    pub fn save_state(&self, path: &Path) -> Result<()> {
+        let file = state_file::encode(&self.driver.machine().state());
+        self.storage
+            .write(path, &file.with_context(|| shown(path))?)
+    }
+
+    /// Saves the picture as far as it is drawn, without running on.
+    pub fn save_picture(&self, path: &Path) -> Result<()> {
+        let png = ayocpc_driver::screenshot::png(self.driver.machine().pixels());
+        self.storage.write(path, &png)
+    }
+
+    pub(crate) fn end_frame(&mut self) -> Result<()> {
+        self.recorders.end_frame(&mut self.driver)?;
+        self.media.poll(self.driver.machine_mut());
+        Ok(())
+    }
+
+    pub(crate) fn tell(&mut self, news: News) {
+        self.news = self.take_news();
+        self.news.push(news);
+    }
+
+    /// All that has happened since the last call, in order.
+    pub fn take_news(&mut self) -> Vec<News> {
+        let mut news = std::mem::take(&mut self.news);
+        let characters = std::mem::take(&mut self.recorders.output);
+        news.extend((!characters.is_empty()).then_some(News::Characters(characters)));
+        let trespass = self.driver.take_private_rom_entry().map(|address| {
+            format!("this program jumps into the ROM at &{address:04X}, so it needs Amstrad's ROMs: {HOW_TO_GET}")
+        });
+        let notices = self.media.take_notices().into_iter().chain(trespass);
+        news.extend(notices.map(News::Notice));
+        news
+    }
+
+    /// Stores all that is unsaved. One failure does not keep the rest from being stored.
+    pub fn finish(&mut self) -> Result<()> {
+        let (recorders, driver) = (&mut self.recorders, &mut self.driver);
+        let results = [
+            self.media.flush(driver.machine_mut()),
+            recorders.record(driver),
+            recorders.finish_wav(),
+            recorders.write_profile(&*self.storage, driver),
+            recorders.finish_gif(driver),
+        ];
+        results.into_iter().collect()
+    }
+}

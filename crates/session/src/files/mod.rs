@@ -1,0 +1,36 @@
+//! Opening a file of any kind. Every command and front end comes through here.
+
+mod archive;
+pub mod content;
+pub mod conversion;
+
+use std::io::{Cursor, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use ayocpc_media::FileKind;
+
+use self::content::{Content, Opened};
+use crate::storage::Storage;
+use crate::text::{plain, shown};
+
+/// Errors start with the file's name.
+pub fn open(storage: &dyn Storage, path: &Path) -> Result<Opened> {
+    let open = || {
+        let entry = storage.entry(path).unwrap_or_default();
+        ensure!(!entry.is_folder, "this is a folder, not a file");
+        let mut file = storage.open(path).map_err(plain)?;
+        let start = content::read_signature(&mut file)?;
+        let kind = FileKind::of(&start)?;
+        kind.check_size(entry.size)?;
+        match kind {
+            FileKind::Zip => Ok(Opened::new(
+                kind,
+                Content::Zip(archive::read(file)?),
+                Vec::new(),
+            )),
+            _ => content::read(kind, Cursor::new(start).chain(file), entry.size),
+        }
+    };
+    open().with_context(|| shown(path))
+}

@@ -1,0 +1,135 @@
+//! Saving a file so that neither a crash nor another program can lose a version of it.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use sha1_smol::Sha1;
+
+use crate::storage::{Storage, cannot_write, folder_of};
+use crate::text::{plain, shown};
+
+const BACKUP_SUFFIX: &str = ".bak";
+
+/// A file, and what it held when last read or written.
+pub struct GuardedFile {
+    /// With links resolved, so that replacing the file leaves a link to it in place.
+    path: PathBuf,
+    /// Its length and hash, or `None` if it is yet to be made.
+    expected: Option<(usize, String)>,
+    needs_backup: bool,
+}
+
+pub fn hash(bytes: &[u8]) -> String {
+    Sha1::from(bytes).digest().to_string()
+}
+
+fn fingerprint(bytes: &[u8]) -> (usize, String) {
+    (bytes.len(), hash(bytes))
+}
+
+impl GuardedFile {
+    /// A file from which `bytes` have just been read.
+    pub fn existing(storage: &dyn Storage, path: &Path, bytes: &[u8]) -> Self {
+        Self {
+            path: storage.resolve(path),
+            expected: Some(fingerprint(bytes)),
+            needs_backup: true,
+        }
+    }
+
+    /// A file that the first save will make, with any folders above it.
+    pub fn planned(path: PathBuf) -> Self {
+        Self {
+            path,
+            expected: None,
+            needs_backup: false,
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn is_made(&self) -> bool {
+        self.expected.is_some()
+    }
+
+    /// Replaces the file. If something else has changed it meanwhile, that version stays, this one
+    /// goes beside it from now on, and the message to say so is returned.
+    pub fn save(&mut self, storage: &dyn Storage, bytes: &[u8]) -> Result<Option<String>> {
+        let saved = self.try_save(storage, bytes).map_err(plain);
+        saved.with_context(|| cannot_write(&self.path))
+    }
+
+    fn try_save(&mut self, storage: &dyn Storage, bytes: &[u8]) -> io::Result<Option<String>> {
+        let folder = folder_of(&self.path).to_owned();
+        storage.make_folder(&folder)?;
+        // This keeps two instances from both finding the file unchanged, and both replacing it.
+        let _lock = storage.lock(&folder);
+        let longest = self.expected.as_ref().map_or(0, |&(length, _)| length);
+        let found = match storage.read_start(&self.path, longest.max(bytes.len()) + 1) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            found => Some(found?),
+        };
+        let mut message = None;
+        match found {
+            Some(found) if found == bytes => {}
+            Some(found) if Some(fingerprint(&found)) != self.expected => {
+                let beside = unused_path(storage, &self.path);
+                storage.replace(&beside, bytes, &self.path)?;
+                message = Some(format!(
+                    "{} was changed by another program, so it is left as it is and this version is in {}",
+                    shown(&self.path),
+                    shown(&beside)
+                ));
+                self.path = beside;
+                self.needs_backup = false;
+            }
+            Some(_) if storage.is_read_only(&self.path) => {
+                return Err(io::Error::other("it is read-only"));
+            }
+            Some(found) => {
+                let backup = backup_path(&self.path);
+                if self.needs_backup && !storage.exists(&backup) {
+                    storage.replace(&backup, &found, &self.path)?;
+                }
+                storage.replace(&self.path, bytes, &self.path)?;
+                self.needs_backup = false;
+            }
+            None => storage.replace(&self.path, bytes, &self.path)?,
+        }
+        self.expected = Some(fingerprint(bytes));
+        Ok(message)
+    }
+}
+
+fn backup_path(path: &Path) -> PathBuf {
+    let mut backup = path.as_os_str().to_owned();
+    backup.push(BACKUP_SUFFIX);
+    backup.into()
+}
+
+/// Whether this is the backup of a file that is still there.
+pub fn is_backup(storage: &dyn Storage, path: &Path) -> bool {
+    path.to_str()
+        .and_then(|path| path.strip_suffix(BACKUP_SUFFIX))
+        .is_some_and(|original| storage.is_file(Path::new(original)))
+}
+
+/// The path itself if it is free, or else the first of `NAME-2.EXT`, `NAME-3.EXT`... that is.
+pub fn unused_path(storage: &dyn Storage, path: &Path) -> PathBuf {
+    let mut candidate = path.to_owned();
+    let mut number = 1;
+    while storage.exists(&candidate) {
+        number += 1;
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        if let Some(extension) = path.extension() {
+            name.push(".");
+            name.push(extension);
+        }
+        candidate = path.with_file_name(name);
+    }
+    candidate
+}

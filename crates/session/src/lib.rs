@@ -1,0 +1,27 @@
+//! One run of an emulated CPC, for any front end.
+//!
+//! A front end makes a [`Session`] with its [`Storage`](storage::Storage) and any steps, switches
+//! it on with a [`Setup`], and calls [`Session::advance`] for each frame.
+//!
+//! This crate is a part of ayocpc, not a library of its own: use `ayocpc-driver`.
+#![doc(hidden)]
+
+mod computer;
+pub mod files;
+pub mod guarded_file;
+pub mod notation;
+mod open_media;
+mod recorders;
+pub mod roms;
+mod session;
+mod setup;
+pub mod state_file;
+pub mod steps;
+pub mod storage;
+pub mod text;
+
+pub use computer::{Computer, News};
+pub use open_media::{Device, OpenMedia, Writes};
+pub use recorders::Recordings;
+pub use session::Session;
+pub use setup::{MachineChoice, Setup, Start};

@@ -1,0 +1,116 @@
+//! Changing discs and tapes while the machine runs. An index counts within `names`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use ayocpc_cpc::Machine;
+use ayocpc_media::{Disc, Format, Tape};
+
+use super::device::{Device, Medium};
+use super::{OpenMedia, Plan};
+use crate::text::shown;
+
+impl OpenMedia {
+    /// Puts a disc in the drive, or a tape in the deck, and starts nothing.
+    pub fn insert_file(&mut self, path: &Path, drive: Device, machine: &mut Machine) -> Result<()> {
+        let mut plan = Plan::default();
+        self.add(path, &mut plan)?;
+        let item = *plan
+            .media
+            .first()
+            .with_context(|| format!("{}: not a disc or a tape", shown(path)))?;
+        let device = match (self.items[item].medium.is_disc(), drive) {
+            (true, Device::DriveB) => drive,
+            (true, _) => Device::DriveA,
+            (false, _) => Device::Deck,
+        };
+        self.change(device, Some(item), false, machine)
+    }
+
+    /// A medium that cannot be saved is changed all the same: it stays open, and is tried again.
+    fn change(
+        &mut self,
+        device: Device,
+        item: Option<usize>,
+        turned_over: bool,
+        machine: &mut Machine,
+    ) -> Result<()> {
+        ensure!(
+            device == Device::Deck || machine.fdc().is_some(),
+            "this machine has no disc interface"
+        );
+        let saved = self.flush(machine);
+        let outgoing = self.devices[device as usize];
+        let holds_it = |other: &Device| {
+            *other != device && item.is_some() && self.devices[*other as usize].item == item
+        };
+        if let Some(other) = Device::ALL.into_iter().find(holds_it) {
+            self.put(other, outgoing.item, outgoing.turned_over, machine);
+        }
+        self.put(device, item, turned_over, machine);
+        saved
+    }
+
+    /// The names on the disc that autorun could not choose among.
+    pub fn catalogue(&self) -> Option<&[String]> {
+        self.catalogue.as_deref()
+    }
+
+    pub fn eject(&mut self, device: Device, machine: &mut Machine) -> Result<()> {
+        self.change(device, None, false, machine)
+    }
+
+    /// Turns a double-sided image over; otherwise, or after that, goes on to the next disc.
+    pub fn flip_disc(&mut self, device: Device, machine: &mut Machine) -> Result<()> {
+        let occupant = self.devices[device as usize];
+        if matches!(device.medium(machine), Some(Medium::Disc(disc)) if disc.sides() == 2)
+            && !occupant.turned_over
+        {
+            return self.change(device, occupant.item, true, machine);
+        }
+        let count = self.names(device).len();
+        let has_another = count > 1 || occupant.turned_over;
+        ensure!(has_another, "there is no other side or disc");
+        let next = self.index_in(device).map_or(0, |index| (index + 1) % count);
+        self.insert(device, next, machine)
+    }
+
+    /// Its file is made in the data folder at the first write, and a notice then says where.
+    pub fn insert_blank(&mut self, device: Device, machine: &mut Machine) -> Result<()> {
+        let item = match device {
+            Device::Deck => self.add_loose("new tape".into(), Medium::Tape(Tape::default())),
+            _ => self.add_loose("new disc".into(), Medium::Disc(Disc::blank(Format::Data))),
+        };
+        self.change(device, Some(item), false, machine)
+    }
+
+    pub fn name_in(&self, device: Device) -> Option<&str> {
+        Some(&self.items[self.devices[device as usize].item?].name)
+    }
+
+    fn items_for(&self, device: Device) -> impl Iterator<Item = usize> {
+        (0..self.items.len())
+            .filter(move |&item| self.items[item].medium.is_disc() == (device != Device::Deck))
+    }
+
+    /// Of the discs or the tapes, whichever it takes.
+    pub fn names(&self, device: Device) -> Vec<&str> {
+        self.items_for(device)
+            .map(|item| &*self.items[item].name)
+            .collect()
+    }
+
+    pub fn index_in(&self, device: Device) -> Option<usize> {
+        self.items_for(device)
+            .position(|item| self.devices[device as usize].item == Some(item))
+    }
+
+    /// If a disc is in the other drive, the two drives swap discs.
+    pub fn insert(&mut self, device: Device, index: usize, machine: &mut Machine) -> Result<()> {
+        let item = self
+            .items_for(device)
+            .nth(index)
+            .context("there is no such disc or tape")?;
+        self.change(device, Some(item), false, machine)
+    }
+}

@@ -1,0 +1,133 @@
+//! The files that the user has opened: what they are, how they start, and keeping what is saved.
+
+mod changing;
+mod device;
+mod folder;
+mod item;
+mod opening;
+mod starting;
+mod write_back;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use anyhow::Result;
+use ayocpc_cpc::{Model, State, snapshot};
+use ayocpc_driver::autorun::Program;
+use ayocpc_media::Snapshot;
+
+pub use self::device::Device;
+use self::item::Item;
+use crate::setup::Wants;
+use crate::storage::Storage;
+
+/// What becomes of writes to discs and tapes.
+#[derive(Clone, Copy, Default)]
+pub struct Writes {
+    /// They stay in memory, and the files stay as they are.
+    pub discarded: bool,
+    /// An image that cannot be written in place has a copy in the data folder.
+    pub copied: bool,
+}
+
+impl Writes {
+    pub const DISCARDED: Self = Self {
+        discarded: true,
+        copied: false,
+    };
+}
+
+/// Every disc and tape that has been opened, and which of them are in the machine.
+pub struct OpenMedia {
+    storage: Rc<dyn Storage>,
+    writes: Writes,
+    items: Vec<Item>,
+    /// By `Device`.
+    devices: [Occupant; 3],
+    plan: Plan,
+    /// The files of a disc that autorun could not choose among.
+    catalogue: Option<Vec<String>>,
+    frames: u64,
+    notices: Vec<String>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Occupant {
+    item: Option<usize>,
+    /// A double-sided disc is in upside down.
+    turned_over: bool,
+    changes_seen: u64,
+    /// The frame of the last write that is not yet saved.
+    written_at: Option<u64>,
+}
+
+/// What the next start puts in the machine.
+#[derive(Default)]
+struct Plan {
+    /// Items, in the order given.
+    media: Vec<usize>,
+    programs: Vec<(String, Program)>,
+    snapshot: Option<Box<Snapshot>>,
+    state: Option<(String, Box<State>)>,
+}
+
+impl OpenMedia {
+    pub(crate) fn new(storage: Rc<dyn Storage>, writes: Writes) -> Self {
+        Self {
+            storage,
+            writes,
+            items: Vec::new(),
+            devices: Default::default(),
+            plan: Plan::default(),
+            catalogue: None,
+            frames: 0,
+            notices: Vec::new(),
+        }
+    }
+
+    /// Makes these the files that `wants` and `start` are about. A saved state among them is
+    /// returned instead, since it needs no starting.
+    pub(crate) fn open(&mut self, paths: &[PathBuf]) -> Result<Option<(String, Box<State>)>> {
+        let mut plan = Plan::default();
+        paths
+            .iter()
+            .try_for_each(|path| self.add(path, &mut plan))?;
+        let state = plan.state.take();
+        if state.is_none() || paths.len() > 1 {
+            self.plan = plan;
+        }
+        Ok(state)
+    }
+
+    pub fn wants(&self) -> Wants {
+        let (media, programs) = (&self.plan.media, &self.plan.programs);
+        let disc_interface = media.iter().any(|&item| self.items[item].medium.is_disc());
+        match self.snapshot() {
+            // A 464 may have had its disc interface fitted, and comes to no harm from one.
+            Some(saved) => Wants {
+                model: Some(snapshot::model(saved)),
+                crtc: snapshot::crtc_type(saved),
+                ram_kb: Some(snapshot::ram_kb(saved)),
+                disc_interface: true,
+            },
+            None => {
+                let only_tapes = !media.is_empty() && !disc_interface && programs.is_empty();
+                Wants {
+                    model: only_tapes.then_some(Model::Cpc464),
+                    disc_interface,
+                    ..Wants::default()
+                }
+            }
+        }
+    }
+
+    /// The snapshot that was opened, if any.
+    pub fn snapshot(&self) -> Option<&Snapshot> {
+        self.plan.snapshot.as_deref()
+    }
+
+    /// What the user should be told, each on one line, since the last call.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices)
+    }
+}

@@ -1,0 +1,189 @@
+//! Recording what the machine puts out: its sound, picture and text, and what its CPU does.
+
+mod animation;
+mod recording;
+mod wav;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, ensure};
+use ayocpc_debug::symbols::Symbols;
+use ayocpc_debug::{Expression, Observers, Prefer, Profile, Trace, address_range};
+use ayocpc_driver::Driver;
+
+use self::animation::Animation;
+use self::recording::Recording;
+use self::wav::Wav;
+use crate::storage::{Sink, Storage};
+use crate::text::shown;
+
+/// The files to record to. For the printer and the transcript, `-` is the front end's output.
+#[derive(Clone, Default)]
+pub struct Recordings {
+    pub wav: Option<PathBuf>,
+    pub gif: Option<PathBuf>,
+    pub printer: Option<PathBuf>,
+    pub transcript: Option<PathBuf>,
+    pub trace: Option<PathBuf>,
+    /// The addresses to trace, as `FROM..TO`.
+    pub trace_range: Option<String>,
+    pub profile: Option<PathBuf>,
+}
+
+/// Where the printer's bytes go, or the transcript's.
+#[derive(Default)]
+pub(crate) struct ByteStream {
+    file: Recording<Box<dyn Sink>>,
+    is_output: bool,
+    /// All of them so far, if a step is going to ask.
+    pub kept: Option<Vec<u8>>,
+}
+
+#[derive(Default)]
+pub struct Recorders {
+    pub wav: Recording<Wav>,
+    pub gif: Recording<Animation<Box<dyn Sink>>>,
+    pub(crate) printer: ByteStream,
+    pub(crate) transcript: ByteStream,
+    /// The sound so far, while a step is listening.
+    pub(crate) heard: Option<Vec<i16>>,
+    /// CPC characters on their way to the front end's output.
+    pub(crate) output: Vec<u8>,
+    trace: Recording<Box<dyn Sink>>,
+    profile: Option<PathBuf>,
+}
+
+impl Recorders {
+    /// Begins those of the sound, the picture and the text.
+    pub(crate) fn start(
+        &mut self,
+        wanted: &Recordings,
+        storage: &dyn Storage,
+        driver: &mut Driver,
+    ) -> Result<()> {
+        let named = [&wanted.wav, &wanted.printer, &wanted.transcript];
+        let mut files = HashSet::new();
+        for path in named.into_iter().flatten().filter(|&path| path != "-") {
+            let name = shown(path);
+            ensure!(
+                files.insert(path),
+                "{name}: two recordings cannot share a file"
+            );
+        }
+        if let Some(path) = &wanted.gif {
+            self.gif = Recording::start(storage, path, Animation::new)?;
+            driver.set_picture_wanted(true);
+        }
+        if let Some(path) = &wanted.wav {
+            self.wav = Recording::start(storage, path, Wav::new)?;
+            driver.start_sound();
+        }
+        let streams = [&mut self.printer, &mut self.transcript];
+        for (stream, path) in streams
+            .into_iter()
+            .zip([&wanted.printer, &wanted.transcript])
+        {
+            match path {
+                Some(path) if path == Path::new("-") => stream.is_output = true,
+                Some(path) => stream.file = Recording::start(storage, path, Ok)?,
+                None => {}
+            }
+        }
+        if wanted.transcript.is_some() || self.transcript.kept.is_some() {
+            driver.start_transcript();
+        }
+        Ok(())
+    }
+
+    /// Begins the trace and the profile, which leave the boot out.
+    pub(crate) fn observe(
+        &mut self,
+        wanted: &Recordings,
+        symbols: &Symbols,
+        storage: &dyn Storage,
+        driver: &mut Driver,
+    ) -> Result<()> {
+        let address = |text: &str| {
+            Ok(Expression::parse(text, symbols, Prefer::Symbols)?.evaluate(driver.machine(), 0))
+        };
+        let range = wanted.trace_range.as_deref().unwrap_or("0..&FFFF");
+        let addresses =
+            address_range(range, address).map_err(|cause| anyhow!("--trace-range: {cause}"))?;
+        if let Some(path) = &wanted.trace {
+            self.trace = Recording::start(storage, path, Ok)?;
+        }
+        if let Some(path) = &wanted.profile {
+            // Better to find out now than after the run that it cannot be written.
+            storage.write(self.profile.insert(path.clone()), b"")?;
+        }
+        if wanted.trace.is_some() || wanted.profile.is_some() {
+            let text = String::new();
+            driver.observer = Some(Box::new(Observers {
+                symbols: symbols.clone(),
+                trace: wanted.trace.is_some().then_some(Trace { addresses, text }),
+                profile: wanted.profile.is_some().then(Profile::default),
+            }));
+        }
+        Ok(())
+    }
+
+    /// Stores all but the picture that the machine has put out since the last call.
+    pub(crate) fn record(&mut self, driver: &mut Driver) -> Result<()> {
+        let printed = driver.machine_mut().peripherals_mut().take_printed();
+        let streams = [&mut self.printer, &mut self.transcript].into_iter();
+        for (stream, bytes) in streams.zip([printed, driver.take_transcript()]) {
+            self.output
+                .extend(bytes.iter().filter(|_| stream.is_output));
+            stream.kept.iter_mut().for_each(|kept| kept.extend(&bytes));
+            stream.file.add(|file| Ok(file.write_all(&bytes)?))?;
+        }
+        if let Some(Observers {
+            trace: Some(trace), ..
+        }) = Observers::of(driver)
+        {
+            let text = std::mem::take(&mut trace.text);
+            self.trace
+                .add(|file| Ok(file.write_all(text.as_bytes())?))?;
+        }
+        if self.wav.path().is_none() && self.heard.is_none() {
+            driver.stop_sound();
+            return Ok(());
+        }
+        let mut samples = Vec::new();
+        driver.drain_samples(&mut samples);
+        self.heard
+            .iter_mut()
+            .for_each(|heard| heard.extend(&samples));
+        self.wav.add(|wav| wav.add(&samples))
+    }
+
+    pub(crate) fn end_frame(&mut self, driver: &mut Driver) -> Result<()> {
+        self.record(driver)?;
+        self.gif.add(|gif| gif.add_frame(driver.machine().pixels()))
+    }
+
+    pub fn finish_wav(&mut self) -> Result<()> {
+        self.wav.finish(Wav::finish)
+    }
+
+    pub fn finish_gif(&mut self, driver: &mut Driver) -> Result<()> {
+        self.gif.finish(|mut gif| {
+            if gif.is_empty() {
+                gif.add_frame(driver.finish_picture())?;
+            }
+            gif.finish()
+        })
+    }
+
+    pub(crate) fn write_profile(&self, storage: &dyn Storage, driver: &mut Driver) -> Result<()> {
+        if let Some((path, observers)) = self.profile.as_ref().zip(Observers::of(driver))
+            && let (Some(profile), symbols) = (&observers.profile, &observers.symbols)
+        {
+            storage.write(path, profile.table(symbols).as_bytes())?;
+            let folded = path.with_added_extension("folded");
+            storage.write(&folded, profile.folded(symbols).as_bytes())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,130 @@
+//! One run of the emulator: a computer, the steps still to take, and perhaps a debugger.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use ayocpc_cpc::{Machine, Micros, Stop};
+use ayocpc_debug::{Breakpoint, Debugger, Reason, Trigger};
+
+use crate::computer::Computer;
+use crate::open_media::Writes;
+use crate::setup::Setup;
+use crate::steps::{Runner, Script};
+use crate::storage::Storage;
+
+pub struct Session {
+    pub cpc: Computer,
+    pub steps: Runner,
+    pub debugger: Option<Debugger>,
+    /// Why the debugger has paused, until its front end takes note.
+    pub pause: Option<Reason>,
+    /// A frame has ended since the debugger last kept a moment.
+    is_frame_new: bool,
+}
+
+impl Session {
+    /// Call [`Session::power_on`] next. The picture is drawn only if a step will look at it, so a
+    /// front end that shows it must ask the driver for it.
+    pub fn new(storage: Rc<dyn Storage>, writes: Writes, script: Script) -> Self {
+        let mut cpc = Computer::new(storage, writes);
+        Self {
+            steps: Runner::new(script, &mut cpc),
+            cpc,
+            debugger: None,
+            pause: None,
+            is_frame_new: false,
+        }
+    }
+
+    /// Switches a machine on, in place of any that was running, and starts what `setup` says.
+    pub fn power_on(&mut self, setup: &Setup) -> Result<()> {
+        let started = self.cpc.power_on(setup);
+        if let Some(debugger) = &mut self.debugger {
+            debugger.attach(self.cpc.driver.machine_mut());
+        }
+        started
+    }
+
+    pub fn machine(&self) -> &Machine {
+        self.cpc.driver.machine()
+    }
+
+    pub fn machine_mut(&mut self) -> &mut Machine {
+        self.cpc.driver.machine_mut()
+    }
+
+    /// Whether a run that nobody is watching has more to do.
+    pub fn is_busy(&self) -> bool {
+        !self.steps.exit_requested && (self.has_steps() || self.debugger.is_some())
+    }
+
+    /// Whether a step or an autorun command is unfinished.
+    fn has_steps(&self) -> bool {
+        !self.steps.is_done() || self.cpc.driver.is_typing()
+    }
+
+    /// Runs to the end of a frame, taking the steps that fall due, or stops sooner (with
+    /// `Stop::Time`) when the last step is done. A debugger can cut the frame short.
+    pub fn advance(&mut self) -> Result<Stop> {
+        let Some(mut debugger) = self.debugger.take() else {
+            return self.advance_to(Micros::MAX);
+        };
+        let outcome = self.advance_under(&mut debugger);
+        self.debugger = Some(debugger);
+        outcome.map(|()| Stop::Frame)
+    }
+
+    fn advance_under(&mut self, debugger: &mut Debugger) -> Result<()> {
+        // By now the front end has pressed this frame's keys.
+        if debugger.is_running() && std::mem::take(&mut self.is_frame_new) {
+            debugger.keep(self.machine());
+        }
+        while debugger.is_running() && !self.is_frame_new {
+            let stop = self.advance_to(debugger.before_run(self.machine()))?;
+            self.is_frame_new = stop == Stop::Frame;
+            self.pause = debugger.after_run(stop, self.machine());
+        }
+        Ok(())
+    }
+
+    /// Like `advance` with no debugger, and no further than `limit`.
+    pub fn advance_to(&mut self, limit: Micros) -> Result<Stop> {
+        let had_steps = !self.steps.is_done();
+        loop {
+            let Some(due) = self.steps.proceed(&mut self.cpc)? else {
+                continue;
+            };
+            let is_over = had_steps && !self.has_steps() || self.machine().now() >= limit;
+            let stop = (self.cpc.driver).run(if is_over { 0 } else { due.min(limit) });
+            let pc = self.machine().registers().pc;
+            match stop {
+                Stop::Time if !is_over => continue,
+                Stop::Frame => self.cpc.end_frame()?,
+                Stop::Breakpoint => {
+                    self.steps.arrive_at(pc);
+                    // Otherwise it stopped only for a step's sake.
+                    if !self.machine().traps().has_breakpoint(pc) {
+                        continue;
+                    }
+                }
+                _ => {}
+            }
+            return Ok(stop);
+        }
+    }
+
+    /// It starts paused, with the breakpoints that the symbols ask for.
+    pub fn attach_debugger(&mut self) {
+        let (debugger, cpc) = (self.debugger.insert(Debugger::default()), &mut self.cpc);
+        for &address in &cpc.symbols.breakpoints {
+            let breakpoint = Breakpoint {
+                trigger: Trigger::Execute(address),
+                condition: None,
+                text: cpc.symbols.describe(address),
+            };
+            debugger.add(breakpoint, cpc.driver.machine_mut());
+        }
+        debugger.attach(cpc.driver.machine_mut());
+        cpc.driver.set_picture_wanted(true);
+    }
+}

@@ -1,0 +1,97 @@
+//! What to switch on, and what to start. Flags, cases, the menu and scripts each make a [`Setup`].
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use ayocpc_cpc::{Config, CrtcType, Model};
+
+use crate::recorders::Recordings;
+use crate::roms::{self, Firmware};
+use crate::storage::Storage;
+
+#[derive(Clone, Default)]
+pub struct Setup {
+    pub machine: MachineChoice,
+    /// Files of any kind. An empty list means Ayo, and `None` those that were last opened.
+    pub files: Option<Vec<PathBuf>>,
+    /// A saved state to carry on from, which brings its own machine and media.
+    pub state: Option<PathBuf>,
+    pub start: Start,
+    /// Machine code to put in memory at this address and run, once the machine has started.
+    pub inject: Option<(PathBuf, u16)>,
+    /// Symbols to add to those that are known.
+    pub symbols: Vec<PathBuf>,
+    /// Recordings to begin. Those that are under way carry on.
+    pub recordings: Recordings,
+}
+
+#[derive(Clone, Default, PartialEq, Eq)]
+pub enum Start {
+    /// Whichever program stands out.
+    #[default]
+    Program,
+    /// This file on the disc or tape, or this command.
+    Named(String),
+    /// Insert the media and boot, but start nothing.
+    Prompt,
+    /// As the power switch does: the media stay where they are, and the boot is not waited for.
+    Cold,
+}
+
+impl Start {
+    pub fn new(autorun: bool, named: Option<String>) -> Self {
+        match autorun {
+            true => named.map_or(Self::Program, Self::Named),
+            false => Self::Prompt,
+        }
+    }
+}
+
+/// `None` leaves a choice to the files, then to `base`, and then to the default.
+#[derive(Clone, Default)]
+pub struct MachineChoice {
+    pub model: Option<Model>,
+    pub crtc: Option<CrtcType>,
+    pub firmware: Option<Firmware>,
+    pub ram_kb: Option<u16>,
+    /// Each with its upper slot, or `None` to take the place of the lower ROM.
+    pub roms: Vec<(Option<u8>, PathBuf)>,
+    /// A machine to alter. It keeps its ROMs and RAM unless the model changes.
+    pub base: Option<Config>,
+}
+
+/// The machine that the files call for.
+#[derive(Default)]
+pub struct Wants {
+    pub model: Option<Model>,
+    pub crtc: Option<CrtcType>,
+    pub ram_kb: Option<u16>,
+    pub disc_interface: bool,
+}
+
+impl MachineChoice {
+    pub(crate) fn config(&self, wants: &Wants, storage: &dyn Storage) -> Result<Config> {
+        let base = self.base.as_ref();
+        let model = self.model.or(wants.model).or(base.map(|base| base.model));
+        let model = model.unwrap_or_default();
+        let mut config = match base.filter(|base| base.model == model) {
+            Some(base) => base.clone(),
+            None => {
+                let with_dos = model != Model::Cpc464 || wants.disc_interface || base.is_some();
+                let firmware = self.firmware.unwrap_or_default();
+                Config::new(model, roms::choose(storage, firmware, model, with_dos)?)
+            }
+        };
+        for (slot, path) in &self.roms {
+            let rom = roms::read(storage, path)?;
+            match *slot {
+                Some(slot) => _ = config.roms.upper.insert(slot, rom),
+                None => config.roms.lower = rom,
+            }
+        }
+        let crtc = self.crtc.or(wants.crtc).or(base.map(|base| base.crtc));
+        config.crtc = crtc.unwrap_or_default();
+        config.ram_kb = (self.ram_kb).unwrap_or(config.ram_kb.max(wants.ram_kb.unwrap_or(0)));
+        Ok(config)
+    }
+}

@@ -1,0 +1,121 @@
+//! All that a run can be told to do.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use ayocpc_cpc::Key;
+use ayocpc_debug::registers::Register;
+use serde::Deserialize;
+
+use super::awaited::Awaited;
+use super::values::{List, Seconds, Sum, Typable, Value};
+use crate::open_media::Device;
+use crate::setup::Setup;
+
+pub type Registers = BTreeMap<Value<Register>, Value<Sum>>;
+
+/// Each is spelt as in a case. The last few have no spelling: they are what the lines of a CSL
+/// script and Caprice32's keywords become.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[serde(rename_all = "kebab-case", rename_all_fields = "kebab-case")]
+pub enum Step {
+    Type(Value<Typable>),
+    Wait(Value<Seconds>),
+    Until(String),
+    ScreenText(bool),
+    Screenshot(PathBuf),
+    DumpRam(PathBuf),
+    Snapshot(PathBuf),
+    SaveState(PathBuf),
+    Csl(PathBuf),
+    Autocmd(String),
+    Reset(bool),
+    Press(List<Key>),
+    Hold(List<Key>),
+    Release(List<Key>),
+    Poke {
+        at: Value<Sum>,
+        bytes: List<Sum>,
+    },
+    Load {
+        file: PathBuf,
+        at: Value<Sum>,
+    },
+    Set(Registers),
+    Start(Value<Sum>),
+    RunTo(Value<Sum>),
+    Call {
+        at: Value<Sum>,
+        #[serde(default)]
+        with: Registers,
+        #[serde(default)]
+        returns: Registers,
+        max_micros: Option<u64>,
+    },
+    ExpectScreen(String),
+    ExpectNotScreen(String),
+    ExpectTranscript(String),
+    ExpectPrinter(String),
+    ExpectMemory {
+        at: Value<Sum>,
+        bytes: List<Sum>,
+    },
+    ExpectRegisters(Registers),
+    ExpectPicture(PathBuf),
+    ExpectTone {
+        hz: f64,
+        percent: Option<f64>,
+        seconds: Option<Value<Seconds>>,
+    },
+    ExpectSilence(Value<Seconds>),
+    ExpectTime {
+        from: Value<Sum>,
+        to: Value<Sum>,
+        max_micros: u64,
+    },
+    #[serde(skip)]
+    Await(Awaited),
+    /// Types one key as the machine runs on.
+    #[serde(skip)]
+    Tap(Key),
+    #[serde(skip)]
+    StopTyping,
+    /// Saves the picture as far as it is drawn. With no path, it gets the next number.
+    #[serde(skip)]
+    SavePicture(Option<PathBuf>),
+    /// Resets the machine, and does not wait for it to boot.
+    #[serde(skip)]
+    SoftReset,
+    #[serde(skip)]
+    PowerOn(Box<Setup>),
+    #[serde(skip)]
+    Insert(Device, PathBuf),
+    #[serde(skip)]
+    RewindTape,
+    /// Ends the run, in a window too.
+    #[serde(skip)]
+    Exit,
+}
+
+impl Step {
+    pub fn wait(seconds: f64) -> Self {
+        Self::Wait(Value(Seconds(seconds)))
+    }
+
+    /// A program may reach an address before the line that starts it is quite typed.
+    pub(super) fn overlaps_typing(&self) -> bool {
+        matches!(
+            self,
+            Self::RunTo(_) | Self::ExpectTime { .. } | Self::StopTyping
+        )
+    }
+
+    pub(super) fn needs_picture(&self) -> bool {
+        use Step::*;
+        matches!(
+            self,
+            Screenshot(_) | ExpectPicture(_) | SavePicture(_) | Csl(_) | Autocmd(_)
+        )
+    }
+}

@@ -1,0 +1,57 @@
+//! Deciding whom the user's input is for: a shortcut, the menu, the on-screen keyboard or the CPC.
+
+use super::App;
+use crate::gamepads::{Event, PadId};
+use crate::input::{HostKey, Input};
+use crate::keyboard::{Action, Outcome};
+use crate::picture::Shapes;
+use crate::platform::Platform;
+use crate::screen_keyboard::ScreenKeyboard;
+
+impl<P: Platform> App<P> {
+    pub fn handle_gamepad(&mut self, id: PadId, event: Event) {
+        for notice in self.gamepads.handle(id, event) {
+            self.notices.tell(notice);
+        }
+    }
+
+    pub fn handle(&mut self, input: Input) {
+        match input {
+            Input::KeyDown(HostKey::Escape, _) if self.pasting && !self.menu.is_open() => {
+                self.keyboard.key_down(HostKey::Escape, None, true);
+                self.session.cpc.driver.cancel_typing();
+                return self.notices.confirm("Pasting cancelled");
+            }
+            Input::KeyDown(host, character) => {
+                let claimed = self.menu.is_open()
+                    || self.screen_keyboard.is_some() && ScreenKeyboard::claims(host);
+                match self.keyboard.key_down(host, character, claimed) {
+                    Outcome::Claimed => {}
+                    Outcome::Nothing => return,
+                    Outcome::Action(action) => return self.act(action),
+                    Outcome::NotOnTheCpc(character) => {
+                        let code = u32::from(character);
+                        return self
+                            .notices
+                            .confirm(format!("No CPC key types that character (U+{code:04X})"));
+                    }
+                }
+            }
+            Input::KeyUp(host) => self.keyboard.key_up(host),
+            Input::FocusLost => self.keyboard.release_all(),
+            _ => {}
+        }
+        let window = Shapes::new(self.platform.window_size());
+        if self.menu.is_open() {
+            if let Some(command) = self.menu.handle(input, &window, &*self.session.cpc.storage) {
+                self.obey(command);
+            }
+        } else if let Some(screen_keyboard) = &mut self.screen_keyboard {
+            if !screen_keyboard.handle(input, &window, &mut self.keyboard) {
+                self.act(Action::ScreenKeyboard);
+            }
+        } else if input == Input::SecondButton {
+            self.act(Action::Menu);
+        }
+    }
+}

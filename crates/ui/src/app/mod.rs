@@ -1,0 +1,286 @@
+//! One turn of the emulator as a player has it: run a frame, play it and show it.
+
+mod actions;
+mod commands;
+mod input;
+mod status;
+
+use std::time::Duration;
+
+use anyhow::Result;
+use ayocpc_cpc::{FRAME_MICROS, Stop};
+use ayocpc_driver::rewind::Rewind;
+use ayocpc_session::{News, Session, Setup};
+
+use super::gamepads::Gamepads;
+use super::keyboard::{Action, Keyboard, Keys};
+use super::loading::Loading;
+use super::menu::Menu;
+use super::notices::Notices;
+use super::pacer::Pacer;
+use super::picture::{Compositor, Look, Shapes};
+use super::platform::Platform;
+use super::screen_keyboard::ScreenKeyboard;
+use super::settings::{Setting, Settings, SettingsFile};
+
+const FRAME: Duration = Duration::from_micros(FRAME_MICROS);
+/// Each moment of the past stays this long, which goes back at four times real speed.
+const REWIND_STEP: Duration = Duration::from_millis(40);
+/// With no device there is still sound to make, since fast loading listens for music.
+const UNHEARD_RATE: f64 = 8000.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    Stopped,
+    RealTime,
+    FullSpeed,
+    Backwards,
+}
+
+pub struct App<P> {
+    pub platform: P,
+    pub session: Session,
+    pub notices: Notices,
+    pub rewind: Rewind,
+    /// What a restart switches on.
+    setup: Setup,
+    settings: Settings,
+    settings_file: SettingsFile,
+    /// What the front end itself asked for, and the menu must not get in the way of.
+    has_steps: bool,
+    has_own_wav: bool,
+
+    compositor: Compositor,
+    /// The picture's count of paints when it was last composed.
+    paints: Option<u64>,
+    drawn_at: Duration,
+    menu: Menu,
+    screen_keyboard: Option<ScreenKeyboard>,
+
+    keyboard: Keyboard,
+    gamepads: Gamepads,
+    /// The keys that the user holds down on the machine, as against those that the driver types.
+    keys_down: Keys,
+
+    pacer: Pacer,
+    samples: Vec<i16>,
+    loading: Loading,
+    slot: u8,
+
+    paused: bool,
+    stepping: bool,
+    pasting: bool,
+    /// Whether the machine has gone back since it last ran, and whether it can go no further.
+    rewound: Option<bool>,
+    /// The first step or recording that failed, which decides the exit status.
+    failure: Option<anyhow::Error>,
+}
+
+impl<P: Platform> App<P> {
+    /// `session` has been switched on with `setup`. The clock that `tick` is told starts now.
+    pub fn new(
+        platform: P,
+        session: Session,
+        setup: Setup,
+        mut settings: Settings,
+        settings_file: SettingsFile,
+    ) -> Self {
+        settings.keys.system = platform.system();
+        settings.joystick_keys.system = platform.system();
+        let mut app = Self {
+            keyboard: Keyboard::new(settings.keys.clone(), settings.joystick_keys.clone()),
+            has_steps: !session.steps.is_done(),
+            has_own_wav: setup.recordings.wav.is_some(),
+            setup: Setup {
+                machine: setup.machine,
+                start: setup.start,
+                ..Setup::default()
+            },
+            platform,
+            session,
+            settings,
+            settings_file,
+            notices: Notices::default(),
+            rewind: Rewind::default(),
+            compositor: Compositor::default(),
+            paints: None,
+            drawn_at: Duration::ZERO,
+            menu: Menu::default(),
+            screen_keyboard: None,
+            gamepads: Gamepads::default(),
+            keys_down: Keys::default(),
+            pacer: Pacer::default(),
+            samples: Vec::new(),
+            loading: Loading::default(),
+            slot: 1,
+            paused: false,
+            stepping: false,
+            pasting: false,
+            rewound: None,
+            failure: None,
+        };
+        app.begin(&setup.files.unwrap_or_default());
+        app
+    }
+
+    /// Does what is due at `now`, and returns when to pass on new inputs and call again. At full
+    /// speed it mostly returns `None`, to be called again at once.
+    pub fn tick(&mut self, now: Duration) -> Result<Option<Duration>> {
+        self.notices.now = now;
+        let pace = self.pace();
+        let length = self.emulate(pace)?;
+        self.pass_on_news()?;
+        if pace == Pace::FullSpeed && !length.is_zero() && now < self.drawn_at + FRAME {
+            return Ok(None);
+        }
+        self.drawn_at = now;
+        self.draw(pace)?;
+        if pace == Pace::FullSpeed {
+            self.pacer.due = now;
+            return Ok(Some(now));
+        }
+        let length = if length.is_zero() { FRAME } else { length };
+        Ok(Some(self.pacer.finish_frame(length, now)))
+    }
+
+    /// A wait that has timed out ends the run. Other failures are shown, and the run goes on.
+    pub fn fail(&mut self, error: anyhow::Error) -> Result<()> {
+        if let Some(ayocpc_driver::Error::Timeout { .. }) = error.downcast_ref() {
+            return Err(error);
+        }
+        self.report(&error);
+        self.failure.get_or_insert(error);
+        Ok(())
+    }
+
+    /// Stores all that is unsaved.
+    pub fn finish(&mut self) -> Result<()> {
+        let stored = self.session.cpc.finish().and(self.pass_on_news());
+        stored.and(self.failure.take().map_or(Ok(()), Err))
+    }
+
+    fn pass_on_news(&mut self) -> Result<()> {
+        for news in self.session.cpc.take_news() {
+            match news {
+                News::Notice(notice) => self.notices.tell(notice),
+                output => self.platform.print(output)?,
+            }
+        }
+        let mut notices = self.notices.unprinted.drain(..);
+        notices.try_for_each(|notice| self.platform.print(News::Notice(notice)))
+    }
+
+    pub fn pace(&self) -> Pace {
+        let loading = || self.loading.is_waiting(self.session.cpc.driver.machine());
+        if self.menu.is_open() {
+            Pace::Stopped
+        } else if self.keyboard.is_held(Action::Rewind) {
+            Pace::Backwards
+        } else if self.paused {
+            Pace::Stopped
+        } else if self.keyboard.is_held(Action::FullSpeed)
+            || self.pasting
+            || self.settings.is_on(Setting::FastLoading) && loading()
+        {
+            Pace::FullSpeed
+        } else {
+            Pace::RealTime
+        }
+    }
+
+    /// Does one turn's worth of running, and says how much of the host's time that stands for.
+    /// That is none while the machine is stopped, by the user or by a debugger.
+    fn emulate(&mut self, pace: Pace) -> Result<Duration> {
+        let length = match pace {
+            Pace::Stopped if !std::mem::take(&mut self.stepping) => Duration::ZERO,
+            Pace::Backwards => {
+                self.rewound = Some(!self.rewind.step_back(&mut self.session.cpc.driver));
+                self.session.cpc.driver.drain_speaker(&mut self.samples);
+                REWIND_STEP
+            }
+            _ => self.run_frame()?,
+        };
+        if pace == Pace::RealTime && !length.is_zero() {
+            let is_heard = !self.settings.is_on(Setting::Mute);
+            let volume = self.settings.number(Setting::Volume) as u8 * u8::from(is_heard);
+            (self.platform).play(self.samples.as_chunks().0, volume, self.pacer.due);
+        } else {
+            self.platform.rest();
+        }
+        self.samples.clear();
+        Ok(length)
+    }
+
+    /// Leaves the frame's sound in `samples`, and returns its length.
+    fn run_frame(&mut self) -> Result<Duration> {
+        self.press_keys();
+        let driver = &mut self.session.cpc.driver;
+        self.rewind.record(driver.machine());
+        driver.set_speaker_rate(Some(self.platform.sample_rate().unwrap_or(UNHEARD_RATE)));
+        let began = driver.machine().now();
+        loop {
+            match self.session.advance() {
+                Ok(stop) if stop == Stop::Frame || self.session.steps.exit_requested => break,
+                Ok(_) => {}
+                Err(error) => break self.fail(error)?,
+            }
+        }
+        let driver = &mut self.session.cpc.driver;
+        self.pasting &= driver.is_typing();
+        driver.drain_speaker(&mut self.samples);
+        self.loading.observe(driver.machine(), &self.samples);
+        // A script runs many frames in one step, and its time is not to be waited out.
+        let length = driver.machine().now().saturating_sub(began);
+        Ok(Duration::from_micros(length).min(FRAME * 2))
+    }
+
+    fn press_keys(&mut self) {
+        let driver = &mut self.session.cpc.driver;
+        if self.rewound.take().is_some() {
+            driver.machine_mut().peripherals_mut().release_keys();
+            self.keys_down = Keys::default();
+        }
+        // The user's typing waits its turn behind the driver's.
+        let wanted = match driver.is_typing() {
+            true => Keys::default(),
+            false => self.keyboard.next_frame().union(self.gamepads.next_frame()),
+        };
+        let held = std::mem::replace(&mut self.keys_down, wanted);
+        for key in held.differences(wanted) {
+            driver.set_key(key, wanted.contains(key));
+        }
+    }
+
+    fn draw(&mut self, pace: Pace) -> Result<()> {
+        let mut shapes = Shapes::new(self.platform.window_size());
+        if self.menu.is_open() {
+            self.menu.draw(&mut shapes);
+        } else if let Some(screen_keyboard) = &self.screen_keyboard {
+            screen_keyboard.draw(
+                &mut shapes,
+                &self.settings.keys.shortcut(Action::ScreenKeyboard),
+            );
+        } else {
+            self.draw_status(&mut shapes, pace);
+        }
+        self.notices.draw(&mut shapes);
+        let clickable = self.menu.is_open() || self.screen_keyboard.is_some();
+        self.platform
+            .show_pointer(clickable || !self.settings.is_on(Setting::FullScreen));
+        let look = Look {
+            cropped: self.settings.is_on(Setting::Crop),
+            scan_lines: self.settings.is_on(Setting::ScanLines),
+            dimmed: self.menu.is_open(),
+        };
+        let picture = self.session.cpc.driver.machine().picture();
+        let repainted = self.paints.replace(picture.paints()) != Some(picture.paints());
+        let changed = self
+            .compositor
+            .compose(picture.pixels(), repainted, look, shapes);
+        self.platform.show(self.compositor.canvas(), changed)
+    }
+
+    fn report(&mut self, error: &anyhow::Error) {
+        self.notices.error(format!("{error:#}"));
+    }
+}

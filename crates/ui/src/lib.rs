@@ -1,0 +1,26 @@
+//! What a player sees and presses: keys, shortcuts, the menu, overlays and the pace of frames.
+//!
+//! A front end gives an [`App`] its [`Platform`], passes on each [`Input`], and calls
+//! [`App::tick`] when the next frame is due. The loop and the clock are the front end's.
+//!
+//! This crate is a part of ayocpc, not a library of its own: use `ayocpc-driver`.
+#![doc(hidden)]
+
+mod app;
+mod folders;
+pub mod gamepads;
+mod input;
+mod keyboard;
+mod loading;
+mod menu;
+mod notices;
+mod pacer;
+mod picture;
+mod platform;
+mod screen_keyboard;
+pub mod settings;
+
+pub use app::{App, Pace};
+pub use input::{HostKey, Input, Point, System};
+pub use picture::Canvas;
+pub use platform::Platform;

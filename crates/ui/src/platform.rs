@@ -1,0 +1,34 @@
+//! What the app needs of a front end.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use ayocpc_session::News;
+
+use crate::input::System;
+use crate::picture::Canvas;
+
+pub trait Platform {
+    fn system(&self) -> System;
+
+    /// In pixels, and never empty.
+    fn window_size(&self) -> (usize, usize);
+    /// `changed` is false if the canvas is as it was last time.
+    fn show(&mut self, canvas: &Canvas, changed: bool) -> Result<()>;
+    fn set_title(&mut self, title: &str);
+    fn show_pointer(&mut self, shown: bool);
+    fn set_full_screen(&mut self, wanted: bool) -> Result<()>;
+
+    fn set_sound_delay(&mut self, delay: Duration);
+    /// The rate to make the next frame's samples at, if there is a device to hear them.
+    fn sample_rate(&self) -> Option<f64>;
+    /// Plays the frame that was due at `due`, at `volume` percent.
+    fn play(&mut self, samples: &[[i16; 2]], volume: u8, due: Duration);
+    /// No samples are coming for now, so running out of them is no fault.
+    fn rest(&mut self);
+
+    fn clipboard_text(&mut self) -> Result<String>;
+    fn set_clipboard_text(&mut self, text: String) -> Result<()>;
+    /// Passes on what belongs in a terminal or a log.
+    fn print(&mut self, news: News) -> Result<()>;
+}
