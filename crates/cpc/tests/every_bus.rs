@@ -23,12 +23,16 @@ fn machine_with_only_ram() -> Machine {
     let blank = Rom::new(&[0; ROM_SIZE]);
     let roms = Roms::of_firmware(blank.clone(), blank, None);
     let mut machine = Machine::new(Config::new(Model::Cpc6128, roms)).unwrap();
-    machine.set_paging(Paging {
+    machine.set_paging(only_ram(machine.paging()));
+    machine
+}
+
+fn only_ram(paging: Paging) -> Paging {
+    Paging {
         lower_rom: false,
         upper_rom: false,
-        ..machine.paging()
-    });
-    machine
+        ..paging
+    }
 }
 
 /// Now and then it lies at the edge of a quarter of memory.
@@ -127,4 +131,30 @@ fn every_opcode_does_the_same_in_the_machine_as_on_the_bare_bus() {
             );
         }
     }
+}
+
+/// A run is thousands of opcodes long, so this stack would overflow if their calls nested.
+#[test]
+fn a_long_run_of_any_opcode_fits_on_a_small_stack() {
+    let mut machine = machine_with_only_ram();
+    let runs = move || {
+        for trapping in [false, true] {
+            machine.traps_mut().markers = trapping;
+            for prefix in &PREFIXES[..4] {
+                for opcode in 0..=255 {
+                    let code = [prefix, &[opcode][..]].concat();
+                    let mut cpu = Cpu::new();
+                    avoid_chips(&mut cpu, &code);
+                    *machine.registers_mut() = cpu;
+                    machine.poke_bytes(0, &code.repeat(0x10000 / code.len()));
+                    machine.set_paging(only_ram(machine.paging()));
+                    let end = machine.now() + 7000;
+                    machine.run_until(end);
+                    assert!(machine.now() >= end);
+                }
+            }
+        }
+    };
+    let small_stack = std::thread::Builder::new().stack_size(32 << 10);
+    small_stack.spawn(runs).unwrap().join().unwrap();
 }

@@ -1,8 +1,8 @@
 //! What the CPU is plugged into.
 
-/// The T-states after which a bus must end a run. It bounds the stack in a build whose calls from
-/// one opcode to the next have not become jumps.
-pub const LONGEST_RUN: u64 = if cfg!(unoptimised) { 512 } else { 16_384 };
+/// The T-states after which a bus must end a run. It bounds the stack even if the calls from one
+/// opcode to the next, which should become jumps, do not.
+pub const LONGEST_RUN: u64 = 16_384;
 
 /// The most bytes of program taken between two calls of [`Bus::run_is_over`], as by DD ED 43 n n.
 pub const LONGEST_INSTRUCTION: usize = 5;

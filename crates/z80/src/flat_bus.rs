@@ -130,3 +130,43 @@ impl Bus for Run<'_> {
         1
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Runs memory full of noise, and returns all that the CPU left behind.
+    fn run_noise<const CHAIN: bool>(seed: u64) -> (Cpu, Vec<u8>, i64) {
+        let (mut random, mut bus) = (fastrand::Rng::with_seed(seed), FlatBus::default());
+        random.fill(&mut bus.memory[..]);
+        let (mut cpu, mut overruns) = (Cpu::new(), 0);
+        for _ in 0..2000 {
+            (cpu.pc, cpu.halted) = (random.u16(..), false);
+            let (bus, overrun) = (&mut bus, -random.i64(1..400));
+            overruns += cpu.run_with::<_, CHAIN>(Run { bus, overrun }).overrun;
+        }
+        (cpu, bus.memory.to_vec(), overruns)
+    }
+
+    #[test]
+    fn the_switch_does_what_the_chain_does() {
+        for seed in 0..50 {
+            assert!(
+                run_noise::<true>(seed) == run_noise::<false>(seed),
+                "{seed}"
+            );
+        }
+    }
+
+    /// Even an empty frame for each of these million NOPs would need megabytes.
+    #[test]
+    fn the_switch_needs_no_more_stack_for_a_longer_run() {
+        let small_stack = std::thread::Builder::new().stack_size(128 << 10);
+        let nops = small_stack.spawn(|| {
+            let (mut cpu, bus, overrun) = (Cpu::new(), &mut FlatBus::default(), -4_000_000);
+            cpu.run_with::<_, false>(Run { bus, overrun });
+            cpu.pc
+        });
+        assert_eq!(nops.unwrap().join().unwrap(), 1_000_000_u32 as u16);
+    }
+}

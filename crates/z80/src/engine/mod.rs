@@ -1,17 +1,19 @@
 //! The CPU during a run.
 //!
 //! The opcode tables are `unprefixed`, `bits` (CB), `extended` (ED) and `indexed` (DD and FD).
-//! `dispatch` makes a function of each opcode, and the other files hold what the opcodes do.
+//! `dispatch` tells how one opcode leads to the next, and the other files hold what the opcodes do.
 
 mod arithmetic;
 mod bits;
 mod block;
+mod chain;
 mod control;
 mod dispatch;
 mod extended;
 mod indexed;
 mod operands;
 mod start;
+mod switch;
 mod unprefixed;
 
 use crate::bus::Bus;

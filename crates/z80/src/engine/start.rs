@@ -9,7 +9,12 @@ impl Cpu {
     /// Takes an interrupt, or stays halted, or executes an instruction; then goes on until the bus
     /// says that the run is over. Returns the bus.
     #[inline(always)]
-    pub fn run<B: Bus>(&mut self, mut bus: B) -> B::Packed {
+    pub fn run<B: Bus>(&mut self, bus: B) -> B::Packed {
+        self.run_with::<B, { cfg!(calls_become_jumps) }>(bus)
+    }
+
+    #[inline(always)]
+    pub(crate) fn run_with<B: Bus, const CHAIN: bool>(&mut self, mut bus: B) -> B::Packed {
         // The count starts above zero, so that a stamp of zero in `Scratch` never matches it.
         let fetches = 0x100 + u32::from(self.r);
         self.scratch.flags_stamp = if self.after_flags { fetches } else { 0 };
@@ -21,7 +26,11 @@ impl Cpu {
             fetches,
         };
         let next = engine.begin();
-        engine.dispatch(next)
+        if CHAIN {
+            engine.follow_chain(next)
+        } else {
+            engine.loop_round_switch(next)
+        }
     }
 }
 
