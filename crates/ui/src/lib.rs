@@ -7,7 +7,7 @@
 #![doc(hidden)]
 
 mod app;
-mod folders;
+pub mod folders;
 pub mod gamepads;
 mod input;
 mod keyboard;
@@ -17,10 +17,12 @@ mod notices;
 mod pacer;
 mod picture;
 mod platform;
-mod screen_keyboard;
+pub mod screen_keyboard;
 pub mod settings;
 
 pub use app::{App, Pace};
-pub use input::{HostKey, Input, Point, System};
-pub use picture::Canvas;
+pub use input::{HostKey, Input, KEY_NAMES, Point, System};
+pub use keyboard::Action;
+pub use menu::{Command, MediaChange};
+pub use picture::{Canvas, visible};
 pub use platform::Platform;

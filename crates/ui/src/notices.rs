@@ -62,6 +62,11 @@ impl Notices {
         });
     }
 
+    /// For a front end that shows them itself: each new one, and whether it is an error.
+    pub fn take(&mut self) -> impl Iterator<Item = (String, bool)> {
+        (self.shown.drain(..)).map(|notice| (notice.text, notice.colour == colours::ALARM))
+    }
+
     pub fn draw(&mut self, shapes: &mut Shapes) {
         self.shown.retain(|notice| notice.until > self.now);
         let window = shapes.bounds();

@@ -9,6 +9,10 @@ use crate::input::System;
 use crate::picture::Canvas;
 
 pub trait Platform {
+    /// The front end shows the machine's picture and the notices itself, and has its own menus
+    /// and on-screen keyboard, as a web page does. The app then draws nothing.
+    const HAS_OWN_CONTROLS: bool = false;
+
     fn system(&self) -> System;
 
     /// In pixels, and never empty.

@@ -24,17 +24,17 @@ const WIDEST_QUARTER: i32 = 10;
 const ROW_HEIGHT: i32 = 28;
 const BAR_HEIGHT: i32 = 22;
 
-struct Cap {
-    key: Key,
-    row: i32,
+pub struct Cap {
+    pub key: Key,
+    pub row: i32,
     /// In quarters of a key.
-    left: i32,
-    width: i32,
-    legend: &'static str,
-    shifted: &'static str,
+    pub left: i32,
+    pub width: i32,
+    pub legend: &'static str,
+    pub shifted: &'static str,
 }
 
-fn caps() -> Vec<Cap> {
+pub fn caps() -> Vec<Cap> {
     let mut caps = Vec::new();
     for (text, row) in ROWS.into_iter().zip(0..) {
         let mut left = 0;
@@ -63,7 +63,7 @@ fn caps() -> Vec<Cap> {
     caps
 }
 
-pub struct ScreenKeyboard {
+pub(crate) struct ScreenKeyboard {
     caps: Vec<Cap>,
     selected: usize,
     down: Option<Key>,

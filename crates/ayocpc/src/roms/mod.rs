@@ -28,7 +28,7 @@ pub enum Command {
     /// Download Amstrad's ROMs, and check their hashes
     Fetch {
         /// Download from this mirror of raw.githubusercontent.com
-        #[arg(long, value_name = "URL", default_value = fetch::GITHUB, hide_default_value = true)]
+        #[arg(long, value_name = "URL", default_value = ayocpc_session::roms::sources::GITHUB, hide_default_value = true)]
         from: String,
     },
 }

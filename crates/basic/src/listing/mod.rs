@@ -25,8 +25,8 @@ pub struct Listing {
 /// Something in a text file that was skipped or changed, which its owner may want to know.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
-    row: usize,
-    text: String,
+    pub row: usize,
+    pub text: String,
 }
 
 impl fmt::Display for Note {

@@ -1,6 +1,7 @@
 //! Which firmware a machine gets.
 
 pub mod library;
+pub mod sources;
 
 use std::path::Path;
 use std::str::FromStr;

@@ -48,6 +48,7 @@ impl<P: Platform> App<P> {
                 self.platform.set_clipboard_text(text)?;
                 self.notices.confirm("Copied the screen's text");
             }
+            Action::ScreenKeyboard if P::HAS_OWN_CONTROLS => {}
             Action::ScreenKeyboard => match self.screen_keyboard.take() {
                 Some(mut closed) => closed.release_all(&mut self.keyboard),
                 None => self.screen_keyboard = Some(ScreenKeyboard::new()),
@@ -106,6 +107,9 @@ impl<P: Platform> App<P> {
     }
 
     pub(super) fn show_page(&mut self, page: Page) {
+        if P::HAS_OWN_CONTROLS {
+            return;
+        }
         if let Some(screen_keyboard) = &mut self.screen_keyboard {
             screen_keyboard.release_all(&mut self.keyboard);
         }

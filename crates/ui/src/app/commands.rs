@@ -28,7 +28,7 @@ impl<P: Platform> App<P> {
     }
 
     /// A failure shows in the window, and leaves the menu open for another try.
-    pub(super) fn obey(&mut self, command: Command) {
+    pub fn obey(&mut self, command: Command) {
         let stays = match &command {
             Command::Show(_) | Command::Refresh | Command::Adjust(..) => true,
             Command::Media(_, MediaChange::Eject) => true,
@@ -47,7 +47,9 @@ impl<P: Platform> App<P> {
             }
             Err(error) => self.report(&error),
         }
-        self.refresh_menu();
+        if !P::HAS_OWN_CONTROLS {
+            self.refresh_menu();
+        }
     }
 
     fn try_command(&mut self, command: Command) -> Result<()> {
@@ -104,7 +106,8 @@ impl<P: Platform> App<P> {
         folders::remember_file(&*self.session.cpc.storage, path);
     }
 
-    fn open(&mut self, files: Vec<PathBuf>) -> Result<()> {
+    /// Starts the machine afresh with these files, or with Ayo if there are none.
+    pub fn open(&mut self, files: Vec<PathBuf>) -> Result<()> {
         let mut setup = self.setup.clone();
         (setup.files, setup.start) = (Some(files), Start::Program);
         self.restart(setup)

@@ -15,6 +15,11 @@ impl<P: Platform> App<P> {
         }
     }
 
+    /// Holds one of the CPC's own keys down, or lets it go, whatever the bindings say.
+    pub fn set_key(&mut self, key: ayocpc_cpc::Key, down: bool) {
+        self.keyboard.set_screen_key(key, down);
+    }
+
     pub fn handle(&mut self, input: Input) {
         match input {
             Input::KeyDown(HostKey::Escape, _) if self.pasting && !self.menu.is_open() => {

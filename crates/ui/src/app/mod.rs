@@ -134,7 +134,9 @@ impl<P: Platform> App<P> {
             return Ok(None);
         }
         self.drawn_at = now;
-        self.draw(pace)?;
+        if !P::HAS_OWN_CONTROLS {
+            self.draw(pace)?;
+        }
         if pace == Pace::FullSpeed {
             self.pacer.due = now;
             return Ok(Some(now));
@@ -168,6 +170,10 @@ impl<P: Platform> App<P> {
         }
         let mut notices = self.notices.unprinted.drain(..);
         notices.try_for_each(|notice| self.platform.print(News::Notice(notice)))
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
     }
 
     pub fn pace(&self) -> Pace {

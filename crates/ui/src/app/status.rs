@@ -29,7 +29,7 @@ impl<P: Platform> App<P> {
         }
     }
 
-    fn activity(&self, pace: Pace) -> Option<String> {
+    pub fn activity(&self, pace: Pace) -> Option<String> {
         let key = |action| self.settings.keys.shortcut(action);
         Some(match pace {
             Pace::Stopped => format!(
@@ -69,7 +69,7 @@ impl<P: Platform> App<P> {
     }
 
     /// From right to left.
-    fn lights(&self) -> Vec<(String, Colour)> {
+    pub fn lights(&self) -> Vec<(String, Colour)> {
         let machine = self.session.machine();
         let mut lights = Vec::new();
         if self.session.cpc.recorders.wav.path().is_some() {

@@ -6,7 +6,7 @@ mod shapes;
 
 pub use canvas::Canvas;
 use scaler::Scaler;
-pub use scaler::{Look, natural_size};
+pub use scaler::{Look, natural_size, visible};
 pub use shapes::{Colour, Rect, Shapes, colours};
 
 #[derive(Default)]

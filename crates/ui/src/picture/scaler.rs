@@ -27,7 +27,8 @@ pub struct Look {
     pub dimmed: bool,
 }
 
-fn visible(cropped: bool) -> (Range<usize>, Range<usize>) {
+/// The columns and rows of the picture that are shown.
+pub fn visible(cropped: bool) -> (Range<usize>, Range<usize>) {
     if cropped {
         (CROPPED_COLUMNS, CROPPED_ROWS)
     } else {

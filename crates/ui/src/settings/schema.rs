@@ -89,6 +89,14 @@ impl Setting {
         }
     }
 
+    /// The words that it can be set to, if it is a choice among words.
+    pub fn choices(self) -> &'static [&'static str] {
+        match self.kind() {
+            Kind::Choice(choices) => choices,
+            _ => &[],
+        }
+    }
+
     /// The next value up or down. Numbers stop at their ends; the rest go round.
     pub fn step(self, value: &Value, direction: i64) -> Value {
         match (self.kind(), value) {
