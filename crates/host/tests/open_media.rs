@@ -144,3 +144,78 @@ fn discs_keep_their_own_files_when_swapped_or_turned_over() {
     assert_eq!(names_in_file(&folder.path().join("2.dsk")), ["TWO", "Y"]);
     assert_eq!(names_in_drive(1, &cpc), ["BACK", "X"]);
 }
+
+fn flip(device: Device, cpc: &mut Computer) -> String {
+    cpc.media.take_notices();
+    match cpc.media.flip_disc(device, cpc.driver.machine_mut()) {
+        Ok(()) => cpc.media.take_notices().concat(),
+        Err(error) => error.to_string(),
+    }
+}
+
+#[test]
+fn flipping_goes_through_the_sides_beside_a_file_and_leaves_drive_b_empty() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["Reef (Face 1)", "Reef (Face 2)", "Yam (Face 2)"] {
+        fs::write(folder.path().join(format!("{name}.dsk")), dsk(name)).unwrap();
+    }
+    let mut cpc = start(folder.path(), &["Reef (Face 1).dsk"]);
+    let flips = [(); 2].map(|()| flip(Device::DriveA, &mut cpc));
+    assert_eq!(
+        flips,
+        [
+            "Drive A, 2 of 2: Reef (Face 2).dsk",
+            "Drive A, 1 of 2: Reef (Face 1).dsk"
+        ]
+    );
+    assert_eq!(cpc.media.name_in(Device::DriveB), None);
+    let mut cpc = start(folder.path(), &["Yam (Face 2).dsk"]);
+    assert!(flip(Device::DriveA, &mut cpc).starts_with("there is no other"));
+}
+
+#[test]
+fn a_playlist_is_read_as_people_write_it() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("tapes")).unwrap();
+    for name in ["tapes/début.cdt", "tapes/end.cdt"] {
+        let tape = ayocpc_media::Tape::default().to_cdt();
+        fs::write(folder.path().join(name), tape).unwrap();
+    }
+    let whole_path = folder.path().canonicalize().unwrap().join("tapes/end.cdt");
+    let windows = "\u{feff}#EXTM3U\r\n\r\n Tapes\\DÉBUT.CDT \r\n\"./tapes/end.cdt\"|The end";
+    let lists = [
+        format!("tapes/début.cdt\n{}\n", whole_path.display()).into_bytes(),
+        b"tapes/d\xE9but.cdt\rtapes/end.cdt\r".into(),
+        windows.into(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    for list in lists {
+        fs::write(folder.path().join("game.M3U"), list).unwrap();
+        let mut cpc = start(folder.path(), &["game.M3U"]);
+        assert_eq!(cpc.media.main_device(), Device::Deck);
+        assert_eq!(flip(Device::Deck, &mut cpc), "Tape deck, 2 of 2: end.cdt");
+    }
+}
+
+#[test]
+fn a_bad_playlist_is_refused_with_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.m3u");
+    fs::write(folder.path().join("a.dsk"), dsk("A")).unwrap();
+    for (list, cause) in [
+        ("# nothing", "names no file"),
+        ("a.dsk\nb.dsk", "line 2: there is no file called b.dsk"),
+        ("a.dsk\n../a.dsk", "line 2: ../a.dsk is outside"),
+        ("game.m3u", "line 1: game.m3u is another playlist"),
+    ] {
+        fs::write(&path, list).unwrap();
+        let storage = Rc::new(HostFiles::USUAL);
+        let mut session = Session::new(storage, Writes::DISCARDED, Script::default());
+        let setup = Setup {
+            files: Some(vec![path.clone()]),
+            ..Setup::default()
+        };
+        let error = format!("{:#}", session.power_on(&setup).unwrap_err());
+        assert!(error.contains(cause), "{error}");
+    }
+}

@@ -20,6 +20,14 @@ use crate::text::shown;
 pub enum News {
     /// What the user should be told, on one line.
     Notice(String),
+    /// The program has failed for want of Amstrad's ROMs, or may do so. A window offers to start it
+    /// again with them.
+    NeedsAmstradRoms {
+        /// What happened, as a clause with no advice.
+        cause: String,
+        /// The same with advice, as a terminal shows it.
+        notice: String,
+    },
     /// The screen, as a step asked for it.
     ScreenText(String),
     /// CPC characters from the printer or the transcript, where those are recorded to `-`.
@@ -160,11 +168,25 @@ impl Computer {
         let mut news = std::mem::take(&mut self.news);
         let characters = std::mem::take(&mut self.recorders.output);
         news.extend((!characters.is_empty()).then_some(News::Characters(characters)));
-        let trespass = self.driver.take_private_rom_entry().map(|address| {
-            format!("this program jumps into the ROM at &{address:04X}, so it needs Amstrad's ROMs: {HOW_TO_GET}")
-        });
-        let notices = self.media.take_notices().into_iter().chain(trespass);
-        news.extend(notices.map(News::Notice));
+        news.extend(self.media.take_notices().into_iter().map(News::Notice));
+        if std::mem::take(&mut self.media.has_other_roms) {
+            let cause = "the snapshot was taken with other ROMs and will fail if it uses them";
+            let notice = format!("{cause}; for Amstrad's: {HOW_TO_GET}");
+            news.push(
+                match firmware::is_built_in(&self.driver.machine().config().roms) {
+                    true => News::NeedsAmstradRoms {
+                        cause: cause.into(),
+                        notice,
+                    },
+                    false => News::Notice(notice),
+                },
+            );
+        }
+        if let Some(address) = self.driver.take_private_rom_entry() {
+            let cause = format!("this program jumps into the ROM at &{address:04X}");
+            let notice = format!("{cause}, so it needs Amstrad's ROMs: {HOW_TO_GET}");
+            news.push(News::NeedsAmstradRoms { cause, notice });
+        }
         news
     }
 

@@ -15,6 +15,7 @@ mod recorders;
 pub mod roms;
 mod session;
 mod setup;
+pub mod sides;
 pub mod state_file;
 pub mod steps;
 pub mod storage;

@@ -20,8 +20,20 @@ pub enum Control {
     Down,
     Left,
     Right,
+    /// The bottom one of the four face buttons.
     Fire,
+    /// The right one.
     SecondFire,
+    /// The left one.
+    West,
+    /// The top one.
+    North,
+    LeftShoulder,
+    RightShoulder,
+    LeftTrigger,
+    RightTrigger,
+    Select,
+    Start,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +50,7 @@ pub type PadId = usize;
 struct Pad {
     id: PadId,
     name: String,
-    positions: [f32; Control::SecondFire as usize + 1],
+    positions: [f32; Control::Start as usize + 1],
     /// Switches that closed since the last frame, so that a short tap is not lost.
     tapped: [bool; 6],
 }

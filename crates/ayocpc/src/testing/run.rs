@@ -43,7 +43,9 @@ pub fn run(case: &Case, goldens: &Arc<Goldens>) -> Outcome {
     for news in session.cpc.take_news() {
         match news {
             News::ScreenText(text) => output += &text,
-            News::Notice(notice) => notes += &format!("    note: {notice}\n"),
+            News::Notice(notice) | News::NeedsAmstradRoms { notice, .. } => {
+                notes += &format!("    note: {notice}\n")
+            }
             News::Characters(_) => {}
         }
     }

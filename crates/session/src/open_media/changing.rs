@@ -7,6 +7,7 @@ use ayocpc_cpc::Machine;
 use ayocpc_media::{Disc, Format, Tape};
 
 use super::device::{Device, Medium};
+use super::item::Home;
 use super::{OpenMedia, Plan};
 use crate::text::shown;
 
@@ -28,7 +29,7 @@ impl OpenMedia {
     }
 
     /// A medium that cannot be saved is changed all the same: it stays open, and is tried again.
-    fn change(
+    pub(super) fn change(
         &mut self,
         device: Device,
         item: Option<usize>,
@@ -60,19 +61,25 @@ impl OpenMedia {
         self.change(device, None, false, machine)
     }
 
-    /// Turns a double-sided image over; otherwise, or after that, goes on to the next disc.
-    pub fn flip_disc(&mut self, device: Device, machine: &mut Machine) -> Result<()> {
-        let occupant = self.devices[device as usize];
-        if matches!(device.medium(machine), Some(Medium::Disc(disc)) if disc.sides() == 2)
-            && !occupant.turned_over
-        {
-            return self.change(device, occupant.item, true, machine);
+    /// Sets the tab of the disc in a drive. A file that is read-only stays protected.
+    pub fn protect(&mut self, drive: Device, protected: bool, machine: &mut Machine) -> Result<()> {
+        let occupant = self.devices[drive as usize];
+        let item = occupant.item.context("there is no disc in the drive")?;
+        if let Home::File(file) = &self.items[item].home {
+            let is_closed = file.is_made() && self.storage.is_read_only(file.path());
+            ensure!(
+                protected || self.writes.discarded || !is_closed,
+                "{}: the file is read-only",
+                shown(file.path())
+            );
         }
-        let count = self.names(device).len();
-        let has_another = count > 1 || occupant.turned_over;
-        ensure!(has_another, "there is no other side or disc");
-        let next = self.index_in(device).map_or(0, |index| (index + 1) % count);
-        self.insert(device, next, machine)
+        self.items[item].write_protected = protected;
+        self.change(drive, Some(item), occupant.turned_over, machine)
+    }
+
+    /// Whether the disc in a drive was opened or set as write-protected.
+    pub fn is_protected(&self, drive: Device) -> bool {
+        (self.devices[drive as usize].item).is_some_and(|item| self.items[item].write_protected)
     }
 
     /// Its file is made in the data folder at the first write, and a notice then says where.
@@ -88,7 +95,7 @@ impl OpenMedia {
         Some(&self.items[self.devices[device as usize].item?].name)
     }
 
-    fn items_for(&self, device: Device) -> impl Iterator<Item = usize> {
+    pub(super) fn items_for(&self, device: Device) -> impl Iterator<Item = usize> {
         (0..self.items.len())
             .filter(move |&item| self.items[item].medium.is_disc() == (device != Device::Deck))
     }

@@ -5,9 +5,11 @@ mod device;
 mod folder;
 mod item;
 mod opening;
+mod sets;
 mod starting;
 mod write_back;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -42,11 +44,16 @@ pub struct OpenMedia {
     storage: Rc<dyn Storage>,
     writes: Writes,
     items: Vec<Item>,
+    /// The file that an item was opened from.
+    origins: BTreeMap<usize, PathBuf>,
+    sets: Vec<Set>,
     /// By `Device`.
     devices: [Occupant; 3],
     plan: Plan,
     /// The files of a disc that autorun could not choose among.
     catalogue: Option<Vec<String>>,
+    /// The snapshot was taken with other ROMs, and the user has yet to be told.
+    pub(crate) has_other_roms: bool,
     frames: u64,
     notices: Vec<String>,
 }
@@ -59,6 +66,14 @@ struct Occupant {
     changes_seen: u64,
     /// The frame of the last write that is not yet saved.
     written_at: Option<u64>,
+}
+
+/// Items that take turns in a device, in order.
+struct Set {
+    items: Vec<usize>,
+    /// False for a zip, which may hold any number of games.
+    #[expect(dead_code, reason = "games are not yet told apart")]
+    is_one_game: bool,
 }
 
 /// What the next start puts in the machine.
@@ -77,9 +92,12 @@ impl OpenMedia {
             storage,
             writes,
             items: Vec::new(),
+            origins: BTreeMap::new(),
+            sets: Vec::new(),
             devices: Default::default(),
             plan: Plan::default(),
             catalogue: None,
+            has_other_roms: false,
             frames: 0,
             notices: Vec::new(),
         }

@@ -15,12 +15,29 @@ use crate::files::{
     content::{Content, Opened},
 };
 use crate::guarded_file::GuardedFile;
+use crate::sides::playlist::is_playlist;
 use crate::text::shown;
 
 const MAX_NOTES_SHOWN: usize = 8;
 
 impl OpenMedia {
     pub(super) fn add(&mut self, path: &Path, plan: &mut Plan) -> Result<()> {
+        match is_playlist(path) && !self.storage.is_folder(path) {
+            true => self.add_playlist(path, plan),
+            false => self.add_file(path, plan),
+        }
+    }
+
+    pub(super) fn add_file(&mut self, path: &Path, plan: &mut Plan) -> Result<()> {
+        let before = plan.media.len();
+        self.add_contents(path, plan)?;
+        let items = plan.media[before..].to_vec();
+        (self.origins).extend(items.iter().map(|&item| (item, path.to_owned())));
+        self.join(items, false);
+        Ok(())
+    }
+
+    fn add_contents(&mut self, path: &Path, plan: &mut Plan) -> Result<()> {
         let resolved = self.storage.resolve(path);
         if let Some(known) = self.items.iter().position(|item| item.is_at(&resolved)) {
             if !plan.media.contains(&known) {

@@ -10,7 +10,6 @@ use ayocpc_media::{Disc, Snapshot, Tape, amsdos};
 use super::OpenMedia;
 use super::device::{Device, Medium};
 use super::item::Home;
-use crate::roms::HOW_TO_GET;
 use crate::setup::Start;
 use crate::text::shown;
 
@@ -34,9 +33,7 @@ impl OpenMedia {
                 bail!("{name}: a program cannot be loaded together with a snapshot");
             }
             if needs_other_firmware(saved, driver.machine())? {
-                self.notices.push(format!(
-                    "the snapshot was taken with other ROMs and will fail if it uses them; for Amstrad's: {HOW_TO_GET}"
-                ));
+                self.has_other_roms = true;
             }
             return Ok(snapshot::restore(driver.machine_mut(), saved)?);
         }
@@ -176,9 +173,12 @@ impl OpenMedia {
             };
             let legal = files.iter().filter(|file| file.name.is_legal());
             self.catalogue = Some(legal.map(|file| file.name.to_string()).collect());
-            self.notices.push(format!(
-                "{name}: no one program stands out, so typed CAT; choose with --run NAME"
-            ));
+            // A window offers the choice itself.
+            if !self.writes.copied {
+                self.notices.push(format!(
+                    "{name}: no one program stands out, so typed CAT; choose with --run NAME"
+                ));
+            }
         }
         Ok(Some(choice.command()))
     }

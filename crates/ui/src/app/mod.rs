@@ -164,7 +164,9 @@ impl<P: Platform> App<P> {
     fn pass_on_news(&mut self) -> Result<()> {
         for news in self.session.cpc.take_news() {
             match news {
-                News::Notice(notice) => self.notices.tell(notice),
+                News::Notice(notice) | News::NeedsAmstradRoms { notice, .. } => {
+                    self.notices.tell(notice)
+                }
                 output => self.platform.print(output)?,
             }
         }
