@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 /// Each `cfg` name, and the programs that it stands for.
 const PROGRAMS: [(&str, &[&str]); 6] = [
     ("pasmo", &["pasmo"]),
-    ("xvfb", &["Xvfb", "xdotool", "setxkbmap", "xclip"]),
+    (
+        "xvfb",
+        &["Xvfb", "xdotool", "setxkbmap", "xclip", "openbox"],
+    ),
     ("cpmtools", &["cpmls", "cpmcp", "dskform"]),
     ("pulseaudio", &["pulseaudio", "parec"]),
     ("valgrind", &["valgrind"]),

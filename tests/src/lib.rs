@@ -14,7 +14,7 @@ use std::path::Path;
 pub use ayocpc_cpc::Model;
 pub use folder::{Folder, Ran};
 pub use machines::{Firmware, MODELS, amstrad_roms_folder, bare_machine, boot, config, driver};
-pub use program::{program, program_at, program_path};
+pub use program::{program, program_at, program_path, windows_program};
 
 /// The top of the project.
 pub fn root() -> &'static Path {

@@ -14,6 +14,11 @@ pub fn program_path() -> PathBuf {
     (places.find(|place| place.is_file())).expect("no ayocpc here yet: run `cargo build` first")
 }
 
+/// The Windows build that `cargo xtask wine` wants tested in place of the usual program.
+pub fn windows_program() -> Option<PathBuf> {
+    env::var_os("AYOCPC_TEST_UNDER_WINE").map(PathBuf::from)
+}
+
 /// The program, in an empty home folder that it must not write to. It finds Amstrad's ROMs if the
 /// tests have them.
 pub fn program() -> Command {
@@ -22,7 +27,18 @@ pub fn program() -> Command {
 
 /// The program, with its data under `home/data` and its settings under `home/config`.
 pub fn program_at(home: &Path) -> Command {
-    let mut command = Command::new(program_path());
+    let under_wine = windows_program();
+    let runner = under_wine
+        .as_ref()
+        .map_or_else(program_path, |_| "wine".into());
+    let mut command = Command::new(runner);
+    command.args(&under_wine);
+    // Only on Linux do the variables below move all of the user's folders.
+    if under_wine.is_some() || !cfg!(target_os = "linux") {
+        command.env("AYOCPC_HOME", home);
+    } else {
+        command.env_remove("AYOCPC_HOME");
+    }
     command.env("HOME", home);
     command.env("XDG_DATA_HOME", home.join("data"));
     command.env("XDG_CONFIG_HOME", home.join("config"));

@@ -2,6 +2,8 @@
 
 mod bench;
 mod cli;
+#[cfg(all(windows, feature = "desktop"))]
+mod console;
 mod cpu_test;
 mod debug_clients;
 #[cfg(feature = "desktop")]
@@ -35,10 +37,23 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Tool(command)) => command.run(),
         None if cli.launch.headless => headless::run(&cli.launch),
         #[cfg(feature = "desktop")]
-        None => desktop::run(&cli.launch),
+        None => in_a_window(&cli.launch),
         #[cfg(not(feature = "desktop"))]
         None => anyhow::bail!("this build has no window; add --headless"),
     }
+}
+
+#[cfg(all(feature = "desktop", not(windows)))]
+fn in_a_window(launch: &flags::Launch) -> Result<()> {
+    desktop::run(launch)
+}
+
+#[cfg(all(feature = "desktop", windows))]
+fn in_a_window(launch: &flags::Launch) -> Result<()> {
+    if !launch.debug {
+        console::leave_if_alone();
+    }
+    desktop::run(launch).inspect_err(|error| console::show_if_unread(&format!("{error:#}")))
 }
 
 fn main() -> ExitCode {

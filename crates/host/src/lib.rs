@@ -3,6 +3,9 @@
 //! This crate is a part of ayocpc, not a library of its own: use `ayocpc-driver`.
 #![doc(hidden)]
 
+mod busy;
+pub mod profile;
+
 use std::any::Any;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -23,14 +26,14 @@ impl HostFiles {
 impl Storage for HostFiles {
     fn place(&self, place: Place) -> Option<PathBuf> {
         match place {
-            Place::Data => (self.data.clone()).or_else(|| Some(dirs::data_dir()?.join("ayocpc"))),
+            Place::Data => {
+                (self.data.clone()).or_else(|| Some(profile::data_folder()?.join("ayocpc")))
+            }
             Place::ChosenRoms => std::env::var_os("AYOCPC_ROMS")
                 .filter(|folder| !folder.is_empty())
                 .map(PathBuf::from),
-            Place::Pictures => {
-                dirs::picture_dir().or_else(|| Some(dirs::home_dir()?.join("Pictures")))
-            }
-            Place::Home => dirs::home_dir(),
+            Place::Pictures => profile::pictures_folder(),
+            Place::Home => profile::home_folder(),
             Place::Current => std::env::current_dir().ok(),
             Place::Temporary => Some(std::env::temp_dir()),
         }
@@ -60,14 +63,15 @@ impl Storage for HostFiles {
     }
 
     fn resolve(&self, path: &Path) -> PathBuf {
-        path.canonicalize().unwrap_or_else(|_| path.into())
+        // Unlike the standard library, this gives `C:\a` on Windows, not `\\?\C:\a`.
+        dunce::canonicalize(path).unwrap_or_else(|_| path.into())
     }
 
     /// Goes by the permissions as well as by trying, since nothing is closed to the superuser.
     fn is_read_only(&self, path: &Path) -> bool {
         path.metadata()
             .is_ok_and(|metadata| metadata.permissions().readonly())
-            || File::options().append(true).open(path).is_err()
+            || (File::options().append(true).open(path)).is_err_and(|error| !busy::is_held(&error))
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn Source>> {
@@ -96,7 +100,8 @@ impl Storage for HostFiles {
         }
         temporary.as_file_mut().write_all(bytes)?;
         temporary.as_file().sync_all()?;
-        temporary.persist(path)?;
+        let temporary = temporary.into_temp_path();
+        busy::patiently(|| fs::rename(&temporary, path))?;
         // Makes the new name outlast a power cut, where folders can be synchronised.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
         Ok(())

@@ -20,6 +20,8 @@ macro_rules! host_keys {
             RightSuper,
             /// One of the top row, from 0 to 9.
             Digit(u8),
+            /// Another that types a character, by what an American keyboard has in its place.
+            Placed(char),
             /// Any other, by a number of the front end's choosing.
             Numbered(u16),
             /// Whatever made a composed character.

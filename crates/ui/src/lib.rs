@@ -22,7 +22,7 @@ pub mod settings;
 
 pub use app::{App, Pace};
 pub use input::{HostKey, Input, KEY_NAMES, Point, System};
-pub use keyboard::Action;
+pub use keyboard::{Action, key_in_place_of};
 pub use menu::{Command, MediaChange};
 pub use picture::{Canvas, visible};
 pub use platform::Platform;

@@ -3,7 +3,7 @@
 use crate::window::Desk;
 
 /// Prints the numbers of the keys that are down whenever they change, and the first joystick.
-const KEY_WATCHER: &str = r#"10 DEFINT k:PRINT"go"
+pub const KEY_WATCHER: &str = r#"10 DEFINT k:PRINT"go"
 20 s$="":FOR k=0 TO 71:IF INKEY(k)>=0 THEN s$=s$+STR$(k)
 30 NEXT:s$="keys"+s$+" joy"+STR$(JOY(0)):IF s$<>o$ THEN PRINT s$:o$=s$
 40 GOTO 20"#;

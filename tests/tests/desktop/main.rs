@@ -13,3 +13,5 @@ mod state_versions;
 mod states;
 #[cfg(target_os = "linux")]
 mod window;
+#[cfg(all(target_os = "linux", feature = "winit"))]
+mod winit;

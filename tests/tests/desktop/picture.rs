@@ -34,7 +34,12 @@ fn white(colour: [u8; 3]) -> bool {
 #[test]
 #[cfg_attr(not(all(xvfb, amstrad_roms)), ignore = "needs Xvfb and Amstrad's ROMs")]
 fn the_picture_keeps_its_proportions_in_any_window() {
-    let mut desk = Desk::running(RED_BORDER_AND_WHITE_PAPER, &[]);
+    let mut desk = Desk::new();
+    if cfg!(feature = "winit") {
+        desk.start_window_manager();
+    }
+    desk.write("test.bas", RED_BORDER_AND_WHITE_PAPER);
+    desk.start(&["test.bas"]);
     eventually(
         || (extent(&desk, red), extent(&desk, white)),
         |&seen| seen == ((768, 544), (640, 400)),

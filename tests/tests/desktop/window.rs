@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use ayocpc_tests::windows_program;
 use tempfile::TempDir;
 
 const PATIENCE: Duration = Duration::from_secs(90);
@@ -37,10 +38,14 @@ pub struct Process(pub Child);
 impl Process {
     /// Asks it to end, and says whether it ended well.
     pub fn terminate(&mut self) -> bool {
+        self.end_with("TERM")
+    }
+
+    fn end_with(&mut self, signal: &str) -> bool {
         if let Ok(None) = self.0.try_wait() {
             let _ = Command::new("sh")
                 .arg("-c")
-                .arg(format!("kill {}", self.0.id()))
+                .arg(format!("kill -{signal} {}", self.0.id()))
                 .status();
         }
         self.0.wait().is_ok_and(|status| status.success())
@@ -60,6 +65,7 @@ impl Drop for Process {
 pub struct Desk {
     // Fields are dropped in order, and the program must go before its server.
     program: Option<Process>,
+    manager: Option<Process>,
     _server: Process,
     display: String,
     home: TempDir,
@@ -68,6 +74,13 @@ pub struct Desk {
 
 impl Desk {
     pub fn new() -> Self {
+        if windows_program().is_some() {
+            // A running Wine is bound to the display that it first met. This ends only that of
+            // `WINEPREFIX`, which `cargo xtask wine` made.
+            for option in ["--kill", "--wait"] {
+                Command::new("wineserver").arg(option).status().unwrap();
+            }
+        }
         let home = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb")
             .args([
@@ -76,6 +89,8 @@ impl Desk {
                 "-noreset",
                 "-nolisten",
                 "tcp",
+                "-dpi",
+                "96",
                 "-screen",
                 "0",
             ])
@@ -93,6 +108,7 @@ impl Desk {
         let display = format!(":{}", number.trim());
         let desk = Self {
             program: None,
+            manager: None,
             _server: Process(server),
             display,
             home,
@@ -117,6 +133,33 @@ impl Desk {
         desk.start(&[&["test.bas"], arguments].concat());
         desk.expect_output("go");
         desk
+    }
+
+    /// winit leaves full screen to a window manager, which most tests do without.
+    pub fn start_window_manager(&mut self) {
+        let frameless = "<application class='*'><decor>no</decor></application>";
+        let settings =
+            format!("<openbox_config><applications>{frameless}</applications></openbox_config>");
+        self.write(".config/openbox/rc.xml", settings);
+        let mut manager = Command::new("openbox");
+        manager
+            .env("DISPLAY", &self.display)
+            .env("HOME", self.home.path());
+        manager.args(["--sm-disable", "--startup", "touch managed"]);
+        manager.env_remove("XDG_CONFIG_HOME").stdout(Stdio::null());
+        manager.current_dir(self.home.path()).stderr(Stdio::null());
+        self.manager = Some(Process(manager.spawn().unwrap()));
+        eventually(|| self.path("managed").exists(), |&is_ready| is_ready);
+    }
+
+    #[cfg(feature = "winit")]
+    pub fn display(&self) -> &str {
+        &self.display
+    }
+
+    #[cfg(feature = "winit")]
+    pub fn window_id(&self) -> u32 {
+        self.window.parse().unwrap()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -169,8 +212,10 @@ impl Desk {
 
     /// Ends the program as closing its terminal would, and returns what it printed.
     pub fn stop(&mut self) -> String {
+        // Wine passes only this one on, as Ctrl-C.
+        let signal = windows_program().map_or("TERM", |_| "INT");
         assert!(
-            self.program.take().unwrap().terminate(),
+            self.program.take().unwrap().end_with(signal),
             "{}",
             self.read("messages")
         );

@@ -7,23 +7,24 @@ mod platform;
 mod sound;
 mod window;
 
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use ayocpc_ui::gamepads::{Event, PadId};
 use ayocpc_ui::settings::SettingsFile;
 use ayocpc_ui::{App, Pace};
 
 use self::platform::Desktop;
 use self::sound::Speaker;
-use self::window::Window;
+use self::window::{Player, Window};
 use crate::debug_clients::Clients;
 use crate::flags::Launch;
 use crate::{signals, terminal};
 
 pub fn run(launch: &Launch) -> Result<()> {
-    let usual_file = dirs::config_dir()
+    let usual_file = ayocpc_host::profile::config_folder()
         .unwrap_or_default()
         .join("ayocpc")
         .join("settings.toml");
@@ -39,23 +40,26 @@ pub fn run(launch: &Launch) -> Result<()> {
     session.cpc.driver.set_picture_wanted(true);
     session.power_on(&setup)?;
     let clients = Clients::start(launch.debug, launch.gdb, &mut session)?;
-    let desktop = Desktop {
-        window: Window::open("ayocpc", settings.window_size())
-            .context("cannot open a window; to run without one, add --headless")?,
-        speaker: Speaker::open(settings.sound_delay()),
-        epoch: Instant::now(),
-        clipboard: None,
-    };
-    signals::catch_termination();
-    let mut app = App::new(desktop, session, setup, settings, file);
-    (mistakes.into_iter()).for_each(|mistake| app.notices.error(mistake));
-    let mut paced = Paced::default();
-    let outcome = play(&mut app, clients, &mut paced);
-    let stored = app.finish();
-    if launch.window.stats {
-        print_figures(&app, &paced);
-    }
-    terminal::first_failure(outcome, stored)
+    window::run(settings.window_size(), |window| {
+        let desktop = Desktop {
+            window,
+            speaker: Speaker::open(settings.sound_delay()),
+            epoch: Instant::now(),
+            clipboard: None,
+        };
+        signals::catch_termination();
+        let mut app = App::new(desktop, session, setup, settings, file);
+        (mistakes.into_iter()).for_each(|mistake| app.notices.error(mistake));
+        let (sender, pad_events) = mpsc::channel();
+        thread::spawn(move || gamepads::watch(&sender));
+        Playing {
+            app,
+            clients,
+            pad_events,
+            paced: Paced::default(),
+            wants_figures: launch.window.stats,
+        }
+    })
 }
 
 /// The frames that were run in real time, and how long they took.
@@ -63,44 +67,68 @@ pub fn run(launch: &Launch) -> Result<()> {
 struct Paced {
     frames: u32,
     time: Duration,
+    /// When the last frame began, if it was one of these.
+    last_began: Option<Instant>,
 }
 
-/// Ends when the user leaves, or when a step times out.
-fn play(app: &mut App<Desktop>, mut clients: Clients, paced: &mut Paced) -> Result<()> {
-    let (sender, pad_events) = mpsc::channel();
-    thread::spawn(move || gamepads::watch(&sender));
-    let epoch = app.platform.epoch;
-    while app.platform.window.is_open()
-        && !app.session.steps.exit_requested
-        && !signals::take_termination()
-    {
-        let woken = Instant::now();
+struct Playing {
+    app: App<Desktop>,
+    clients: Clients,
+    pad_events: Receiver<(PadId, Event)>,
+    paced: Paced,
+    wants_figures: bool,
+}
+
+impl Player<Window> for Playing {
+    fn window(&mut self) -> &mut Window {
+        &mut self.app.platform.window
+    }
+
+    /// The run ends when the user leaves, or when a step times out.
+    fn turn(&mut self) -> Result<Option<Instant>> {
+        let (app, paced, woken) = (&mut self.app, &mut self.paced, Instant::now());
+        if let Some(began) = paced.last_began.take() {
+            paced.frames = paced.frames.saturating_add(1);
+            paced.time += woken - began;
+        }
+        if !app.platform.window.is_open()
+            || app.session.steps.exit_requested
+            || signals::take_termination()
+        {
+            return Ok(None);
+        }
         for input in app.platform.window.take_inputs() {
             app.handle(input);
         }
-        (pad_events.try_iter()).for_each(|(id, event)| app.handle_gamepad(id, event));
+        let dropped = app.platform.window.take_dropped();
+        app.handle_dropped(dropped);
+        (self.pad_events.try_iter()).for_each(|(id, event)| app.handle_gamepad(id, event));
         if let Some(notice) = app.platform.speaker.check_device() {
             app.notices.tell(notice);
         }
-        clients
+        self.clients
             .serve(&mut app.session)
             .or_else(|error| app.fail(error))?;
-        let pace = app.pace();
-        let due = loop {
+        paced.last_began = (app.pace() == Pace::RealTime).then_some(woken);
+        let epoch = app.platform.epoch;
+        loop {
             if let Some(due) = app.tick(epoch.elapsed())? {
-                break due;
+                return Ok(Some(epoch + due));
             }
-        };
-        thread::sleep(due.saturating_sub(epoch.elapsed()));
-        if pace == Pace::RealTime {
-            paced.frames = paced.frames.saturating_add(1);
-            paced.time += woken.elapsed();
         }
     }
-    Ok(())
+
+    fn finish(mut self, outcome: Result<()>) -> Result<()> {
+        drop(self.clients);
+        let stored = self.app.finish();
+        if self.wants_figures {
+            print_figures(&self.app, &self.paced);
+        }
+        terminal::first_failure(outcome, stored)
+    }
 }
 
-fn print_figures(app: &App<Desktop>, &Paced { frames, time }: &Paced) {
+fn print_figures(app: &App<Desktop>, &Paced { frames, time, .. }: &Paced) {
     let (seconds, sound) = (time.as_secs_f64(), app.platform.speaker.figures());
     let rate = f64::from(frames) / seconds.max(f64::MIN_POSITIVE);
     terminal::say(&format!(

@@ -28,6 +28,8 @@ impl Desktop {
 }
 
 impl Platform for Desktop {
+    const KNOWS_KEY_POSITIONS: bool = Window::KNOWS_KEY_POSITIONS;
+
     fn system(&self) -> System {
         match std::env::consts::OS {
             "macos" => System::MacOs,

@@ -89,6 +89,9 @@ impl<P: Platform> App<P> {
                 .platform
                 .set_full_screen(self.settings.is_on(setting))?,
             Setting::Joystick => self.keyboard.set_joystick(self.settings.is_on(setting)),
+            Setting::KeysByPosition => {
+                self.keyboard.by_position = P::KNOWS_KEY_POSITIONS && self.settings.is_on(setting);
+            }
             Setting::Latency => self.platform.set_sound_delay(self.settings.sound_delay()),
             Setting::Monitor => {
                 self.apply_monitor();

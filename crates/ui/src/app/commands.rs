@@ -18,7 +18,11 @@ impl<P: Platform> App<P> {
     /// Makes ready for the first frame.
     pub(super) fn begin(&mut self, files: &[PathBuf]) {
         files.iter().rev().for_each(|path| self.remember_file(path));
-        for setting in [Setting::FullScreen, Setting::Joystick] {
+        for setting in [
+            Setting::FullScreen,
+            Setting::Joystick,
+            Setting::KeysByPosition,
+        ] {
             if let Err(error) = self.apply(setting) {
                 self.report(&error);
             }
@@ -113,6 +117,23 @@ impl<P: Platform> App<P> {
         self.restart(setup)
     }
 
+    /// Starts the files that were dropped on the window, if there are any.
+    pub fn handle_dropped(&mut self, mut files: Vec<PathBuf>) {
+        // A desktop gives them in the order in which they were selected, but disc 1 goes first.
+        files.sort();
+        let Some(first) = files.first().cloned() else {
+            return;
+        };
+        match self.open(files) {
+            Ok(()) => {
+                self.remember_file(&first);
+                self.menu.close();
+                self.offer_programs();
+            }
+            Err(error) => self.report(&error),
+        }
+    }
+
     fn restart(&mut self, mut setup: Setup) -> Result<()> {
         self.power_on(&setup)?;
         setup.files = None;
@@ -196,6 +217,7 @@ impl<P: Platform> App<P> {
             settings_path: &self.settings_file.path,
             slot: self.slot,
             paused: self.paused,
+            knows_key_positions: P::KNOWS_KEY_POSITIONS,
         });
     }
 }

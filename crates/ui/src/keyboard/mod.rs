@@ -5,6 +5,7 @@
 
 mod bindings;
 mod matrix;
+mod positions;
 #[cfg(test)]
 mod tests;
 
@@ -15,6 +16,7 @@ use bindings::Trigger;
 pub use bindings::{Action, Bindings, Chord, Meaning};
 pub use matrix::Keys;
 use matrix::{Holder, Matrix, Shift};
+pub use positions::key_in_place_of;
 
 /// The keys that make a shortcut of another.
 fn command_keys(system: System) -> &'static [HostKey] {
@@ -39,6 +41,8 @@ pub struct Keyboard {
     bindings: Bindings,
     joystick_bindings: Bindings,
     joystick: bool,
+    /// Keys press the CPC's in the same place, whatever they type.
+    pub by_position: bool,
     held: Vec<(HostKey, Meaning)>,
     matrix: Matrix,
 }
@@ -49,6 +53,7 @@ impl Keyboard {
             bindings,
             joystick_bindings,
             joystick: false,
+            by_position: false,
             held: Vec::new(),
             matrix: Matrix::new(),
         }
@@ -75,7 +80,9 @@ impl Keyboard {
         }
         let alt = self.any_held(command_keys(self.bindings.system));
         let character = self.legend(host, character);
-        let (meaning, outcome) = match (self.bound(host, character, alt), character) {
+        let bound = self.bound(host, character, alt);
+        let bound = bound.or(self.in_place(host).filter(|_| !alt));
+        let (meaning, outcome) = match (bound, character) {
             (Some(Meaning::Action(action)), _)
                 if alt || !claimed || matches!(action, Action::Menu | Action::FullScreen) =>
             {
@@ -170,6 +177,16 @@ impl Keyboard {
         meaning
             .or(self.bindings.meaning(chord))
             .or(named.map(|_| Meaning::Nothing))
+    }
+
+    fn in_place(&self, host: HostKey) -> Option<Meaning> {
+        let legend = match host {
+            HostKey::Placed(legend) => legend,
+            HostKey::Digit(digit) => char::from(b'0' + digit),
+            _ => return None,
+        };
+        let key = key_in_place_of(legend).filter(|_| self.by_position);
+        key.map(Meaning::Key)
     }
 
     fn press_character(&mut self, host: HostKey, character: char) -> Option<CpcKey> {

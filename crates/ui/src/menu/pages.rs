@@ -26,6 +26,7 @@ pub struct Facts<'a> {
     pub settings_path: &'a Path,
     pub slot: u8,
     pub paused: bool,
+    pub knows_key_positions: bool,
 }
 
 /// A page's title and rows.
@@ -298,7 +299,9 @@ impl Facts<'_> {
                 keys.map(|key| Row::information(key.name(), chords(bindings, Meaning::Key(key))));
             rows.into_iter().filter(|row| !row.detail.is_empty())
         };
-        let mut rows = vec![Row::heading("Shortcuts", "")];
+        let by_position = || self.setting(Setting::KeysByPosition, None);
+        let mut rows = Vec::from_iter(self.knows_key_positions.then(by_position));
+        rows.push(Row::heading("Shortcuts", ""));
         rows.extend(Action::ALL.iter().map(|&action| {
             Row::information(
                 format!("{:29}{}", action.purpose(), action.name()),

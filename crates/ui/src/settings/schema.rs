@@ -58,6 +58,7 @@ settings! {
     Latency "latency" "Sound delay (ms)" Kind::Number(40, 250, 15),
     FastLoading "fast_loading" "Load at full speed" Kind::Switch,
     Joystick "joystick" "Joystick on the cursor keys" Kind::Switch,
+    KeysByPosition "keys_by_position" "Keys by position" Kind::Switch,
     CaptureFolder "capture_folder" "Folder for recordings" Kind::Text,
     MenuHint "menu_hint" "Hint at the menu" Kind::Switch,
 }

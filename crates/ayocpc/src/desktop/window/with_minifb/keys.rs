@@ -52,7 +52,6 @@ pub fn join_reports(
                 }
                 inputs.push(Input::KeyDown(host_key(key), character));
             }
-            Report::Character(character) if is_function_key(character) => {}
             Report::Character(character) => match holder(character) {
                 Some(code) => inputs.push(Input::KeyDown(HostKey::Numbered(code), Some(character))),
                 None => inputs.extend([
@@ -71,11 +70,6 @@ fn makes_characters(key: Key) -> bool {
         || (LeftAlt..=RightSuper).contains(&key)
         || matches!(key, End | Home | Insert | Menu | PageDown | PageUp | Pause);
     !silent
-}
-
-/// macOS gives arrows and function keys private-use characters.
-fn is_function_key(character: char) -> bool {
-    ('\u{f700}'..='\u{f8ff}').contains(&character)
 }
 
 #[cfg(test)]

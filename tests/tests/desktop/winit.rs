@@ -1,0 +1,85 @@
+//! What only the winit window can do.
+
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{
+    ClientMessageEvent, ConnectionExt, CreateWindowAux, EventMask, PropMode,
+    SELECTION_NOTIFY_EVENT, SelectionNotifyEvent, WindowClass,
+};
+use x11rb::wrapper::ConnectionExt as _;
+
+use crate::keyboard::KEY_WATCHER;
+use crate::window::{Desk, eventually};
+
+/// Drags a file from a window of its own and lets go, as a file manager does, by XDND version 5.
+fn drop_file(desk: &Desk, uri: &str) {
+    let (server, screen) = x11rb::connect(Some(desk.display())).unwrap();
+    let atom = |name: &str| {
+        let asked = server.intern_atom(false, name.as_bytes());
+        asked.unwrap().reply().unwrap().atom
+    };
+    let (source, root) = (
+        server.generate_id().unwrap(),
+        server.setup().roots[screen].root,
+    );
+    let (class, plain) = (WindowClass::INPUT_ONLY, CreateWindowAux::new());
+    (server.create_window(0, source, root, 0, 0, 1, 1, 0, class, 0, &plain)).unwrap();
+    (server.set_selection_owner(source, atom("XdndSelection"), 0u32)).unwrap();
+    let target = desk.window_id();
+    let tell = |name: &str, [a, b, c, d]: [u32; 4]| {
+        let message = ClientMessageEvent::new(32, target, atom(name), [source, a, b, c, d]);
+        (server.send_event(false, target, EventMask::NO_EVENT, message)).unwrap();
+        server.flush().unwrap();
+    };
+    tell("XdndEnter", [5 << 24, atom("text/uri-list"), 0, 0]);
+    tell("XdndPosition", [0, 0, 0, atom("XdndActionCopy")]);
+    let request = || match server.poll_for_event().unwrap() {
+        Some(Event::SelectionRequest(request)) => Some(request),
+        _ => None,
+    };
+    let request = eventually(request, Option::is_some).unwrap();
+    let (property, kind, list) = (request.property, request.target, format!("{uri}\r\n"));
+    (server.change_property8(PropMode::REPLACE, target, property, kind, list.as_bytes())).unwrap();
+    let answer = SelectionNotifyEvent {
+        response_type: SELECTION_NOTIFY_EVENT,
+        sequence: 0,
+        time: request.time,
+        requestor: target,
+        selection: request.selection,
+        target: kind,
+        property,
+    };
+    (server.send_event(false, target, EventMask::NO_EVENT, answer)).unwrap();
+    tell("XdndDrop", [0; 4]);
+    server.sync().unwrap();
+}
+
+#[test]
+#[cfg_attr(not(xvfb), ignore = "needs Xvfb")]
+fn a_dropped_file_starts_and_a_bad_one_is_named() {
+    let desk = Desk::at_the_prompt();
+    desk.write("broken.dsk", "MV - CPCEMU Disk-File");
+    desk.write("é 1.bas", "10 PRINT\"dropped\";6*7");
+    let folder = format!("file://{}", desk.path("").display());
+    drop_file(&desk, &format!("{folder}broken.dsk"));
+    desk.expect_message("broken.dsk");
+    drop_file(&desk, &format!("{folder}%C3%A9%201.bas"));
+    desk.expect_output("dropped 42");
+}
+
+#[test]
+#[cfg_attr(not(xvfb), ignore = "needs Xvfb")]
+fn keys_can_go_by_their_place() {
+    let mut desk = Desk::new();
+    desk.tool("setxkbmap", &["fr"]);
+    desk.write("test.bas", KEY_WATCHER);
+    desk.start(&["test.bas"]);
+    desk.expect_output("go");
+    // Keys 24 and 10 type `a` and `&` here. In their places the CPC has Q (67) and 1 (64).
+    desk.act("keydown 24");
+    desk.expect_last_line("keys 69 joy 0");
+    desk.act("keyup 24");
+    desk.choose(&["keys and", "position"]);
+    desk.act("key F12 keydown 24 keydown 10");
+    desk.expect_last_line("keys 64 67 joy 0");
+}
