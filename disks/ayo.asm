@@ -1,5 +1,5 @@
-; The machine code of ayo.bas: the referee, the search behind levels 2 to 4, and some drawing that
-; BASIC is too slow for.
+; The machine code of ayo.bas: the referee, the search behind levels 2 to 4, and the drawing in
+; ayo-drawing.asm.
 ; `cargo xtask images` assembles it with pasmo and rewrites the listing's last DATA lines.
 ;
 ; Each ply has a 256-byte page of memory, so H alone names a position and INC H goes a move deeper.
@@ -10,17 +10,12 @@
 ; unsigned bytes. NEG turns one into the opponent's view.
 
 KM_TEST_KEY     equ &BB1E
+KM_SET_REPEAT   equ &BB39
 TXT_OUTPUT      equ &BB5A
-TXT_GET_MATRIX  equ &BBA5
-SCR_DOT_POSITION equ &BC1D
-SCR_INK_ENCODE  equ &BC2C
 KL_TIME_PLEASE  equ &BD0D
 
 KEY_COUNT       equ 80
-FIRST_SYMBOL    equ 240
-SCREEN_SIZE     equ &4000
-SEED_PEN        equ 1
-RANDOM_TAPS     equ &2D
+LOADER_BYTES    equ 48
 
 LEVEL           equ 128         ; the value of an even game
 WIN_BONUS       equ 50          ; more than any lead, so a sure win beats any hope
@@ -43,7 +38,8 @@ NEAR            equ 244         ; the six houses of the player to move
 FAR             equ 250         ; the opponent's six
 RELAY_STATE     equ 256 - HAND
 
-STACK_TOP       equ &9000       ; deep searches outgrow BASIC's stack
+CODE            equ &8C00
+STACK_TOP       equ CODE        ; deep searches outgrow BASIC's stack
 ROOT            equ &94         ; the page of the real position; 15 more follow
 
 ; BASIC reads and writes these, and the position in the ROOT page.
@@ -53,14 +49,15 @@ haul            equ ayoayo + 2  ; out: the seeds that a move captures
 depth_done      equ ayoayo + 3  ; out: the plies of the last whole search
 choice_count    equ ayoayo + 4  ; in: how many legal houses there are
 choices         equ ayoayo + 5  ; in: those houses, shuffled; out: the best is first
+last_sown       equ choices + 6 ; out: where in its page a relay ended
 
-horizon         equ choices + 6 ; the page at which the search stops
+horizon         equ choices + 7 ; the page at which the search stops
 last_horizon    equ horizon + 1
 alarm           equ last_horizon + 1
 basic_stack     equ alarm + 2
 snapshot        equ basic_stack + 2
 
-                org &9000
+                org CODE
 
 ; ---------------------------------------------------------------------------------------------
 ; The loader. BASIC pokes these 48 bytes itself, and they load the rest far faster than it could.
@@ -72,8 +69,7 @@ unhex:          ld e,(ix+0)
                 ld d,(ix+1)
                 ld l,(ix+2)
                 ld h,(ix+3)
-; HL = the string's descriptor, DE = the address.
-unhex_string:   ld b,(hl)
+                ld b,(hl)
                 inc hl
                 ld a,(hl)
                 inc hl
@@ -99,7 +95,7 @@ unhex_next:     djnz unhex_digit
                 ld a,c
                 ld (answer),a
                 ret
-                ds &9030 - $
+                ds CODE + LOADER_BYTES - $
 
 ; ---------------------------------------------------------------------------------------------
 ; What BASIC calls
@@ -107,26 +103,33 @@ unhex_next:     djnz unhex_digit
                 jp try
                 jp think
                 jp pause
-                jp copy_screen
-                jp disc
+                jp copy
+                jp slab
+                jp stamp
                 jp scatter
+                jp keep
+                jp mend
+                jp no_repeat
 
-; CALL shapes,@text$: defines the characters from 240 on, from 16 hex digits each.
-shapes:         ld a,FIRST_SYMBOL
-                call TXT_GET_MATRIX
-                ret nc
-                ex de,hl
-                ld l,(ix+0)
-                ld h,(ix+1)
-                jr unhex_string
+                include "ayo-drawing.asm"
 
-; CALL copy,from,to: copies a screenful of memory.
-copy_screen:    ld e,(ix+0)
-                ld d,(ix+1)
-                ld l,(ix+2)
-                ld h,(ix+3)
-                ld bc,SCREEN_SIZE
+; CALL copy,from,to,bytes: copies memory.
+copy:           ld c,(ix+0)
+                ld b,(ix+1)
+                ld e,(ix+2)
+                ld d,(ix+3)
+                ld l,(ix+4)
+                ld h,(ix+5)
                 ldir
+                ret
+
+; CALL norepeat: makes every key act once however long it is held.
+no_repeat:      ld e,KEY_COUNT - 1
+no_repeat_key:  ld a,e
+                ld b,0
+                call KM_SET_REPEAT
+                dec e
+                jp p,no_repeat_key
                 ret
 
 ; CALL pause,ticks: waits that many 300ths of a second, unless a key or the joystick is held.
@@ -201,120 +204,6 @@ think_next:     pop bc
                 cp h
                 jr c,think_deeper
 think_done:     ld sp,(basic_stack)
-                ret
-
-; ---------------------------------------------------------------------------------------------
-; Drawing, in pixels from the bottom left
-
-; CALL disc,x,y,radius,pen: fills a circle, two lines at a time from the middle outwards.
-; B = the distance from the middle, C = half the line's width, E = how far inside the rim its end is.
-disc:           ld b,0
-                ld c,(ix+2)
-                ld e,c
-disc_lines:     push de
-                ld a,b
-                call disc_line
-                xor a
-                sub b
-                call disc_line
-                pop de
-                ld a,b
-                cp (ix+2)
-                ret z
-                ld a,e
-                sub b
-                inc b
-                sub b
-disc_narrow:    ld e,a
-                jp p,disc_lines
-                add a,c
-                dec c
-                add a,c
-                jr disc_narrow
-
-; Draws the disc's line at height A, signed, from its middle. Corrupts AF, DE, HL.
-disc_line:      push bc
-                add a,(ix+4)
-                ld l,(ix+6)
-                ld h,(ix+7)
-                ld b,0
-                or a
-                sbc hl,bc
-                sla c
-                ld b,(ix+0)
-                call line
-                pop bc
-                ret
-
-; CALL scatter,x,y,count: draws seeds at random, up to 15 pixels right of and above x,y.
-scatter:        ld b,(ix+0)
-                inc b
-scatter_seed:   dec b
-                ret z
-                push bc
-                call random_15
-                add a,(ix+2)
-                push af
-                call random_15
-                ld e,a
-                ld d,0
-                ld l,(ix+4)
-                ld h,(ix+5)
-                add hl,de
-                pop af
-                ld bc,SEED_PEN * 256 + 3
-                call line
-                inc hl
-                ld c,1
-                inc a
-                call line
-                sub 2
-                call line
-                pop bc
-                jr scatter_seed
-
-; Exit: A = 0 to 15, from a shift register. Corrupts B, HL.
-random_15:      ld hl,(random_bits)
-                ld b,4
-random_step:    add hl,hl
-                sbc a,a
-                and RANDOM_TAPS
-                xor l
-                ld l,a
-                djnz random_step
-                ld (random_bits),hl
-                and 15
-                ret
-random_bits:    dw &1985
-
-; Draws from HL,A to HL+C,A in pen B. The screen has not scrolled,
-; so a line's bytes are in order. Corrupts DE.
-line:           push af
-                push bc
-                push hl
-                ex de,hl
-                ld l,a
-                ld h,0
-                push bc
-                call SCR_DOT_POSITION           ; HL = the byte, C = the pixel's mask
-                pop de
-                ld a,d
-                call SCR_INK_ENCODE
-                ld d,a
-                ld b,e
-                inc b
-line_pixel:     ld a,(hl)
-                xor d
-                and c
-                xor (hl)
-                ld (hl),a
-                rrc c
-                jr nc,line_next
-                inc hl
-line_next:      djnz line_pixel
-                pop hl
-                pop bc
-                pop af
                 ret
 
 ; ---------------------------------------------------------------------------------------------
@@ -574,6 +463,7 @@ relay_seed:     ld a,l
                 jr relay_refused
 
 relay_end:      ld a,l
+                ld (last_sown),a
                 cp FAR
                 jr c,relay_feed
                 ld e,l

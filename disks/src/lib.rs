@@ -8,5 +8,5 @@
 /// A DSK image that holds `AYO.BAS`.
 pub const AYO_DSK: &[u8] = include_bytes!("../ayo.dsk");
 
-/// A CDT image that holds `AYO`, at 2000 baud.
+/// A CDT image that holds `AYO`, at 3300 baud.
 pub const AYO_CDT: &[u8] = include_bytes!("../ayo.cdt");

@@ -6,9 +6,9 @@ use ayocpc_z80::{Cpu, FlatBus};
 pub const LISTING: &str = include_str!("../../disks/ayo.bas");
 
 // The addresses that the listing uses; `disks/ayo.asm` explains them.
-const CODE: usize = 0x9000;
-const TRY: u16 = 0x9030;
-const THINK: u16 = 0x9033;
+const CODE: usize = 0x8C00;
+const TRY: u16 = 0x8C30;
+const THINK: u16 = 0x8C33;
 const RULES: usize = 0x9400;
 const ANSWER: usize = 0x9401;
 const DEPTH_DONE: usize = 0x9403;

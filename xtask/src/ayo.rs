@@ -16,7 +16,7 @@ const LISTING: &str = "disks/ayo.bas";
 const FIRST_DATA_LINE: u16 = 8000;
 const LOADER_BYTES: usize = 48;
 const LOADER_BYTES_PER_LINE: usize = 12;
-const BYTES_PER_LINE: usize = 32;
+const BYTES_PER_LINE: usize = 64;
 
 /// Each track starts this many sectors later than the last, so that its first sector has not gone
 /// by while the head steps. It saves half a second.
@@ -88,8 +88,9 @@ fn disc(program: &[u8]) -> Result<Vec<u8>> {
     Ok(disc.to_dsk())
 }
 
+/// At 2000 baud the tape would outlast the two minutes that `--until` waits unless told otherwise.
 fn tape(program: &[u8]) -> Result<Vec<u8>> {
     let mut tape = Tape::default();
-    tape.append_file("AYO", Header::BASIC, program, Baud::Fast)?;
+    tape.append_file("AYO", Header::BASIC, program, Baud::Faster)?;
     Ok(tape.to_cdt())
 }

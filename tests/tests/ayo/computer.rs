@@ -6,14 +6,16 @@ use ayocpc_tests::ayo_engine::{Engine, LISTING, Position, Rules};
 use ayocpc_tests::{Firmware, Model, under_both_firmwares};
 use fastrand::Rng;
 
-use crate::records::{house_of, records};
+use crate::records::{house_of, key_of, records};
 use crate::table::{PROMPT, Table, digit};
 use crate::{model, size};
 
-/// Once the listing has set itself up, this prints its scores for each board poked at &5001.
+const KEYS: [&str; 6] = ["1", "2", "3", "4", "5", "6"];
+
+/// Once the listing has set itself up, this prints its scores for each board poked at &7C01.
 const SCORER: &str = "
-130 POKE &5000,0:PRINT \"Board?\":WHILE PEEK(&5000)=0:WEND
-131 FOR i=0 TO 11:h(i)=PEEK(&5001+i):NEXT
+130 POKE &7C00,0:PRINT \"Board?\":WHILE PEEK(&7C00)=0:WEND
+131 FOR i=0 TO 11:h(i)=PEEK(&7C01+i):NEXT
 132 FOR m=5 TO 0 STEP -1:IF h(m+6) THEN GOSUB 3200:PRINT score;
 133 NEXT:LOCATE 1,1:GOTO 130";
 
@@ -38,19 +40,15 @@ fn play_against(
             .choice(model::moves(rules, &table.position()))
             .unwrap();
         table.tap(digit(house + 1));
-        // The panels are redrawn, C and all, as soon as a move ends.
         table.hurry_to(&["sows house"]);
-        table.hurry_to(&["C"]);
+        table.hurry_until(|table| table.position() == position);
         let start = table.seconds();
         let printed = table.wait_for_any(&["Computer sows house ", "GAME OVER"]);
         let moves = model::moves(rules, &position);
         if !moves.is_empty() {
             longest = longest.max(table.seconds() - start);
             assert!(printed.contains("Thinking"));
-            let key = table
-                .wait_for_any(&["1", "2", "3", "4", "5", "6"])
-                .parse()
-                .unwrap();
+            let key = table.wait_for_any(&KEYS).parse().unwrap();
             let best = moves
                 .iter()
                 .map(|&(house, _)| worth(&position, house))
@@ -81,7 +79,7 @@ under_both_firmwares! {
                 table
                     .cpc
                     .machine_mut()
-                    .poke_bytes(0x5000, &[&[1], &houses[..]].concat());
+                    .poke_bytes(0x7C00, &[&[1], &houses[..]].concat());
                 let printed = table.wait_for("Board?");
                 let scores = printed
                     .split_whitespace()
@@ -120,6 +118,42 @@ under_both_firmwares! {
         for rules in Rules::ALL {
             assert!(play_against(firmware, rules, 4, size(4, 100), |_, _| 0) < 5.0);
         }
+    }
+
+    fn a_hint_is_legal_and_comes_within_5_seconds(firmware) {
+        for rules in Rules::ALL {
+            let mut table = Table::for_two(Model::Cpc464, firmware, rules);
+            let mut random = Rng::with_seed(16);
+            let (mut player, mut longest) = (0, 0.0_f64);
+            let turns = size(12, 300);
+            for _ in 0..turns {
+                let position = table.position();
+                let legal = model::moves(rules, &position);
+                let start = table.seconds();
+                table.tap('h');
+                table.wait_for("Hint: try house ");
+                let key = table.wait_for_any(&KEYS).parse().unwrap();
+                table.wait_for(PROMPT);
+                table.cpc.wait(0.1);
+                longest = longest.max(table.seconds() - start);
+                let house = house_of(key, player);
+                assert!(legal.iter().any(|&(legal, _)| legal == house), "{position:?}");
+                assert_eq!(table.picture().pointed_house(), Some(usize::from(house) + 6 * player));
+                assert_eq!(table.position(), position);
+                let (house, _) = random.choice(legal).unwrap();
+                let is_over = table.press(digit(key_of(house, player))).contains("GAME OVER");
+                player = if is_over { 0 } else { 1 - player };
+            }
+            println!("{firmware:?}, {rules:?}: a hint takes at most {longest:.2} s in {turns} turns");
+            assert!(longest < 5.0);
+        }
+    }
+
+    fn a_hint_finds_a_winning_capture(firmware) {
+        let position = Position::of([1, 1, 0, 0, 0, 5, 2, 2, 2, 2, 2, 1]);
+        let mut table = Table::set_up(firmware, Rules::Magazine, position);
+        table.wait_for(PROMPT);
+        assert!(table.press('h').contains("Hint: try house 6"));
     }
 
     fn the_bare_z80_is_timed_no_faster_than_a_cpc(firmware) {

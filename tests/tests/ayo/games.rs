@@ -4,7 +4,7 @@ use ayocpc_tests::ayo_engine::{Position, Rules};
 use ayocpc_tests::{Firmware, Model, under_both_firmwares};
 
 use crate::engine::{ENDLESS, HUNGRY, LONG_RELAY};
-use crate::records::records;
+use crate::records::{house_of, records};
 use crate::table::{PROMPT, Table, digit};
 use crate::{model, size};
 
@@ -19,8 +19,11 @@ fn replay(model: Model, firmware: Firmware, rules: Rules, games: usize) {
                 assert!(!table.press(digit(illegal)).contains("sows"));
             }
             table.tap(digit(turn.ply.key));
-            table.hurry_to(&[PROMPT, "GAME OVER"]);
+            let printed = table.hurry_to(&[PROMPT, "GAME OVER"]);
             assert_eq!(table.position(), turn.after);
+            if printed.ends_with(PROMPT) {
+                assert_capture_is_shown(&mut table, rules, turn.before, turn.player, turn.ply.key);
+            }
         }
         let [first, second] = record.result;
         let verdict = match first.cmp(&second) {
@@ -44,13 +47,43 @@ fn replay(model: Model, firmware: Firmware, rules: Rules, games: usize) {
 fn assert_drawn(table: &Table, position: Position, mover: usize) {
     let mut houses = position.houses;
     houses.rotate_left(6 * mover);
-    assert_eq!(table.houses_showing_seeds(), houses.map(|seeds| seeds > 0));
+    assert_eq!(
+        table.picture().houses_with_seeds(),
+        houses.map(|seeds| seeds > 0)
+    );
     let captured = 48 - i32::from(houses.iter().sum::<u8>());
     let lead = [position.lead, -position.lead][mover];
     assert_eq!(
-        table.score_houses_showing_seeds(),
+        table.picture().score_houses_with_seeds(),
         [captured + lead > 0, captured - lead > 0]
     );
+}
+
+/// The houses that a move took are marked, and named in the order of their taking.
+fn assert_capture_is_shown(
+    table: &mut Table,
+    rules: Rules,
+    before: Position,
+    mover: usize,
+    key: u8,
+) {
+    let taken = model::houses_taken(rules, &before, house_of(key, mover));
+    let mut taken: Vec<_> = taken.iter().map(|house| (house + 6 * mover) % 12).collect();
+    let number = |house: &usize| (house + 1).min(12 - house).to_string();
+    let numbers: Vec<_> = taken.iter().map(number).collect();
+    let deed = match (&numbers[..], rules) {
+        ([], _) => format!("played house {key}"),
+        ([number, ..], Rules::Ayoayo) => format!("captured house {number} on both rows"),
+        ([number], _) => format!("captured house {number}"),
+        _ => format!("captured houses {}", numbers.join(", ")),
+    };
+    let screen = table.cpc.screen_text();
+    assert!(
+        screen.contains(&format!("Player {} {deed}", mover + 1)),
+        "{deed}:\n{screen}"
+    );
+    taken.sort();
+    assert_eq!(table.picture().marked_houses(), taken);
 }
 
 fn waiting_at(firmware: Firmware, rules: Rules, position: Position) -> Table {
@@ -112,6 +145,16 @@ under_both_firmwares! {
             Ok(table.position()),
             model::play(Rules::Ayoayo, &position, 2)
         );
+        let mut taken = model::houses_taken(Rules::Ayoayo, &position, 2);
+        taken.sort();
+        assert_eq!(table.picture().marked_houses(), taken);
+    }
+
+    fn a_capture_of_the_whole_row_names_every_house(firmware) {
+        let position = Position::of([1, 0, 0, 0, 0, 6, 1, 2, 1, 2, 1, 2]);
+        let mut table = waiting_at(firmware, Rules::Magazine, position);
+        table.tap('6');
+        table.hurry_to(&["Player 1 captured houses 1, 2, 3, 4, 5, 6"]);
     }
 
     fn a_hundred_quiet_plies_end_the_game(firmware) {

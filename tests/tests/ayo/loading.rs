@@ -9,18 +9,18 @@ use ayocpc_tests::{MODELS, Model, boot, under_both_firmwares};
 use crate::table::{Table, tokenise};
 
 under_both_firmwares! {
-    fn the_disc_starts_within_8_seconds(firmware) {
+    fn the_disc_starts_within_10_seconds(firmware) {
         for model in MODELS {
             let mut table = Table::with_disc(model, firmware, Disc::from_dsk(AYO_DSK).unwrap());
             let start = table.seconds();
             table.wait_for("START GAME");
             let seconds = table.seconds() - start;
             println!("{firmware:?} {model}: {seconds:.2} s from RUN\"AYO to START GAME");
-            assert!(seconds <= 8.0, "{model}: {seconds}");
+            assert!(seconds <= 10.0, "{model}: {seconds}");
         }
     }
 
-    fn the_tape_starts_on_a_464(firmware) {
+    fn the_tape_starts_on_a_464_within_the_usual_timeout(firmware) {
         let mut cpc = boot(Model::Cpc464, firmware);
         let start = cpc.machine().now();
         cpc.machine_mut()
@@ -28,7 +28,7 @@ under_both_firmwares! {
             .deck_mut()
             .insert(start, Tape::from_bytes(AYO_CDT).unwrap());
         cpc.type_text("RUN\"\n ").unwrap();
-        cpc.until("START GAME", 200.0).unwrap();
+        cpc.until("START GAME", 120.0).unwrap();
         println!(
             "{firmware:?}: the tape takes {} s",
             (cpc.machine().now() - start) / 1_000_000
@@ -81,11 +81,7 @@ under_both_firmwares! {
 
     fn it_can_be_saved_and_run_again_after_a_break(firmware) {
         let mut table = Table::new(Model::Cpc464, firmware);
-        for _ in 0..2 {
-            table.cpc.tap(ayocpc_cpc::Key::Esc);
-            table.cpc.wait(0.3);
-        }
-        table.wait_for("Ready");
+        table.break_out();
         table.cpc.type_text("SAVE\"COPY\":PRINT 6*7\n").unwrap();
         assert!(table.wait_for("Ready").contains("42"));
         table.cpc.type_text("RUN\n").unwrap();

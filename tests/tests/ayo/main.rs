@@ -6,12 +6,15 @@ mod commands;
 mod computer;
 mod engine;
 mod games;
+mod lesson;
 mod loading;
 mod matches;
 mod model;
+mod picture;
 mod records;
 mod sound;
 mod table;
+mod undo;
 
 /// `sample`, or `full` when `AYO_FULL` is set.
 fn size(sample: usize, full: usize) -> usize {

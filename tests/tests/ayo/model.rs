@@ -78,6 +78,18 @@ pub fn play(rules: Rules, position: &Position, house: u8) -> Result<Position, Re
     })
 }
 
+/// The houses that a legal move captures, in the order that it takes them.
+pub fn houses_taken(rules: Rules, position: &Position, house: u8) -> Vec<usize> {
+    let mut sown = position.houses;
+    match rules {
+        Rules::Magazine => _ = sow(rules, &mut sown, house.into()),
+        Rules::Ayoayo => _ = relay(&mut sown, house.into()),
+    }
+    let left = play(rules, position, house).unwrap().houses;
+    let was_emptied = |&at: &usize| sown[at] != left[(at + 6) % 12];
+    (0..12).rev().filter(was_emptied).collect()
+}
+
 /// Each legal house and where it leads; none once the game is over.
 pub fn moves(rules: Rules, position: &Position) -> Vec<(u8, Position)> {
     let too_few = rules == Rules::Magazine && rows(&position.houses).iter().all(|&seeds| seeds < 2);

@@ -44,6 +44,11 @@ pub fn house_of(key: u8, player: usize) -> u8 {
     [key - 1, 6 - key][player]
 }
 
+/// The key that plays `house` for player 0 or 1.
+pub fn key_of(house: u8, player: usize) -> u8 {
+    [house + 1, 6 - house][player]
+}
+
 impl Record {
     pub fn turns(&self) -> impl Iterator<Item = Turn<'_>> {
         let mut position = Position::START;

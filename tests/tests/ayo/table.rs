@@ -8,10 +8,11 @@ use ayocpc_media::{Disc, Format};
 use ayocpc_tests::ayo_engine::{LISTING, POSITION, Position, Rules};
 use ayocpc_tests::{Firmware, Model, config, driver};
 
+use crate::picture::Picture;
+
 /// The end of the message that asks for a move.
 pub const PROMPT: &str = "(1-6)";
 const PATIENCE: f64 = 600.0;
-const SCREEN: usize = 0xC000;
 
 pub struct Table {
     pub cpc: Driver,
@@ -127,12 +128,23 @@ impl Table {
         self.cpc.type_text(&key.to_string()).unwrap();
     }
 
-    /// Hurries the game on until `text` is printed.
+    /// Hurries the game on until `text` is printed. Unlike Space, Tab means nothing at a prompt.
     pub fn hurry_to(&mut self, texts: &[&str]) -> String {
         self.cpc.set_key(Key::Tab, true);
         let printed = self.wait_for_any(texts);
         self.cpc.set_key(Key::Tab, false);
         printed
+    }
+
+    /// Hurries the game on until `is_done`, which is asked once a frame.
+    pub fn hurry_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        let deadline = self.seconds() + PATIENCE;
+        self.cpc.set_key(Key::Tab, true);
+        while !is_done(self) {
+            assert!(self.seconds() < deadline, "{}", self.cpc.screen_text());
+            self.cpc.run_frame();
+        }
+        self.cpc.set_key(Key::Tab, false);
     }
 
     /// Presses a key and hurries on to the next prompt.
@@ -146,8 +158,8 @@ impl Table {
         Position::read(&self.cpc.machine().ram()[POSITION..])
     }
 
-    pub fn screen(&self) -> &[u8] {
-        &self.cpc.machine().ram()[SCREEN..0x10000]
+    pub fn picture(&self) -> Picture {
+        Picture::of(self.cpc.machine())
     }
 
     /// The text of some columns of a row, both counted from 1.
@@ -165,7 +177,7 @@ impl Table {
 
     /// Each player's panel, without its blanks.
     fn panels(&mut self) -> [String; 2] {
-        [(21, 34), (7, 2)].map(|(row, column)| self.cells(row, column, 6).replace(' ', ""))
+        [(18, 34), (6, 3)].map(|(row, column)| self.cells(row, column, 6).replace(' ', ""))
     }
 
     pub fn totals(&mut self) -> [i32; 2] {
@@ -173,25 +185,15 @@ impl Table {
             .map(|panel| panel.trim_start_matches(['♦', 'C']).parse().unwrap())
     }
 
-    /// Whether any yellow is drawn in a square of character cells.
-    fn has_yellow(&self, row: usize, column: usize, cells: usize) -> bool {
-        let lines = ((row - 1) * 8..)
-            .take(cells * 8)
-            .map(|line| line / 8 * 80 + line % 8 * 0x800);
-        let mut bytes =
-            lines.flat_map(|start| &self.screen()[start + (column - 1) * 2..][..cells * 2]);
-        bytes.any(|byte| byte >> 4 & !byte != 0)
-    }
-
-    /// Which houses show seeds, in sowing order from player 1's first.
-    pub fn houses_showing_seeds(&self) -> [bool; 12] {
-        std::array::from_fn(|at| {
-            self.has_yellow(if at < 6 { 15 } else { 10 }, 9 + 4 * at.min(11 - at), 4)
-        })
-    }
-
-    pub fn score_houses_showing_seeds(&self) -> [bool; 2] {
-        [34, 2].map(|column| self.has_yellow(11, column, 6))
+    /// Breaks out of the program, and returns the screen that BASIC is left with.
+    pub fn break_out(&mut self) -> String {
+        for _ in 0..2 {
+            self.cpc.tap(Key::Esc);
+            self.cpc.wait(0.3);
+        }
+        self.wait_for("Ready");
+        self.cpc.wait(0.5);
+        self.cpc.screen_text()
     }
 }
 

@@ -14,7 +14,7 @@ const TRAILER: [u8; 4] = [0xFF; 4];
 const PAUSE_AFTER_HEADER_MS: u16 = 15;
 const PAUSE_AFTER_DATA_MS: u16 = 2500;
 
-/// The firmware's two speeds.
+/// Speeds that the firmware reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Baud {
@@ -22,6 +22,8 @@ pub enum Baud {
     Normal,
     /// `SPEED WRITE 1`: 2000 baud.
     Fast,
+    /// 3300 baud, which BASIC cannot ask for.
+    Faster,
 }
 
 /// A file found on a tape.
@@ -53,6 +55,7 @@ fn write_record(image: &mut Vec<u8>, sync: u8, contents: &[u8], baud: Baud) {
     let zero = match baud {
         Baud::Normal => 1166,
         Baud::Fast => 583,
+        Baud::Faster => 353,
     };
     let turbo = Turbo {
         leader: 2 * zero,
