@@ -2,6 +2,7 @@
 
 mod changing;
 mod device;
+mod earlier_ayo;
 mod folder;
 mod item;
 mod opening;

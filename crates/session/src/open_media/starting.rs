@@ -81,7 +81,8 @@ impl OpenMedia {
         if let Some(known) = self.items.iter().position(|item| item.name == name) {
             return Ok(known);
         }
-        let item = self.copied_item(name.into(), medium)?;
+        let mut item = self.copied_item(name.into(), medium)?;
+        super::earlier_ayo::bring_saves(&mut item, &*self.storage, &mut self.notices);
         Ok(self.keep(item))
     }
 
