@@ -2,10 +2,11 @@
 
 mod cache;
 mod corpus;
+mod explain;
+mod tally;
 mod trial;
 mod view;
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -20,10 +21,11 @@ use clap::{Parser, ValueEnum};
 
 use cache::Cache;
 use corpus::{Case, Kind, fingerprint};
+use tally::{Outcome, Verdict};
 use trial::{Difference, Ending, Reference, Trial};
 
 /// Raise this when a change to the method or the emulator outdates the cache.
-const METHOD: u32 = 1;
+const METHOD: u32 = 2;
 const CHARACTER_SET: usize = 0x3800;
 const LONGEST_FILE_NAME: usize = 100;
 /// Not a whole number of frames or interrupts.
@@ -62,9 +64,15 @@ struct Options {
     /// The folder of the built-in ROMs [default: roms/images]
     #[arg(long, value_name = "FOLDER")]
     images: Option<PathBuf>,
-    /// Emulated seconds to give a listing, a disc and a tape
-    #[arg(long, value_name = "S", num_args = 3, default_values_t = [16, 30, 150])]
+    /// Emulated seconds to give a listing, a disc and a tape. A tape gets longer while it moves
+    #[arg(long, value_name = "S", num_args = 3, default_values_t = [16, 30, 30])]
     seconds: Vec<u16>,
+    /// How many keys to press after that in a disc or tape, ten seconds apart
+    #[arg(long, value_name = "N", default_value = "6")]
+    keys: usize,
+    /// For each difference, also list where the program's own code went another way
+    #[arg(long)]
+    explain: bool,
     /// Where the report goes, and both pictures and transcripts for each difference
     #[arg(long, value_name = "FOLDER", default_value = "target/compare")]
     out: PathBuf,
@@ -81,16 +89,6 @@ enum Part {
     Os,
     Basic,
     Dos,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Verdict {
-    Same,
-    Differs,
-    /// Amstrad's firmware disagrees with itself when the program is started a moment later.
-    Unrepeatable,
-    /// It does not start under Amstrad's firmware.
-    Unstartable,
 }
 
 struct Comparison {
@@ -138,30 +136,58 @@ impl Comparison {
         Ok(config)
     }
 
-    fn judge(&self, case: &Case) -> Result<(Verdict, String)> {
+    fn judge(&self, case: &Case) -> Result<Outcome> {
         let seconds = self.options.seconds[case.kind as usize];
-        let key = |what: &str| fingerprint((METHOD, what, case.fingerprint, case.kind, seconds));
+        let keys = match case.kind {
+            Kind::Listing => 0,
+            Kind::Disc | Kind::Tape => self.options.keys,
+        };
+        let key = |control_stage: Option<usize>| {
+            let run = (case.fingerprint, case.kind, seconds, keys);
+            fingerprint((METHOD, run, control_stage))
+        };
         let amstrad = |delay| Trial::start(Self::amstrad(case.kind), case, delay);
-        let record = || Ok(amstrad(0.0).ok().map(|it| it.record(seconds.into())));
-        let reference: Option<Reference> = self.cache.value(key("reference"), record)?;
-        let Some(reference) = reference.filter(|it| has_started(case.kind, it)) else {
-            return Ok((Verdict::Unstartable, String::new()));
+        let record = || Ok(amstrad(0.0).ok().map(|it| it.record(seconds.into(), keys)));
+        let stages: Option<Vec<Reference>> = self.cache.value(key(None), record)?;
+        let Some(stages) = stages.filter(|stages| has_started(case.kind, &stages[0])) else {
+            return Ok(Outcome::new(case, Verdict::Unstartable));
         };
         let mut builtin = Trial::start(self.builtin(case.kind)?, case, 0.0)?;
-        let Some(difference) = builtin.follow(&reference) else {
-            return Ok((Verdict::Same, String::new()));
+        let difference = builtin.follow(&stages);
+        let mut outcome = Outcome::new(case, Verdict::Same);
+        outcome.notice = builtin.driver.take_private_rom_entry().map(|it| format!("{it:04X}"));
+        let Some(difference) = difference else {
+            return Ok(outcome);
         };
+        let stages = &stages[..=difference.stage];
+        let reference = &stages[difference.stage];
         // The last byte tells whether the run that gave the picture matched the reference.
-        let mut control = self.cache.bytes(key("control"), || {
+        let mut control = self.cache.bytes(key(Some(difference.stage)), || {
             let mut control = amstrad(CONTROL_DELAY)?;
-            let repeats = control.follow(&reference).is_none();
+            let repeats = control.follow(stages).is_none();
             Ok([control.picture(), vec![repeats.into()]].concat())
         })?;
-        if control.pop() == Some(0) {
-            return Ok((Verdict::Unrepeatable, String::new()));
+        // No luck of the game excuses a program that has stopped.
+        let has_stopped = reference.ending == Ending::Running && builtin.ending != Ending::Running;
+        outcome.verdict = match control.pop() == Some(0) && !has_stopped {
+            true => Verdict::Unrepeatable,
+            false => Verdict::Differs,
+        };
+        outcome.keys = difference.stage;
+        outcome.detail.clone_from(&difference.summary);
+        self.save_evidence(case, reference, &difference, [control, builtin.picture()])?;
+        if self.options.explain && outcome.verdict == Verdict::Differs {
+            let builtin = Trial::start(self.builtin(case.kind)?, case, 0.0)?;
+            let explanation = explain::compare(amstrad(0.0)?, builtin, stages);
+            fs::write(self.evidence_path(case, "explained.txt"), explanation)?;
         }
-        self.save_evidence(case, &reference, &difference, [control, builtin.picture()])?;
-        Ok((Verdict::Differs, difference.summary))
+        Ok(outcome)
+    }
+
+    fn evidence_path(&self, case: &Case, ending: &str) -> PathBuf {
+        let name = case.name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        let tail = &name[name.len().saturating_sub(LONGEST_FILE_NAME)..];
+        self.options.out.join(format!("{tail}.{ending}"))
     }
 
     fn save_evidence(
@@ -171,9 +197,7 @@ impl Comparison {
         difference: &Difference,
         pictures: [Vec<u8>; 2],
     ) -> Result<()> {
-        let name = case.name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-        let tail = &name[name.len().saturating_sub(LONGEST_FILE_NAME)..];
-        let path = |ending: &str| self.options.out.join(format!("{tail}.{ending}"));
+        let path = |ending| self.evidence_path(case, ending);
         fs::write(path("amstrad.txt"), &reference.transcript)?;
         fs::write(path("builtin.txt"), &difference.transcript)?;
         save_side_by_side(&path("png"), &pictures)
@@ -212,12 +236,11 @@ impl Comparison {
         let work = || -> Result<Vec<_>> {
             let next = || waiting.lock().ok()?.next();
             let judged = std::iter::from_fn(next).map(|case| {
-                let (verdict, detail) = self.judge(case).context(case.name.clone())?;
-                let line = format!("{verdict:?}\t{}\t{detail}\n", case.name.escape_debug());
-                if verdict == Verdict::Differs {
-                    print!("{line}");
+                let outcome = self.judge(case).context(case.name.clone())?;
+                if outcome.verdict == Verdict::Differs || outcome.notice.is_some() {
+                    print!("{outcome}");
                 }
-                Ok((case.kind, verdict, line))
+                Ok(outcome)
             });
             judged.collect()
         };
@@ -230,20 +253,9 @@ impl Comparison {
         })?;
         let mut results = shares.concat();
         results.sort();
-        let report: String = results.iter().map(|(.., line)| line.as_str()).collect();
+        let report: String = results.iter().map(Outcome::to_string).collect();
         fs::write(self.report_path(), report)?;
-        let mut counts = BTreeMap::<_, [usize; 4]>::new();
-        for &(kind, verdict, _) in &results {
-            counts.entry(kind).or_default()[verdict as usize] += 1;
-        }
-        for (kind, [same, differ, unrepeatable, unstartable]) in counts {
-            println!(
-                "{kind:?}s: {same} of {} the same ({:.1}%); set aside: {unrepeatable} that Amstrad's \
-                 firmware does not repeat, {unstartable} that it does not start",
-                same + differ,
-                100.0 * same as f64 / (same + differ).max(1) as f64,
-            );
-        }
+        print!("{}", tally::summary(&results));
         println!("Details are in {}", self.options.out.display());
         Ok(())
     }

@@ -3,11 +3,12 @@
 //! The two firmwares differ a little in speed, so a program that is still going cannot be compared
 //! at one instant. Amstrad's runs for a set time, and the built-in one must then pass through the
 //! same state at about that time, as closely as Amstrad's did a few frames before.
+//! That is the first stage. Each later one presses a key, runs on and is compared in the same way.
 
-use std::collections::VecDeque;
+use std::ops::Range;
 
 use anyhow::Result;
-use ayocpc_cpc::{Config, MICROS_PER_SECOND, Micros, Model, Stop};
+use ayocpc_cpc::{Config, FRAME_MICROS, Key, MICROS_PER_SECOND, Micros, Model, Stop};
 use ayocpc_driver::autorun::tape_command;
 use ayocpc_driver::{Driver, micros};
 use serde::{Deserialize, Serialize};
@@ -23,11 +24,25 @@ const PACE_MARGIN: f64 = 0.2;
 const GRACE: Micros = 2 * MICROS_PER_SECOND;
 /// Long enough at the prompt for both of a flashing ink's colours to show.
 const REST: Micros = MICROS_PER_SECOND;
+/// The keys that get past most titles and menus, in the order in which they are tried.
+const KEYS: [Key; 6] = [
+    Key::Space,
+    Key::Return,
+    Key::Digit1,
+    Key::Joy0Fire,
+    Key::Down,
+    Key::Space,
+];
+const KEY_HELD: Micros = MICROS_PER_SECOND / 5;
+const AFTER_KEY: Micros = 10 * MICROS_PER_SECOND;
+/// A tape has been read once it has stood still for this long.
+const TAPE_AT_REST: Micros = 12 * MICROS_PER_SECOND;
+const LONGEST_TAPE: Micros = 1200 * MICROS_PER_SECOND;
 const PROMPT: &[u8] = b"Ready\r\n";
 /// The opcode of an entry of the maths jumpblock, unless a program has taken its place.
 const FIRM_JUMP: u8 = 0xEF;
 /// Where a listing is watched for running astray, and how many NOPs before show that it is.
-const FREE_RAM: std::ops::Range<u16> = 0x4000..0xA400;
+const FREE_RAM: Range<u16> = 0x4000..0xA400;
 const NOPS_ASTRAY: u16 = 0x100;
 /// What RANDOMIZE gets in place of its argument, which is often the time.
 const SEED: [u8; 5] = [0x12, 0x34, 0x56, 0x78, 0x81];
@@ -41,12 +56,13 @@ pub enum Ending {
     Astray,
 }
 
-/// The state that a program reaches under Amstrad's firmware.
+/// The state that a program reaches under Amstrad's firmware, at the end of a stage.
 #[derive(Serialize, Deserialize)]
 pub struct Reference {
     pub ending: Ending,
     pub transcript: Vec<u8>,
-    time: Micros,
+    /// Since the program was started.
+    pub time: Micros,
     pub view: View,
     /// How much the screen and the transcript changed in the last few frames.
     recent_movement: usize,
@@ -55,17 +71,25 @@ pub struct Reference {
 
 /// How a run differed from the reference.
 pub struct Difference {
+    /// How many keys had been pressed.
+    pub stage: usize,
     pub summary: String,
     pub transcript: Vec<u8>,
 }
 
 pub struct Trial {
-    driver: Driver,
+    pub driver: Driver,
+    kind: Kind,
+    /// How much later than the others this run presses its keys.
+    lateness: Micros,
+    /// The key that is down, and when it was pressed.
+    held: Option<(Key, Micros)>,
+    tape_last_moved: Micros,
     banner: Vec<u8>,
     transcript: Vec<u8>,
     began: Micros,
     last_output: Micros,
-    ending: Ending,
+    pub ending: Ending,
     randomize: u16,
 }
 
@@ -106,6 +130,10 @@ impl Trial {
         }
         Ok(Self {
             driver,
+            kind: case.kind,
+            lateness: micros(delay) / 4,
+            held: None,
+            tape_last_moved: began,
             banner,
             transcript: Vec::new(),
             began,
@@ -133,6 +161,12 @@ impl Trial {
             }
         }
         let now = self.driver.machine().now();
+        if let Some((key, _)) = self.held.take_if(|(_, since)| now - *since >= KEY_HELD) {
+            self.driver.set_key(key, false);
+        }
+        if self.driver.machine().peripherals().deck().is_playing(now) {
+            self.tape_last_moved = now;
+        }
         let output = self.driver.take_transcript();
         if !output.is_empty() || self.driver.is_typing() {
             self.last_output = now;
@@ -146,35 +180,88 @@ impl Trial {
         }
     }
 
-    /// Runs for at most `seconds`.
-    pub fn record(mut self, seconds: f64) -> Reference {
-        let mut recent = VecDeque::new();
-        while self.ending == Ending::Running && self.elapsed() < micros(seconds) {
+    fn run_to(&mut self, time: Micros) {
+        while self.ending == Ending::Running && self.elapsed() < time {
             self.run_frame();
-            recent.push_back((View::of(self.driver.machine()), self.transcript.len()));
-            recent.drain(..recent.len().saturating_sub(RECENT_FRAMES + 1));
         }
-        let (view, _) = recent.pop_back().unwrap_or_default();
+    }
+
+    /// Presses the key that begins a stage after the first.
+    fn begin_stage(&mut self, stage: usize) {
+        let key = KEYS[(stage - 1) % KEYS.len()];
+        self.driver.set_key(key, true);
+        self.held = Some((key, self.driver.machine().now()));
+    }
+
+    fn is_reading_tape(&self) -> bool {
+        let rest = self.driver.machine().now() - self.tape_last_moved;
+        self.kind == Kind::Tape && rest < TAPE_AT_REST && self.elapsed() < LONGEST_TAPE
+    }
+
+    /// Runs for `seconds`, or to the end of a tape, and then presses `keys` keys unless it has ended.
+    pub fn record(mut self, seconds: f64, keys: usize) -> Vec<Reference> {
+        self.run_to(micros(seconds));
+        while self.ending == Ending::Running && self.is_reading_tape() {
+            self.run_frame();
+        }
+        let mut stages = vec![self.end_stage()];
+        while self.ending == Ending::Running && stages.len() <= keys {
+            self.begin_stage(stages.len());
+            self.run_to(self.elapsed() + AFTER_KEY);
+            stages.push(self.end_stage());
+        }
+        stages
+    }
+
+    fn end_stage(&mut self) -> Reference {
+        let mut recent = vec![(View::of(self.driver.machine()), self.transcript.len())];
+        while self.ending == Ending::Running && recent.len() <= RECENT_FRAMES {
+            self.run_frame();
+            recent.push((View::of(self.driver.machine()), self.transcript.len()));
+        }
+        let (view, _) = recent.pop().unwrap_or_default();
         let distances = (recent.iter()).map(|(earlier, _)| earlier.distance(&view, MOST_MOVEMENT));
-        let printed_before = recent.front().map_or(0, |&(_, length)| length);
+        let printed_before = (recent.first()).map_or(self.transcript.len(), |&(_, length)| length);
         Reference {
             ending: self.ending,
             time: self.elapsed(),
             recent_movement: distances.max().unwrap_or(0).min(MOST_MOVEMENT),
             recent_output: self.transcript.len().saturating_sub(printed_before),
-            transcript: self.transcript,
+            transcript: self.transcript.clone(),
             view,
         }
     }
 
-    /// Runs until the reference's state is reached, or is overdue.
-    pub fn follow(&mut self, reference: &Reference) -> Option<Difference> {
-        let margin = (reference.time as f64 * PACE_MARGIN) as Micros;
+    /// Goes through the same stages as far as the first that ends differently.
+    pub fn follow(&mut self, stages: &[Reference]) -> Option<Difference> {
+        let mut began = 0;
+        for (stage, reference) in stages.iter().enumerate() {
+            if stage > 0 {
+                self.run_to(began + self.lateness - FRAME_MICROS / 2);
+                self.begin_stage(stage);
+            }
+            let length = reference.time - began;
+            let due = self.elapsed() + length;
+            let margin = (length as f64 * PACE_MARGIN) as Micros + GRACE;
+            if let Some(summary) = self.reach(reference, due.saturating_sub(margin)..due + margin) {
+                return Some(Difference {
+                    stage,
+                    summary,
+                    transcript: self.transcript.clone(),
+                });
+            }
+            began = reference.time;
+        }
+        None
+    }
+
+    /// Runs until the reference's state is reached. If it is overdue, says what differs.
+    fn reach(&mut self, reference: &Reference, due: Range<Micros>) -> Option<String> {
         let mut nearest = usize::MAX;
-        while self.ending == Ending::Running && self.elapsed() < reference.time + margin + GRACE {
+        while self.ending == Ending::Running && self.elapsed() < due.end {
             self.run_frame();
             let is_due = match reference.ending {
-                Ending::Running => self.elapsed() + margin + GRACE >= reference.time,
+                Ending::Running => self.elapsed() >= due.start,
                 Ending::AtPrompt => self.transcript.ends_with(PROMPT),
                 Ending::Restarted | Ending::Astray => self.ending == reference.ending,
             };
@@ -193,18 +280,11 @@ impl Trial {
                 return None;
             }
         }
-        let mut summary = match nearest {
+        Some(match nearest {
             usize::MAX => self.describe_transcript(reference),
             _ if nearest <= reference.recent_movement => "the inks differ".into(),
             _ if nearest > MOST_MOVEMENT => "the screens differ widely".into(),
             _ => format!("the screens differ by {nearest} bytes"),
-        };
-        if let Some(address) = self.driver.take_private_rom_entry() {
-            summary = format!("enters a ROM at &{address:04X}; {summary}");
-        }
-        Some(Difference {
-            summary,
-            transcript: self.transcript.clone(),
         })
     }
 
