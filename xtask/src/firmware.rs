@@ -18,6 +18,9 @@ const ROMS: [(&str, &str, &str); 5] = [
     ("dos", "dos/dos.asm", "MODEL=6128"),
 ];
 
+/// Each national model's name, and the number by which the source knows it.
+const KEYBOARDS: [(&str, u8); 4] = [("uk", 44), ("fr", 33), ("es", 34), ("dk", 45)];
+
 pub fn build(images: &mut Images) -> Result<()> {
     let roms = root().join("roms");
     for (name, source, model) in ROMS {
@@ -27,6 +30,11 @@ pub fn build(images: &mut Images) -> Result<()> {
         image.resize(ROM_SIZE, UNUSED);
         println!("{name}.rom: {} bytes free", free_bytes(&image));
         images.put(&format!("roms/images/{name}.rom"), &image)?;
+    }
+    for (name, number) in KEYBOARDS {
+        let equates = ["MODEL=6128", &format!("KEYBOARD={number}")];
+        let overlay = assemble(&roms.join("os/national/national.asm"), &roms, &equates)?;
+        images.put(&format!("roms/images/keyboard-{name}.bin"), &overlay)?;
     }
     Ok(())
 }

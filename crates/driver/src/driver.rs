@@ -7,7 +7,7 @@ use ayocpc_cpc::{ConfigError, Key, MICROS_PER_SECOND, Machine, Micros, State, St
 
 use crate::error::Error;
 use crate::firmware::{self, TXT_OUTPUT};
-use crate::keys::{Chord, keys_for};
+use crate::layout::{Chord, Layout};
 use crate::rom_entry::PublicEntries;
 use crate::screen_text::ScreenReader;
 use crate::screenshot;
@@ -31,6 +31,7 @@ pub trait Observer: Any + Send + UnwindSafe {
 pub struct Driver {
     pub observer: Option<Box<dyn Observer>>,
     machine: Machine,
+    layout: Layout,
     typist: Typist,
     reader: ScreenReader,
     sound: Sound,
@@ -50,6 +51,7 @@ impl Driver {
         machine.traps_mut().rom_entries = firmware::is_built_in(&machine.config().roms);
         Self {
             observer: None,
+            layout: Layout::of(&machine.config().roms.lower),
             machine,
             typist: Typist::default(),
             reader: ScreenReader::default(),
@@ -65,6 +67,11 @@ impl Driver {
 
     pub fn machine(&self) -> &Machine {
         &self.machine
+    }
+
+    /// The national model that its lower ROM makes it.
+    pub fn layout(&self) -> Layout {
+        self.layout
     }
 
     /// To run the machine or restore it, use the driver's own methods.
@@ -183,7 +190,10 @@ impl Driver {
     /// Types `text` as the machine runs on. If a character cannot be typed, none is.
     pub fn queue_text(&mut self, text: &str) -> Result<(), Error> {
         let text = text.replace("\r\n", "\n");
-        let chords = text.chars().map(|c| keys_for(c).ok_or(Error::Untypable(c)));
+        let layout = self.layout;
+        let chords = text
+            .chars()
+            .map(|c| layout.keys_for(c).ok_or(Error::Untypable(c)));
         self.typist.queue(chords.collect::<Result<Vec<_>, _>>()?);
         Ok(())
     }
@@ -207,20 +217,25 @@ impl Driver {
 
     /// The screen as text: a line for each row, whatever the ink and paper.
     pub fn screen_text(&mut self) -> String {
-        let rows = self.reader.rows(&self.machine).iter();
+        let rows = self.reader.rows(&self.machine, self.layout).iter();
         rows.flat_map(|row| [row.trim_end_matches(' '), "\n"])
             .collect()
     }
 
     /// Whether `text` is on the screen. It may wrap from one row to the next, or have line feeds.
     pub fn screen_contains(&mut self, text: &str) -> bool {
-        let shown = |c: char| ayocpc_basic::from_unicode(c).map_or(c, ayocpc_basic::to_unicode);
+        let layout = self.layout;
+        let shown = |c: char| layout.code(c).map_or(c, |code| layout.character(code));
         let text: String = (text.chars())
             .map(|c| if c == '\n' { c } else { shown(c) })
             .collect();
         match text.contains('\n') {
             true => self.screen_text().contains(&text),
-            false => self.reader.rows(&self.machine).concat().contains(&text),
+            false => self
+                .reader
+                .rows(&self.machine, self.layout)
+                .concat()
+                .contains(&text),
         }
     }
 
@@ -339,6 +354,7 @@ impl Driver {
         let has_other_roms = state.config().roms != self.machine.config().roms;
         self.machine.restore(state)?;
         if has_other_roms {
+            self.layout = Layout::of(&state.config().roms.lower);
             self.public_entries = PublicEntries::default();
             self.watch_rom_entries();
         }

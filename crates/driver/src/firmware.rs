@@ -2,24 +2,65 @@
 //! Amstrad's alike.
 
 use ayocpc_cpc::{Machine, Model, Rom, Roms};
-use ayocpc_roms::builtin;
+use ayocpc_roms::builtin::{self, release_0_1};
+
+use crate::layout::Layout;
 
 /// Prints the character in A.
 pub const TXT_OUTPUT: u16 = 0xBB5A;
 /// Where the character set lies in the lower ROM.
 pub(crate) const CHARACTER_SET: usize = 0x3800;
 
+/// The jumpblock's first entries, which few programs patch.
+const KEY_ENTRIES: std::ops::Range<usize> = 0xBB00..0xBB30;
+/// Where the firmware keeps what the keys give, on a 464 and on the others.
+const KEY_TABLE: [usize; 2] = [0xB34C, 0xB496];
+
+/// With the English keyboard.
 pub fn built_in(model: Model, with_dos: bool) -> Roms {
+    built_in_for(model, Layout::English, with_dos)
+}
+
+pub fn built_in_for(model: Model, layout: Layout, with_dos: bool) -> Roms {
     let (os, basic) = match model {
         Model::Cpc464 => (builtin::OS_464, builtin::BASIC_464),
         _ => (builtin::OS_6128, builtin::BASIC_6128),
     };
     let dos = with_dos.then(|| Rom::new(builtin::DOS));
-    Roms::of_firmware(Rom::new(os), Rom::new(basic), dos)
+    Roms::of_firmware(layout.applied_to(os), Rom::new(basic), dos)
 }
 
+/// Of any release, since a saved state brings its own ROMs.
 pub fn is_built_in(roms: &Roms) -> bool {
-    [builtin::OS_464, builtin::OS_6128].contains(&roms.lower.bytes())
+    holds(roms.lower.bytes(), b" ayocpc firmware (")
+}
+
+fn holds(rom: &[u8], bytes: &[u8]) -> bool {
+    (rom.windows(bytes.len())).any(|here| here[0] == bytes[0] && here == bytes)
+}
+
+/// The built-in firmware, of this release or an earlier one, whose jumpblock is in a snapshot's RAM.
+pub fn built_in_behind(ram: &[u8], model: Model) -> Option<Roms> {
+    const ROM_STATE_BITS: u8 = 0xC0;
+    let entries = ram.get(KEY_ENTRIES)?.as_chunks().0.iter();
+    let table: Vec<u8> =
+        (entries.flat_map(|[_, low, high]| [*low, high & !ROM_STATE_BITS])).collect();
+    if table
+        .iter()
+        .all(|&byte| byte == table[0] || byte == table[1])
+    {
+        return None;
+    }
+    let (keys, old_os, old_basic) = match model {
+        Model::Cpc464 => (KEY_TABLE[0], release_0_1::OS_464, release_0_1::BASIC_464),
+        _ => (KEY_TABLE[1], release_0_1::OS_6128, release_0_1::BASIC_6128),
+    };
+    let old_dos = Some(Rom::new(release_0_1::DOS));
+    let releases = [
+        built_in_for(model, Layout::with_keys(&ram[keys..]), true),
+        Roms::of_firmware(Rom::new(old_os), Rom::new(old_basic), old_dos),
+    ];
+    (releases.into_iter()).find(|roms| holds(roms.lower.bytes(), &table))
 }
 
 /// The line editor's entry, which BASIC calls at the Ready prompt. Each release of Amstrad's

@@ -20,7 +20,7 @@ mod driver;
 mod error;
 #[doc(hidden)]
 pub mod firmware;
-mod keys;
+mod layout;
 #[doc(hidden)]
 pub mod moments;
 #[doc(hidden)]
@@ -41,6 +41,6 @@ pub use cpc::Cpc;
 pub use driver::{Driver, Observer, micros};
 pub use error::Error;
 #[doc(hidden)]
-pub use keys::{Chord, keys_for};
+pub use layout::{Chord, Layout, keys_for};
 #[doc(hidden)]
 pub use sound::SAMPLE_RATE;

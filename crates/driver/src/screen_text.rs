@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use ayocpc_cpc::Machine;
 
 use crate::firmware;
+use crate::layout::Layout;
 
 /// Stands for a cell that holds a picture.
 const NOT_TEXT: char = '░';
@@ -18,14 +19,15 @@ type Bitmap = u64;
 #[derive(Default)]
 pub(crate) struct ScreenReader {
     glyphs: HashMap<Bitmap, u8>,
-    matrices: Vec<u8>,
     layout: Layout,
+    matrices: Vec<u8>,
+    geometry: Geometry,
     memory: Vec<u8>,
     rows: Vec<String>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Layout {
+struct Geometry {
     /// In CRTC characters, of two bytes.
     start: usize,
     width: usize,
@@ -33,7 +35,7 @@ struct Layout {
     bits_per_pixel: usize,
 }
 
-impl Layout {
+impl Geometry {
     fn of(machine: &Machine) -> Self {
         let video = machine.video();
         let registers = video.registers().crtc;
@@ -82,14 +84,15 @@ impl Layout {
 
 impl ScreenReader {
     /// Each row at its full width.
-    pub fn rows(&mut self, machine: &Machine) -> &[String] {
-        let layout = Layout::of(machine);
-        let memory = &machine.ram()[layout.span()];
+    pub fn rows(&mut self, machine: &Machine, layout: Layout) -> &[String] {
+        self.layout = layout;
+        let geometry = Geometry::of(machine);
+        let memory = &machine.ram()[geometry.span()];
         let relearnt = self.learn_glyphs(machine);
-        if relearnt || layout != self.layout || memory != self.memory {
-            self.layout = layout;
+        if relearnt || geometry != self.geometry || memory != self.memory {
+            self.geometry = geometry;
             memory.clone_into(&mut self.memory);
-            self.rows = (0..layout.rows)
+            self.rows = (0..geometry.rows)
                 .map(|row| self.read_row(machine.ram(), row))
                 .collect();
         }
@@ -120,10 +123,10 @@ impl ScreenReader {
     }
 
     fn read_row(&self, ram: &[u8], row: usize) -> String {
-        let layout = self.layout;
-        let row_bytes = layout.width * 2;
-        (0..row_bytes / layout.bits_per_pixel)
-            .map(|column| layout.planes(ram, row * row_bytes + column * layout.bits_per_pixel))
+        let geometry = self.geometry;
+        let row_bytes = geometry.width * 2;
+        (0..row_bytes / geometry.bits_per_pixel)
+            .map(|column| geometry.planes(ram, row * row_bytes + column * geometry.bits_per_pixel))
             .map(|planes| self.read_cell(planes))
             .collect()
     }
@@ -147,6 +150,6 @@ impl ScreenReader {
             }
             untried &= !same_pen;
         }
-        best.map_or(NOT_TEXT, |(.., code)| ayocpc_basic::to_unicode(code))
+        best.map_or(NOT_TEXT, |(.., code)| self.layout.character(code))
     }
 }

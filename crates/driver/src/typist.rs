@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use ayocpc_cpc::{FRAME_MICROS, Key, MICROS_PER_SECOND, Machine, Micros};
 
 use crate::firmware;
-use crate::keys::Chord;
+use crate::layout::Chord;
 
 const SCANS_HELD: u64 = 2;
 /// The firmware takes a key as released only after two scans without it.

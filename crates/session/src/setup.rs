@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use ayocpc_cpc::{Config, CrtcType, Model};
+use ayocpc_cpc::{Config, CrtcType, Model, Roms};
+use ayocpc_driver::Layout;
 
 use crate::recorders::Recordings;
 use crate::roms::{self, Firmware};
@@ -53,10 +54,11 @@ pub struct MachineChoice {
     pub model: Option<Model>,
     pub crtc: Option<CrtcType>,
     pub firmware: Option<Firmware>,
+    pub keyboard: Option<Layout>,
     pub ram_kb: Option<u16>,
     /// Each with its upper slot, or `None` to take the place of the lower ROM.
     pub roms: Vec<(Option<u8>, PathBuf)>,
-    /// A machine to alter. It keeps its ROMs and RAM unless the model changes.
+    /// A machine to alter. It keeps its ROMs and RAM unless the model or the keyboard changes.
     pub base: Option<Config>,
 }
 
@@ -67,6 +69,8 @@ pub struct Wants {
     pub crtc: Option<CrtcType>,
     pub ram_kb: Option<u16>,
     pub disc_interface: bool,
+    /// The built-in firmware that a snapshot was taken with, which may be an earlier release's.
+    pub built_in: Option<Roms>,
 }
 
 impl MachineChoice {
@@ -74,20 +78,24 @@ impl MachineChoice {
         let base = self.base.as_ref();
         let model = self.model.or(wants.model).or(base.map(|base| base.model));
         let model = model.unwrap_or_default();
-        let mut config = match base.filter(|base| base.model == model) {
+        let layout_of = |config: &Config| Layout::of(&config.roms.lower);
+        let layout = self.keyboard.or(base.map(layout_of)).unwrap_or_default();
+        let firmware = self.firmware.unwrap_or_default();
+        let mut config = match base.filter(|base| base.model == model && layout_of(base) == layout)
+        {
             Some(base) => base.clone(),
             None => {
                 let with_dos = model != Model::Cpc464 || wants.disc_interface || base.is_some();
-                let firmware = self.firmware.unwrap_or_default();
-                Config::new(model, roms::choose(storage, firmware, model, with_dos)?)
+                let suits = firmware != Firmware::Amstrad && wants.model == Some(model);
+                let roms = match wants.built_in.clone().filter(|_| suits) {
+                    Some(roms) => roms,
+                    None => roms::choose(storage, firmware, model, layout, with_dos)?,
+                };
+                Config::new(model, roms)
             }
         };
         for (slot, path) in &self.roms {
-            let rom = roms::read(storage, path)?;
-            match *slot {
-                Some(slot) => _ = config.roms.upper.insert(slot, rom),
-                None => config.roms.lower = rom,
-            }
+            roms::fit(storage, &mut config.roms, *slot, path)?;
         }
         let crtc = self.crtc.or(wants.crtc).or(base.map(|base| base.crtc));
         config.crtc = crtc.unwrap_or_default();

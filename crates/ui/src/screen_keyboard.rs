@@ -1,6 +1,7 @@
 //! The CPC 6128's keyboard drawn in the window, worked by mouse or by the cursor keys and Enter.
 
 use ayocpc_cpc::peripherals::Key;
+use ayocpc_driver::Layout;
 
 use super::input::{HostKey, Input, Point};
 use super::keyboard::Keyboard;
@@ -153,7 +154,7 @@ impl ScreenKeyboard {
         self.selected = self.caps.iter().position(under).unwrap_or(0);
     }
 
-    pub fn draw(&self, shapes: &mut Shapes, shortcut: &str) {
+    pub fn draw(&self, shapes: &mut Shapes, shortcut: &str, layout: Layout) {
         let panel = panel(shapes.bounds());
         shapes.fill(panel.inset(-4), colours::PANEL);
         let help = "Click, or use the arrows and Enter";
@@ -173,6 +174,8 @@ impl ScreenKeyboard {
             shapes.fill(area, face);
             let is_shifted = self.latched.contains(&Key::Shift);
             let legend = if is_shifted { cap.shifted } else { cap.legend };
+            let own = layout.own_legend(cap.key, is_shifted).map(String::from);
+            let legend = own.as_deref().unwrap_or(legend);
             let room = ((area.width + 2) / Shapes::CHARACTER_WIDTH) as usize;
             shapes.centred_text(area, &legend.chars().take(room).collect::<String>(), ink);
         }

@@ -7,6 +7,7 @@ mod entries;
 mod kernel;
 mod keyboard;
 mod maths;
+mod national;
 mod pace;
 mod rig;
 mod sound;

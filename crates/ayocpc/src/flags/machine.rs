@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use ayocpc_cpc::{CrtcType, Model};
+use ayocpc_driver::Layout;
 use ayocpc_session::roms::Firmware;
 use ayocpc_session::{MachineChoice, notation};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -19,10 +20,13 @@ pub struct MachineOptions {
     #[arg(long, value_name = "auto|amstrad|builtin", hide_possible_values = true)]
     #[arg(value_parser = PossibleValuesParser::new(["auto", "amstrad", "builtin"]).try_map(|name| name.parse::<Firmware>()))]
     firmware: Option<Firmware>,
+    /// The national model: English (the default), French, Spanish or Danish
+    #[arg(long, value_name = "uk|fr|es|dk")]
+    keyboard: Option<Layout>,
     /// RAM in kilobytes: a multiple of 64, up to 576
     #[arg(long, value_name = "KB", value_parser = kilobytes)]
     ram: Option<u16>,
-    /// Put a 16K ROM in an upper slot (0 to 255), or in place of the OS (`lower`)
+    /// Put a 16K ROM in an upper slot (0 to 255), or in place of the OS (`lower`, which also takes 32K of OS and BASIC)
     #[arg(long = "rom", value_name = "SLOT=FILE", value_parser = expansion_rom)]
     roms: Vec<(Option<u8>, PathBuf)>,
 }
@@ -33,6 +37,7 @@ impl MachineOptions {
             model: self.model,
             crtc: self.crtc,
             firmware: self.firmware,
+            keyboard: self.keyboard,
             ram_kb: self.ram,
             roms: self.roms.clone(),
             base: None,

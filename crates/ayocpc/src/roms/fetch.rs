@@ -20,12 +20,17 @@ pub fn run(server: &str) -> Result<()> {
 
     let mut library = Library::default();
     let mut failure = None;
-    for rom in AmstradRom::ALL {
+    for rom in AmstradRom::all() {
         for place in places(rom) {
             if library.get(rom).is_none() {
                 let url = format!("{}/{place}", server.trim_end_matches('/'));
                 if let Err(error) = download(&agent, &url, &mut library) {
-                    failure = Some(format!("{url}: {error}"));
+                    match AmstradRom::ENGLISH.contains(&rom) {
+                        true => failure = Some(format!("{url}: {error}")),
+                        false => {
+                            terminal::print(&format!("{} is left out: {error}\n", rom.name()))?
+                        }
+                    }
                 }
             }
         }

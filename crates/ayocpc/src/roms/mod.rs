@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use ayocpc_cpc::Model;
+use ayocpc_driver::Layout;
 use ayocpc_host::HostFiles;
 use ayocpc_roms::AmstradRom;
 use ayocpc_session::roms::library::{self, Library};
@@ -47,12 +48,20 @@ fn list() -> Result<()> {
         text += &format!("Looking in {}\n", folder.display());
     }
     let library = Library::installed(FILES);
-    for rom in AmstradRom::ALL {
+    let national = AmstradRom::NATIONAL.into_iter();
+    let national = national.filter(|&rom| library.get(rom).is_some());
+    for rom in AmstradRom::ENGLISH.into_iter().chain(national) {
         let place = library.get(rom).map_or("not found", |found| &found.origin);
-        text += &format!("  {:<10} {place}\n", rom.name());
+        text += &format!("  {:<12} {place}\n", rom.name());
     }
     for model in [Model::Cpc464, Model::Cpc664, Model::Cpc6128] {
-        let roms = choose(FILES, Firmware::Auto, model, model != Model::Cpc464)?;
+        let roms = choose(
+            FILES,
+            Firmware::Auto,
+            model,
+            Layout::English,
+            model != Model::Cpc464,
+        )?;
         text += &format!("CPC {model:<4} runs with {}\n", describe(&roms));
     }
     if !library.is_complete() {

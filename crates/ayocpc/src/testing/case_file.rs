@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 use ayocpc_cpc::{CrtcType, Model};
+use ayocpc_driver::Layout;
 use ayocpc_host::HostFiles;
 use ayocpc_session::roms::Firmware;
 use ayocpc_session::steps::Step;
@@ -35,6 +36,7 @@ struct Table {
     model: Option<List<Model>>,
     crtc: Option<List<CrtcType>>,
     firmware: Option<List<Firmware>>,
+    keyboard: Option<Value<Layout>>,
     ram: Option<u16>,
     autorun: Option<bool>,
     run: Option<String>,
@@ -190,6 +192,7 @@ fn expand(source: &Source, name: &str, tables: &[&Table]) -> Vec<Case> {
                     crtc,
                     // A result must not hang on which ROMs a machine happens to have.
                     firmware: firmware.or(Some(Firmware::Builtin)),
+                    keyboard: last(tables, |table| &table.keyboard).map(|layout| layout.0),
                     ram_kb: last(tables, |table| &table.ram),
                     ..MachineChoice::default()
                 };

@@ -128,6 +128,10 @@ impl OpenMedia {
                 crtc: snapshot::crtc_type(saved),
                 ram_kb: Some(snapshot::ram_kb(saved)),
                 disc_interface: true,
+                built_in: ayocpc_driver::firmware::built_in_behind(
+                    &saved.ram,
+                    snapshot::model(saved),
+                ),
             },
             None => {
                 let only_tapes = !media.is_empty() && !disc_interface && programs.is_empty();

@@ -10,7 +10,7 @@ use ayocpc_roms::{AmstradRom, ROM_SIZE};
 
 use crate::storage::{Place, Source, Storage};
 
-/// The largest file that is looked into: all seven ROMs joined, with room to spare.
+/// The largest file that is looked into: the seven English ROMs joined, with room to spare.
 pub const MAX_FILE: usize = 16 * ROM_SIZE;
 const MAX_DEPTH: usize = 8;
 /// How many of a zip's members that could be ROMs are unpacked.
@@ -57,8 +57,9 @@ impl Library {
         self.0.is_empty()
     }
 
+    /// Whether it has every English ROM.
     pub fn is_complete(&self) -> bool {
-        self.0.len() == AmstradRom::ALL.len()
+        (AmstradRom::ENGLISH.iter()).all(|rom| self.0.contains_key(rom))
     }
 
     /// Returns how many ROMs `bytes` holds.
@@ -87,9 +88,7 @@ impl Library {
         paths.sort();
         for path in paths {
             let entry = storage.entry(&path).unwrap_or_default();
-            if self.is_complete() {
-                return;
-            } else if entry.is_file {
+            if entry.is_file {
                 let _ = self.search_file(storage, &path);
             } else if depth > 0 && entry.is_folder && !entry.is_link {
                 self.search_folder(storage, &path, depth - 1);

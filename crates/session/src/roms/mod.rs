@@ -8,7 +8,8 @@ use std::str::FromStr;
 
 use anyhow::{Result, bail, ensure};
 use ayocpc_cpc::{Model, ROM_SIZE, Rom, Roms};
-use ayocpc_driver::firmware::{built_in, is_built_in};
+use ayocpc_driver::Layout;
+use ayocpc_driver::firmware::{built_in_for, is_built_in};
 use ayocpc_media::amsdos::Header;
 use ayocpc_roms::AmstradRom;
 
@@ -45,21 +46,41 @@ impl FromStr for Firmware {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("Amstrad's ROM {} is not found: {HOW_TO_GET}", .0.name())]
-pub struct Missing(AmstradRom);
+pub enum Missing {
+    #[error("Amstrad's ROM {} is not found: {HOW_TO_GET}", .0.name())]
+    Rom(AmstradRom),
+    #[error("Amstrad's ROMs for a {0} are known only with the uk keyboard: try --firmware builtin")]
+    Model(Model),
+}
 
-fn os_and_basic(model: Model) -> [AmstradRom; 2] {
-    match model {
-        Model::Cpc464 => [AmstradRom::Os464, AmstradRom::Basic464],
-        Model::Cpc664 => [AmstradRom::Os664, AmstradRom::Basic664],
-        _ => [AmstradRom::Os6128, AmstradRom::Basic6128],
-    }
+fn os_and_basic(model: Model, layout: Layout) -> Result<[AmstradRom; 2], Missing> {
+    use AmstradRom::*;
+    Ok(match (model, layout) {
+        (Model::Cpc464, Layout::English) => [Os464, Basic464],
+        (Model::Cpc464, Layout::French) => [Os464French, Basic464French],
+        (Model::Cpc464, Layout::Spanish) => [Os464Spanish, Basic464],
+        (Model::Cpc464, Layout::Danish) => [Os464Danish, Basic464Danish],
+        (Model::Cpc664, Layout::English) => [Os664, Basic664],
+        (Model::Cpc664, _) => return Err(Missing::Model(model)),
+        (_, Layout::English) => [Os6128, Basic6128],
+        (_, Layout::French) => [Os6128French, Basic6128French],
+        (_, Layout::Spanish) => [Os6128Spanish, Basic6128Spanish],
+        (_, Layout::Danish) => [Os6128Danish, Basic6128],
+    })
 }
 
 /// Amstrad's set for `model`, or the first of its ROMs that is missing.
-fn amstrad(library: &Library, model: Model, with_dos: bool) -> Result<Roms, AmstradRom> {
-    let find = |rom: AmstradRom| library.get(rom).map(|found| found.rom.clone()).ok_or(rom);
-    let [os, basic] = os_and_basic(model).map(find);
+fn amstrad(
+    library: &Library,
+    model: Model,
+    layout: Layout,
+    with_dos: bool,
+) -> Result<Roms, Missing> {
+    let find = |rom| (library.get(rom).map(|found| found.rom.clone())).ok_or(Missing::Rom(rom));
+    let [os, basic] = os_and_basic(model, layout)?.map(find);
+    let [_, english_basic] = os_and_basic(model, Layout::English)?;
+    // The national BASICs hardly differ, so an operating system alone is enough to have.
+    let basic = basic.or_else(|missing| find(english_basic).or(Err(missing)));
     let dos = with_dos.then(|| find(AmstradRom::Amsdos)).transpose();
     Ok(Roms::of_firmware(os?, basic?, dos?))
 }
@@ -68,28 +89,44 @@ pub fn choose(
     storage: &dyn Storage,
     firmware: Firmware,
     model: Model,
+    layout: Layout,
     with_dos: bool,
 ) -> Result<Roms> {
     if firmware == Firmware::Builtin {
-        return Ok(built_in(model, with_dos));
+        return Ok(built_in_for(model, layout, with_dos));
     }
-    match amstrad(&Library::installed(storage), model, with_dos) {
+    match amstrad(&Library::installed(storage), model, layout, with_dos) {
         Ok(roms) => Ok(roms),
-        Err(_) if firmware == Firmware::Auto => Ok(built_in(model, with_dos)),
-        Err(missing) => bail!(Missing(missing)),
+        Err(_) if firmware == Firmware::Auto => Ok(built_in_for(model, layout, with_dos)),
+        Err(missing) => bail!(missing),
     }
 }
 
-/// A ROM that was saved on a CPC has a header, and one may be stored without its blank end.
-pub fn read(storage: &dyn Storage, path: &Path) -> Result<Rom> {
-    let file = storage.read(path, ROM_SIZE + 128)?;
+/// Puts the ROM in a file in an upper slot, or in place of the lower one. A file of 32K is an
+/// operating system followed by its BASIC: for the lower ROM both are taken, and for slot 0 the BASIC.
+pub fn fit(storage: &dyn Storage, roms: &mut Roms, slot: Option<u8>, path: &Path) -> Result<()> {
+    let file = storage.read(path, 2 * ROM_SIZE + 128)?;
+    // A ROM that was saved on a CPC has a header, and one may be stored without its blank end.
     let body = Header::split(&file).map_or(&file[..], |(_, body)| body);
+    if let ([os, basic], []) = body.as_chunks()
+        && matches!(slot, None | Some(0))
+    {
+        roms.upper.insert(0, Rom::new(basic));
+        if slot.is_none() {
+            roms.lower = Rom::new(os);
+        }
+        return Ok(());
+    }
     let (name, length) = (path.display(), body.len());
     let cause = format!("{name}: a ROM has 1 to {ROM_SIZE} bytes, and this has {length}");
     ensure!((1..=ROM_SIZE).contains(&length), cause);
     let mut bytes = [0xFF; ROM_SIZE];
     bytes[..body.len()].copy_from_slice(body);
-    Ok(Rom::new(&bytes))
+    match slot {
+        Some(slot) => _ = roms.upper.insert(slot, Rom::new(&bytes)),
+        None => roms.lower = Rom::new(&bytes),
+    }
+    Ok(())
 }
 
 pub fn describe(roms: &Roms) -> &'static str {

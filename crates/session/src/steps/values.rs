@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use ayocpc_cpc::{CrtcType, Key, Model};
 use ayocpc_debug::registers::Register;
-use ayocpc_driver::{Error, keys_for};
+use ayocpc_driver::{Error, Layout};
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{self, Deserialize, Deserializer, IntoDeserializer, SeqAccess, Visitor};
 
@@ -27,7 +27,7 @@ pub struct List<T>(pub Vec<T>);
 #[derive(Clone, Copy)]
 pub struct Seconds(pub f64);
 
-/// Text that the keyboard can type.
+/// Text that some country's keyboard can type.
 #[derive(Clone)]
 pub struct Typable(pub String);
 
@@ -38,7 +38,9 @@ pub struct Sum(pub String);
 impl Typable {
     /// Refusing now saves taking the earlier steps in vain.
     pub fn new(text: String) -> Result<Self, Error> {
-        let untypable = text.chars().find(|&c| keys_for(c).is_none());
+        let untypable = text
+            .chars()
+            .find(|&c| Layout::ALL.iter().all(|it| it.keys_for(c).is_none()));
         untypable.map_or(Ok(Self(text)), |c| Err(Error::Untypable(c)))
     }
 }
@@ -68,6 +70,7 @@ spelt! {
     Model => str::parse::<Model>,
     CrtcType => notation::crtc_type,
     Firmware => str::parse::<Firmware>,
+    Layout => str::parse::<Layout>,
     Key => key,
     Register => str::parse::<Register>,
     std::path::PathBuf => str::parse::<Self>,

@@ -148,10 +148,14 @@ impl<P: Platform> App<P> {
             .replace(invisible, "")
             .replace('\t', " ");
         for (line, number) in text.lines().zip(1..) {
-            if let Some(character) = line
-                .chars()
-                .find(|&character| ayocpc_driver::keys_for(character).is_none())
-            {
+            if let Some(character) = line.chars().find(|&character| {
+                self.session
+                    .cpc
+                    .driver
+                    .layout()
+                    .keys_for(character)
+                    .is_none()
+            }) {
                 let code = u32::from(character);
                 bail!(
                     "Nothing pasted: no CPC key types {character:?} (U+{code:04X}), in line {number}"

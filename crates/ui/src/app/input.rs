@@ -30,6 +30,7 @@ impl<P: Platform> App<P> {
             Input::KeyDown(host, character) => {
                 let claimed = self.menu.is_open()
                     || self.screen_keyboard.is_some() && ScreenKeyboard::claims(host);
+                self.keyboard.layout = self.session.cpc.driver.layout();
                 match self.keyboard.key_down(host, character, claimed) {
                     Outcome::Claimed => {}
                     Outcome::Nothing => return,

@@ -267,6 +267,7 @@ impl<P: Platform> App<P> {
             screen_keyboard.draw(
                 &mut shapes,
                 &self.settings.keys.shortcut(Action::ScreenKeyboard),
+                self.session.cpc.driver.layout(),
             );
         } else {
             self.draw_status(&mut shapes, pace);

@@ -10,6 +10,7 @@ mod positions;
 mod tests;
 
 use ayocpc_cpc::peripherals::Key as CpcKey;
+use ayocpc_driver::Layout;
 
 use crate::input::{HostKey, System};
 use bindings::Trigger;
@@ -38,6 +39,8 @@ pub enum Outcome {
 }
 
 pub struct Keyboard {
+    /// That of the CPC, whose keys are to be pressed.
+    pub layout: Layout,
     bindings: Bindings,
     joystick_bindings: Bindings,
     joystick: bool,
@@ -50,6 +53,7 @@ pub struct Keyboard {
 impl Keyboard {
     pub fn new(bindings: Bindings, joystick_bindings: Bindings) -> Self {
         Self {
+            layout: Layout::default(),
             bindings,
             joystick_bindings,
             joystick: false,
@@ -190,7 +194,7 @@ impl Keyboard {
     }
 
     fn press_character(&mut self, host: HostKey, character: char) -> Option<CpcKey> {
-        let ayocpc_driver::Chord { key, modifier } = ayocpc_driver::keys_for(character)?;
+        let ayocpc_driver::Chord { key, modifier } = self.layout.keys_for(character)?;
         let shifted = modifier == Some(CpcKey::Shift);
         let shift_held = self
             .held

@@ -223,6 +223,11 @@ impl Facts<'_> {
         let firmware = |label, word, chosen| choice(label, Setting::Firmware, word, chosen);
         rows.push(firmware("Amstrad's ROMs", "amstrad", !built_in));
         rows.push(firmware("Built-in firmware", "builtin", built_in));
+        rows.push(Row::heading("Keyboard", ""));
+        for layout in ayocpc_driver::Layout::ALL {
+            let (label, chosen) = (format!("{layout:?}"), self.cpc.driver.layout() == layout);
+            rows.push(choice(&label, Setting::Keyboard, layout.name(), chosen));
+        }
         rows
     }
 
@@ -284,6 +289,7 @@ impl Facts<'_> {
             plain(Setting::Model),
             plain(Setting::Crtc),
             plain(Setting::Firmware),
+            plain(Setting::Keyboard),
             plain(Setting::Zoom),
             Row::information("Kept in", self.settings_path.display().to_string()),
         ]

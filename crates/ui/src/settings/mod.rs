@@ -74,12 +74,18 @@ impl Settings {
     /// Takes from the settings whatever `machine` leaves open.
     pub fn fill_in(&self, machine: &mut MachineChoice) {
         let mut usual = MachineChoice::default();
-        for setting in [Setting::Model, Setting::Crtc, Setting::Firmware] {
+        for setting in [
+            Setting::Model,
+            Setting::Crtc,
+            Setting::Firmware,
+            Setting::Keyboard,
+        ] {
             choose(&mut usual, setting, self.text(setting));
         }
         machine.model = machine.model.or(usual.model);
         machine.crtc = machine.crtc.or(usual.crtc);
         machine.firmware = machine.firmware.or(usual.firmware);
+        machine.keyboard = machine.keyboard.or(usual.keyboard);
     }
 
     pub fn sound_delay(&self) -> Duration {
@@ -154,11 +160,12 @@ fn read_binding(bindings: &mut Bindings, chord: &str, meaning: &Item) -> Result<
     Ok(())
 }
 
-/// Sets the model, CRTC or firmware from its spelling in the settings.
+/// Sets the model, CRTC, firmware or keyboard from its spelling in the settings.
 pub(crate) fn choose(machine: &mut MachineChoice, setting: Setting, word: &str) {
     match setting {
         Setting::Model => machine.model = word.parse().ok(),
         Setting::Crtc => machine.crtc = notation::crtc_type(word).ok(),
+        Setting::Keyboard => machine.keyboard = word.parse().ok(),
         _ => machine.firmware = word.parse().ok(),
     }
 }

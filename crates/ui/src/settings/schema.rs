@@ -47,6 +47,7 @@ settings! {
     Model "model" "Model" Kind::Choice(&["auto", "464", "664", "6128"]),
     Crtc "crtc" "CRTC" Kind::Choice(&["auto", "0", "1", "2", "3", "4"]),
     Firmware "firmware" "Firmware" Kind::Choice(&["auto", "amstrad", "builtin"]),
+    Keyboard "keyboard" "Keyboard" Kind::Choice(&["uk", "fr", "es", "dk"]),
     Monitor "monitor" "Monitor" Kind::Choice(&["colour", "green"]),
     Crop "crop" "Crop the border" Kind::Switch,
     ScanLines "scan_lines" "Scan lines" Kind::Switch,

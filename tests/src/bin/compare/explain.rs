@@ -16,6 +16,8 @@ use crate::trial::{Reference, Trial};
 
 /// From BASIC's variables to the disc system's.
 const WORKSPACE: std::ops::Range<u16> = 0xAC00..0xBF00;
+/// A RET that the disc system keeps in RAM.
+const DOS_RETURN: u16 = 0xBE7F;
 /// How many instructions are shown before the ways part.
 const LEAD_IN: usize = 24;
 const MOST_LINES: usize = 40;
@@ -42,7 +44,7 @@ struct Trail {
 }
 
 fn is_firmware(machine: &Machine, pc: u16) -> bool {
-    machine.is_rom(pc) || pc < RESTARTS_END || FIRMWARE_RAM.contains(&pc)
+    machine.is_rom(pc) || pc < RESTARTS_END || FIRMWARE_RAM.contains(&pc) || pc == DOS_RETURN
 }
 
 impl Trail {

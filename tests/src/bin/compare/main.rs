@@ -155,7 +155,10 @@ impl Comparison {
         let mut builtin = Trial::start(self.builtin(case.kind)?, case, 0.0)?;
         let difference = builtin.follow(&stages);
         let mut outcome = Outcome::new(case, Verdict::Same);
-        outcome.notice = builtin.driver.take_private_rom_entry().map(|it| format!("{it:04X}"));
+        outcome.notice = builtin
+            .driver
+            .take_private_rom_entry()
+            .map(|it| format!("{it:04X}"));
         let Some(difference) = difference else {
             return Ok(outcome);
         };

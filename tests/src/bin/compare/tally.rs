@@ -83,7 +83,10 @@ pub fn summary(outcomes: &[Outcome]) -> String {
             lines.push(format!("{kind:?}s after keys: {after_keys}\n"));
         }
     }
-    for (verdict, words) in [(Verdict::Differs, "differ"), (Verdict::Same, "are the same")] {
+    for (verdict, words) in [
+        (Verdict::Differs, "differ"),
+        (Verdict::Same, "are the same"),
+    ] {
         let these = outcomes.iter().filter(|outcome| outcome.verdict == verdict);
         let told = these.clone().filter(|outcome| outcome.notice.is_some());
         let told = share(told.count(), these.count());
