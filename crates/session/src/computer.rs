@@ -8,6 +8,7 @@ use ayocpc_cpc::{Config, Machine, Micros, Model, State, snapshot};
 use ayocpc_debug::symbols::{self, Symbols};
 use ayocpc_driver::{Driver, firmware};
 
+use crate::games::{Game, Poke};
 use crate::open_media::{OpenMedia, Writes};
 use crate::recorders::{Recorders, Recordings};
 use crate::roms::HOW_TO_GET;
@@ -40,6 +41,12 @@ pub struct Computer {
     pub recorders: Recorders,
     pub symbols: Symbols,
     pub storage: Rc<dyn Storage>,
+    /// Set before `power_on` by a front end with a player, so that each game starts on the machine
+    /// that it remembers. Without it nothing of any game's is read or written.
+    pub knows_games: bool,
+    pub game: Option<Game>,
+    /// The last `power_on` carried on from a saved state.
+    pub is_from_a_state: bool,
     news: Vec<News>,
 }
 
@@ -53,6 +60,9 @@ impl Computer {
             recorders: Recorders::default(),
             symbols: Symbols::default(),
             storage,
+            knows_games: false,
+            game: None,
+            is_from_a_state: false,
             news: Vec::new(),
         }
     }
@@ -60,21 +70,36 @@ impl Computer {
     /// If a file cannot be opened or the new machine cannot be built, the old one stays.
     pub(crate) fn power_on(&mut self, setup: &Setup) -> Result<()> {
         self.media.flush(self.driver.machine_mut())?;
+        self.follow_writes();
         let saved = self.open_files(setup)?;
-        let (storage, driver) = (&*self.storage, &mut self.driver);
+        self.is_from_a_state = saved.is_some();
         // A cold start is no concern of the files that were opened before it.
         let uses_files = setup.start != Start::Cold || setup.files.is_some();
+        let opens_a_game = self.knows_games && setup.files.is_some() && setup.start != Start::Cold;
         if let Some((name, state)) = saved {
             state.check().with_context(|| name)?;
-            self.recorders.start(&setup.recordings, storage, driver)?;
-            driver.restore(&state)?;
-            self.media.restored(driver.machine());
-            // Nobody is holding the keys that were down when it was saved.
-            driver.machine_mut().peripherals_mut().release_keys();
+            self.start_recording(&setup.recordings)?;
+            // The state's discs can be tied to their files only if those are open.
+            let has_files = opens_a_game && self.media.has_opened_files();
+            let game = has_files.then(|| self.find_game(&setup.start));
+            self.restore(&state)?;
+            if opens_a_game {
+                self.game = game.or_else(|| {
+                    self.media.adopt_inserted();
+                    Some(self.find_game(&Start::Prompt))
+                });
+            }
         } else {
-            let wants = uses_files.then(|| self.media.wants());
-            let machine = Machine::new(setup.machine.config(&wants.unwrap_or_default(), storage)?)?;
-            self.recorders.start(&setup.recordings, storage, driver)?;
+            let game = opens_a_game.then(|| self.find_game(&setup.start));
+            let machine = self.build(setup, game.as_ref(), uses_files);
+            let machine = machine.inspect_err(|_| {
+                if setup.files.is_some() {
+                    self.media.undo_open();
+                }
+            })?;
+            self.start_recording(&setup.recordings)?;
+            self.game = game.or(self.game.take());
+            let driver = &mut self.driver;
             driver.restore(&machine.state())?;
             if setup.start != Start::Cold {
                 driver.watch_rom_entries();
@@ -94,6 +119,49 @@ impl Computer {
         }
         let (storage, driver) = (&*self.storage, &mut self.driver);
         (self.recorders).observe(&setup.recordings, &self.symbols, storage, driver)
+    }
+
+    /// `game` is the one that is about to start, if that is not the one that is running.
+    fn build(&self, setup: &Setup, game: Option<&Game>, uses_files: bool) -> Result<Machine> {
+        let game = game.or(self.game.as_ref());
+        let game = game.filter(|_| setup.start != Start::Cold);
+        let own = game.map(|game| game.record.machine()).transpose()?;
+        let choice = setup.machine.preferring(own.unwrap_or_default());
+        let wants = uses_files.then(|| self.media.wants());
+        let config = choice.config(&wants.unwrap_or_default(), &*self.storage)?;
+        Ok(Machine::new(config)?)
+    }
+
+    /// Carries on from a state. Any disc in it that is not as its file is becomes a copy.
+    pub fn restore(&mut self, state: &State) -> Result<()> {
+        self.media.flush(self.driver.machine_mut())?;
+        self.driver.restore(state)?;
+        self.media.restored(self.driver.machine());
+        // Nobody is holding the keys that were down when it was saved.
+        (self.driver.machine_mut().peripherals_mut()).release_keys();
+        Ok(())
+    }
+
+    fn find_game(&mut self, start: &Start) -> Game {
+        let (contents, mut notices) = (self.media.contents(start), Vec::new());
+        let game = Game::find(Rc::clone(&self.storage), contents, &mut notices);
+        self.news.extend(notices.into_iter().map(News::Notice));
+        game
+    }
+
+    /// The game that is running. From the first call on, games are known.
+    pub fn game(&mut self) -> &mut Game {
+        self.knows_games = true;
+        let game = (self.game.take()).unwrap_or_else(|| self.find_game(&Start::Program));
+        self.game.insert(game)
+    }
+
+    /// Keeps the game known by what is written to its discs.
+    fn follow_writes(&mut self) {
+        if let Some(game) = &mut self.game {
+            let fingerprints = self.media.rewritten_sides().into_iter();
+            fingerprints.for_each(|fingerprint| game.also_known_as(Some(fingerprint)));
+        }
     }
 
     /// Returns the state to carry on from, if there is one, with its name.
@@ -146,6 +214,11 @@ impl Computer {
             .write(path, &file.with_context(|| shown(path))?)
     }
 
+    pub fn save_snapshot(&self, path: &Path) -> Result<()> {
+        let snapshot = snapshot::take(self.driver.machine());
+        self.storage.write(path, &snapshot.to_sna())
+    }
+
     /// Saves the picture as far as it is drawn, without running on.
     pub fn save_picture(&self, path: &Path) -> Result<()> {
         let png = ayocpc_driver::screenshot::png(self.driver.machine().pixels());
@@ -155,6 +228,10 @@ impl Computer {
     pub(crate) fn end_frame(&mut self) -> Result<()> {
         self.recorders.end_frame(&mut self.driver)?;
         self.media.poll(self.driver.machine_mut());
+        self.follow_writes();
+        if let Some(game) = &self.game {
+            Poke::make_all(&game.record.pokes, self.driver.machine_mut());
+        }
         Ok(())
     }
 
@@ -200,6 +277,7 @@ impl Computer {
             recorders.write_profile(&*self.storage, driver),
             recorders.finish_gif(driver),
         ];
+        self.follow_writes();
         results.into_iter().collect()
     }
 }

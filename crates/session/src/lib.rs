@@ -8,11 +8,13 @@
 
 mod computer;
 pub mod files;
+pub mod games;
 pub mod guarded_file;
 pub mod notation;
 mod open_media;
 mod recorders;
 pub mod roms;
+mod run_ahead;
 mod session;
 mod setup;
 pub mod sides;
@@ -24,5 +26,6 @@ pub mod text;
 pub use computer::{Computer, News};
 pub use open_media::{Device, OpenMedia, Writes};
 pub use recorders::Recordings;
+pub use run_ahead::RunAhead;
 pub use session::Session;
-pub use setup::{MachineChoice, Setup, Start};
+pub use setup::{MachineChoice, Preference, Setup, Start};

@@ -48,7 +48,8 @@ impl Start {
     }
 }
 
-/// `None` leaves a choice to the files, then to `base`, and then to the default.
+/// `None` leaves a choice to the files, then to `base`, and then to the default. In a window
+/// what the game remembers comes before those, and then `usual`.
 #[derive(Clone, Default)]
 pub struct MachineChoice {
     pub model: Option<Model>,
@@ -60,6 +61,17 @@ pub struct MachineChoice {
     pub roms: Vec<(Option<u8>, PathBuf)>,
     /// A machine to alter. It keeps its ROMs and RAM unless the model or the keyboard changes.
     pub base: Option<Config>,
+    /// What the settings ask for.
+    pub usual: Preference,
+}
+
+/// A machine that a player would rather have.
+#[derive(Clone, Copy, Default)]
+pub struct Preference {
+    pub model: Option<Model>,
+    pub crtc: Option<CrtcType>,
+    pub firmware: Option<Firmware>,
+    pub keyboard: Option<Layout>,
 }
 
 /// The machine that the files call for.
@@ -74,6 +86,17 @@ pub struct Wants {
 }
 
 impl MachineChoice {
+    /// With what it leaves open taken from a game's own preference, or else from the usual one.
+    pub(crate) fn preferring(&self, own: Preference) -> Self {
+        Self {
+            model: self.model.or(own.model).or(self.usual.model),
+            crtc: self.crtc.or(own.crtc).or(self.usual.crtc),
+            firmware: self.firmware.or(own.firmware).or(self.usual.firmware),
+            keyboard: self.keyboard.or(own.keyboard).or(self.usual.keyboard),
+            ..self.clone()
+        }
+    }
+
     pub(crate) fn config(&self, wants: &Wants, storage: &dyn Storage) -> Result<Config> {
         let base = self.base.as_ref();
         let model = self.model.or(wants.model).or(base.map(|base| base.model));

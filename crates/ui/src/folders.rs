@@ -1,4 +1,4 @@
-//! Where the user's things are kept: state slots, recent files and recordings.
+//! Where the user's things are kept: the shared state slots, recent files and recordings.
 
 use std::path::{Path, PathBuf};
 
@@ -13,7 +13,9 @@ fn data_folder(storage: &dyn Storage) -> PathBuf {
     storage.place(Place::Data).unwrap_or("ayocpc".into())
 }
 
-pub fn slot_file(storage: &dyn Storage, slot: u8) -> PathBuf {
+/// One of the slots that all games shared in release 0.1, which can still be loaded. For those that
+/// are saved in now, see [`App::slot_files`](crate::App::slot_files).
+pub fn shared_slot_file(storage: &dyn Storage, slot: u8) -> PathBuf {
     data_folder(storage).join(format!("states/slot-{slot}.state"))
 }
 

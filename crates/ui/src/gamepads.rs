@@ -1,12 +1,11 @@
-//! Gamepads as the CPC's two joysticks. The first to be plugged in is joystick 0.
+//! Gamepads, and what their buttons mean. The first to be plugged in is joystick 0.
 
 use ayocpc_cpc::peripherals::Key;
 
-use super::keyboard::Keys;
+use super::keyboard::{Action, Keys, Meaning};
 
 /// How far a stick must lean, of its whole travel, to close a switch.
 const LEAN: f32 = 0.45;
-const JOYSTICKS: [[Key; 6]; 2] = [Key::JOYSTICK_0, Key::JOYSTICK_1];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Control {
@@ -47,23 +46,111 @@ pub enum Event {
 /// Tells pads apart for as long as they stay plugged in.
 pub type PadId = usize;
 
+macro_rules! buttons {
+    ($($button:ident $name:literal $usual:expr,)*) => {
+        /// What can be given a meaning. The stick and the direction pad are the same four.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Button { $($button),* }
+
+        impl Button {
+            pub const ALL: [Self; BUTTONS] = [$(Self::$button),*];
+
+            /// Its name in the settings file.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$button => $name),* }
+            }
+        }
+
+        impl PadBindings {
+            pub fn usual() -> Self {
+                Self([$($usual),*])
+            }
+        }
+    };
+}
+
+const BUTTONS: usize = 14;
+
+buttons! {
+    Up "up" Meaning::Key(Key::Joy0Up),
+    Down "down" Meaning::Key(Key::Joy0Down),
+    Left "left" Meaning::Key(Key::Joy0Left),
+    Right "right" Meaning::Key(Key::Joy0Right),
+    South "south" Meaning::Key(Key::Joy0Fire),
+    East "east" Meaning::Key(Key::Joy0Fire2),
+    West "west" Meaning::Key(Key::Space),
+    North "north" Meaning::Key(Key::Return),
+    LeftShoulder "left-shoulder" Meaning::Action(Action::Rewind),
+    RightShoulder "right-shoulder" Meaning::Action(Action::FullSpeed),
+    LeftTrigger "left-trigger" Meaning::Nothing,
+    RightTrigger "right-trigger" Meaning::Nothing,
+    Select "select" Meaning::Action(Action::ScreenKeyboard),
+    Start "start" Meaning::Action(Action::Menu),
+}
+
+impl Button {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let mut all = Self::ALL.into_iter();
+        (all.find(|button| button.name().eq_ignore_ascii_case(text))).ok_or(format!(
+            "{text:?} is not a gamepad's button, such as \"south\" or \"left-shoulder\""
+        ))
+    }
+}
+
+/// The meaning of each [`Button`]. On the second pad, joystick 0 stands for joystick 1.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PadBindings([Meaning; BUTTONS]);
+
+impl PadBindings {
+    pub fn bind(&mut self, button: Button, meaning: Meaning) {
+        self.0[button as usize] = meaning;
+    }
+
+    pub fn meaning(&self, button: Button) -> Meaning {
+        self.0[button as usize]
+    }
+
+    pub fn buttons(&self, meaning: Meaning) -> impl Iterator<Item = Button> {
+        (Button::ALL.into_iter()).filter(move |&button| self.meaning(button) == meaning)
+    }
+}
+
+#[derive(Default)]
 struct Pad {
     id: PadId,
     name: String,
     positions: [f32; Control::Start as usize + 1],
-    /// Switches that closed since the last frame, so that a short tap is not lost.
-    tapped: [bool; 6],
+    /// Buttons that went down since the last frame, so that a short tap is not lost.
+    tapped: [bool; BUTTONS],
+    /// Buttons whose press was the menu's or the on-screen keyboard's.
+    claimed: [bool; BUTTONS],
 }
 
 impl Pad {
-    /// In the order of [`Key::JOYSTICK_0`].
-    fn switches(&self) -> [bool; 6] {
+    /// In the order of [`Button::ALL`].
+    fn buttons(&self) -> [bool; BUTTONS] {
         use Control::*;
         let at = |control: Control| self.positions[control as usize];
         let x = at(StickX) + at(HatX) + at(Right) - at(Left);
         let y = at(StickY) + at(HatY) + at(Down) - at(Up);
-        [-y, y, -x, x, at(Fire), at(SecondFire)].map(|position| position > LEAN)
+        let others = &self.positions[Fire as usize..];
+        let mut positions = [-y, y, -x, x].into_iter().chain(others.iter().copied());
+        [(); BUTTONS].map(|()| positions.next().is_some_and(|position| position > LEAN))
     }
+
+    /// Those that are down for the CPC or a shortcut.
+    fn held(&self) -> impl Iterator<Item = Button> {
+        let down = self.buttons();
+        (Button::ALL.into_iter()).filter(move |&at| down[at as usize] && !self.claimed[at as usize])
+    }
+}
+
+/// What an event comes to.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Change {
+    Notice(String),
+    Pressed(Button),
+    Released(Button),
 }
 
 #[derive(Default)]
@@ -74,31 +161,39 @@ pub(crate) struct Gamepads {
 }
 
 impl Gamepads {
-    /// Returns what the user should be told of the event.
-    pub fn handle(&mut self, id: PadId, event: Event) -> Vec<String> {
-        let mut notices = Vec::new();
+    pub fn handle(&mut self, id: PadId, event: Event) -> Vec<Change> {
+        let mut changes = Vec::new();
         match event {
             Event::Plugged(name) => self.spare.push(Pad {
                 id,
                 name,
-                positions: Default::default(),
-                tapped: Default::default(),
+                ..Pad::default()
             }),
             Event::Unplugged => {
                 self.spare.retain(|pad| pad.id != id);
-                let gone = self
-                    .ports
-                    .iter_mut()
-                    .find_map(|port| port.take_if(|pad| pad.id == id));
-                notices.extend(gone.map(|pad| format!("{} was unplugged", pad.name)));
+                let mut ports = self.ports.iter_mut();
+                if let Some(pad) = ports.find_map(|port| port.take_if(|pad| pad.id == id)) {
+                    let down = Button::ALL
+                        .into_iter()
+                        .filter(|&at| pad.buttons()[at as usize]);
+                    changes.extend(down.map(Change::Released));
+                    changes.push(Change::Notice(format!("{} was unplugged", pad.name)));
+                }
             }
             Event::Moved(control, position) => {
-                if let Some(pad) = self.ports.iter_mut().flatten().find(|pad| pad.id == id) {
-                    let before = pad.switches();
+                if let Some(pad) = self.pad(id) {
+                    let before = pad.buttons();
                     pad.positions[control as usize] = position;
-                    let after = pad.switches();
-                    for (index, tapped) in pad.tapped.iter_mut().enumerate() {
-                        *tapped |= after[index] && !before[index];
+                    for (button, is_down) in Button::ALL.into_iter().zip(pad.buttons()) {
+                        let index = button as usize;
+                        match (before[index], is_down) {
+                            (false, true) => {
+                                (pad.tapped[index], pad.claimed[index]) = (true, false);
+                                changes.push(Change::Pressed(button));
+                            }
+                            (true, false) => changes.push(Change::Released(button)),
+                            _ => {}
+                        }
                     }
                 }
             }
@@ -106,20 +201,44 @@ impl Gamepads {
         for (number, port) in self.ports.iter_mut().enumerate() {
             if port.is_none() && !self.spare.is_empty() {
                 let pad = port.insert(self.spare.remove(0));
-                notices.push(format!("{} is joystick {number}", pad.name));
+                changes.push(Change::Notice(format!("{} is joystick {number}", pad.name)));
             }
         }
-        notices
+        changes
     }
 
-    /// The switches that are closed during the next frame.
-    pub fn next_frame(&mut self) -> Keys {
+    fn pad(&mut self, id: PadId) -> Option<&mut Pad> {
+        self.ports.iter_mut().flatten().find(|pad| pad.id == id)
+    }
+
+    pub fn is_any_plugged(&self) -> bool {
+        self.ports.iter().any(Option::is_some)
+    }
+
+    /// Keeps this press of a button from the CPC and from the shortcuts.
+    pub fn claim(&mut self, id: PadId, button: Button) {
+        if let Some(pad) = self.pad(id) {
+            (pad.tapped[button as usize], pad.claimed[button as usize]) = (false, true);
+        }
+    }
+
+    pub fn is_held(&self, action: Action, bindings: &PadBindings) -> bool {
+        let mut held = self.ports.iter().flatten().flat_map(Pad::held);
+        held.any(|button| bindings.meaning(button) == Meaning::Action(action))
+    }
+
+    /// The CPC's keys and switches that are down during the next frame.
+    pub fn next_frame(&mut self, bindings: &PadBindings) -> Keys {
         let mut keys = Keys::default();
-        for (port, joystick) in self.ports.iter_mut().zip(JOYSTICKS) {
+        for (port, joystick) in (self.ports.iter_mut()).zip([Key::JOYSTICK_0, Key::JOYSTICK_1]) {
             let Some(pad) = port else { continue };
             let tapped = std::mem::take(&mut pad.tapped);
-            for ((key, closed), tapped) in joystick.into_iter().zip(pad.switches()).zip(tapped) {
-                keys.set(key, closed || tapped);
+            let tapped = Button::ALL.into_iter().filter(|&at| tapped[at as usize]);
+            for button in pad.held().chain(tapped) {
+                if let Meaning::Key(key) = bindings.meaning(button) {
+                    let switch = Key::JOYSTICK_0.iter().position(|&switch| switch == key);
+                    keys.set(switch.map_or(key, |switch| joystick[switch]), true);
+                }
             }
         }
         keys
@@ -142,11 +261,19 @@ mod tests {
         }
 
         fn send(&mut self, id: PadId, event: Event) -> Vec<String> {
-            self.0.handle(id, event)
+            let changes = self.0.handle(id, event).into_iter();
+            let notices = changes.filter_map(|change| match change {
+                Change::Notice(notice) => Some(notice),
+                _ => None,
+            });
+            notices.collect()
         }
 
         fn expect(&mut self, keys: &[Key]) {
-            assert_eq!(self.0.next_frame(), keys.iter().copied().collect());
+            assert_eq!(
+                self.0.next_frame(&PadBindings::usual()),
+                keys.iter().copied().collect()
+            );
         }
     }
 

@@ -19,10 +19,11 @@ mod picture;
 mod platform;
 pub mod screen_keyboard;
 pub mod settings;
+mod tape_sections;
 
 pub use app::{App, Pace};
 pub use input::{HostKey, Input, KEY_NAMES, Point, System};
 pub use keyboard::{Action, key_in_place_of};
 pub use menu::{Command, MediaChange};
 pub use picture::{Canvas, visible};
-pub use platform::Platform;
+pub use platform::{Download, Platform};

@@ -19,6 +19,8 @@ struct Notice {
 #[derive(Default)]
 pub struct Notices {
     shown: Vec<Notice>,
+    /// One that stays until it is answered.
+    pub offer: Option<String>,
     /// Those that are yet to be printed.
     pub unprinted: Vec<String>,
     pub now: Duration,
@@ -72,13 +74,22 @@ impl Notices {
         let window = shapes.bounds();
         let columns = ((window.width - 32) / Shapes::CHARACTER_WIDTH).max(1) as usize;
         let mut y = 4;
-        for notice in &self.shown {
-            let lines = wrap(&notice.text, columns);
+        let offer = self.offer.iter().map(|text| (text, colours::ALARM));
+        let others = self
+            .shown
+            .iter()
+            .map(|notice| (&notice.text, notice.colour));
+        for (text, colour) in offer.chain(others) {
+            let mut lines = wrap(text, columns);
+            // The last lines have the cause.
+            if lines.len() > MOST_LINES {
+                lines.drain(MOST_LINES - 2..lines.len() - 2);
+            }
             let widest = lines.iter().map(|line| Shapes::text_width(line)).max();
             let width = widest.unwrap_or(0) + 16;
             let height = lines.len() as i32 * LINE_HEIGHT + 4;
             let area = Rect::new((window.width - width) / 2, y, width, height);
-            shapes.fill(area, notice.colour);
+            shapes.fill(area, colour);
             for (line, y) in lines.iter().zip((y + 4..).step_by(LINE_HEIGHT as usize)) {
                 shapes.text(area.x + 8, y, line, colours::TEXT);
             }
@@ -87,8 +98,8 @@ impl Notices {
     }
 }
 
-/// Breaks at spaces where it can. Of too many lines, those before the last, which has the cause, go.
-fn wrap(text: &str, columns: usize) -> Vec<String> {
+/// Breaks at spaces where it can.
+pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     let characters: Vec<char> = text.chars().collect();
     let mut rest = characters.as_slice();
     let mut lines = Vec::new();
@@ -99,9 +110,6 @@ fn wrap(text: &str, columns: usize) -> Vec<String> {
         let (line, after) = rest.split_at(space.map_or(columns.min(rest.len()), |space| space + 1));
         lines.push(line.iter().collect::<String>().trim_end().to_owned());
         rest = after;
-    }
-    if lines.len() > MOST_LINES {
-        lines.drain(MOST_LINES - 2..lines.len() - 2);
     }
     lines
 }

@@ -1,12 +1,25 @@
 //! What the app needs of a front end.
 
-use std::time::Duration;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, SystemTime};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use ayocpc_session::News;
 
 use crate::input::System;
 use crate::picture::Canvas;
+
+/// How a download of Amstrad's ROMs is going.
+pub enum Download {
+    /// So many of all the ROMs have come and been checked, and so many bytes in all.
+    Progress {
+        found: usize,
+        wanted: usize,
+        bytes: usize,
+    },
+    /// Whichever ROMs came are now installed.
+    Ended(Result<()>),
+}
 
 pub trait Platform {
     /// The front end shows the machine's picture and the notices itself, and has its own menus
@@ -14,6 +27,9 @@ pub trait Platform {
     const HAS_OWN_CONTROLS: bool = false;
     /// It names keys by [their place](crate::HostKey::Placed), so games can be played by that.
     const KNOWS_KEY_POSITIONS: bool = false;
+
+    /// It has [`Platform::download_roms`].
+    const CAN_DOWNLOAD: bool = false;
 
     fn system(&self) -> System;
 
@@ -37,4 +53,14 @@ pub trait Platform {
     fn set_clipboard_text(&mut self, text: String) -> Result<()>;
     /// Passes on what belongs in a terminal or a log.
     fn print(&mut self, news: News) -> Result<()>;
+
+    /// A time as the user's calendar has it. Without one, the menu says how long ago it was.
+    fn date(_time: SystemTime) -> Option<String> {
+        None
+    }
+
+    /// Starts to download Amstrad's ROMs, and does not wait. Dropping the result stops it.
+    fn download_roms(&mut self, _server: &str) -> Result<Receiver<Download>> {
+        bail!("nothing can be downloaded here")
+    }
 }

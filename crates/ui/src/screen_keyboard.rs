@@ -1,11 +1,12 @@
-//! The CPC 6128's keyboard drawn in the window, worked by mouse or by the cursor keys and Enter.
+//! The CPC 6128's keyboard drawn in the window, in the 464's colours. It is worked by mouse, by
+//! the cursor keys and Enter, or by a gamepad that stands for those.
 
 use ayocpc_cpc::peripherals::Key;
 use ayocpc_driver::Layout;
 
 use super::input::{HostKey, Input, Point};
 use super::keyboard::Keyboard;
-use super::picture::{Rect, Shapes, colours};
+use super::picture::{Colour, Rect, Shapes};
 
 /// Each cap as key name, width in quarters of a key, legend and shifted legend.
 const ROWS: [&str; 5] = [
@@ -22,8 +23,33 @@ const ROWS: [&str; 5] = [
 ];
 const QUARTERS_A_ROW: i32 = 72;
 const WIDEST_QUARTER: i32 = 10;
-const ROW_HEIGHT: i32 = 28;
+const ROW_HEIGHT: i32 = 34;
 const BAR_HEIGHT: i32 = 22;
+const BUTTON_WIDTH: i32 = 112;
+
+const CASE: Colour = 0x2a_2a2c;
+const WELL: Colour = 0x0c_0c0c;
+const GREY: Colour = 0x4c_4c50;
+const RED: Colour = 0xc8_2c28;
+const GREEN: Colour = 0x2c_8c50;
+const BLUE: Colour = 0x2c_5cb4;
+const LEGEND: Colour = 0xf4_f4f0;
+const FAINT_LEGEND: Colour = 0xb8_b8b4;
+const HIGHLIGHT: Colour = 0xff_d84a;
+
+fn colour_of(key: Key) -> Colour {
+    match key {
+        Key::Esc => RED,
+        Key::Return | Key::Enter => BLUE,
+        Key::Tab | Key::CapsLock | Key::Shift | Key::Control | Key::Copy | Key::Del => GREEN,
+        _ => GREY,
+    }
+}
+
+/// The same colour in shadow.
+fn darker(colour: Colour) -> Colour {
+    colour >> 1 & 0x7f_7f7f
+}
 
 pub struct Cap {
     pub key: Key,
@@ -70,6 +96,7 @@ pub(crate) struct ScreenKeyboard {
     down: Option<Key>,
     /// Shift and Control stay down until the next key has been pressed.
     latched: Vec<Key>,
+    is_at_the_top: bool,
 }
 
 impl ScreenKeyboard {
@@ -79,7 +106,27 @@ impl ScreenKeyboard {
             selected: 0,
             down: None,
             latched: Vec::new(),
+            is_at_the_top: false,
         }
+    }
+
+    /// Goes from the bottom of the window to the top, or back.
+    pub fn move_aside(&mut self) {
+        self.is_at_the_top ^= true;
+    }
+
+    fn panel(&self, window: Rect) -> Rect {
+        let quarter = ((window.width - 8) / QUARTERS_A_ROW).clamp(1, WIDEST_QUARTER);
+        let (width, height) = (
+            quarter * QUARTERS_A_ROW,
+            BAR_HEIGHT + ROWS.len() as i32 * ROW_HEIGHT,
+        );
+        let y = if self.is_at_the_top {
+            4
+        } else {
+            window.height - height - 4
+        };
+        Rect::new((window.width - width) / 2, y, width, height)
     }
 
     /// The host keys that work it. The others still reach the CPC.
@@ -90,13 +137,16 @@ impl ScreenKeyboard {
 
     /// Returns false when the user has closed it.
     pub fn handle(&mut self, input: Input, window: &Shapes, keyboard: &mut Keyboard) -> bool {
-        let panel = panel(window.bounds());
+        let panel = self.panel(window.bounds());
         let is_at = |cap: &Cap, pixel| area(cap, panel).contains(window.in_points(pixel));
         let cap_at = |pixel: Point| self.caps.iter().position(|cap| is_at(cap, pixel));
         match input {
             Input::PointerMoved(pixel) => self.selected = cap_at(pixel).unwrap_or(self.selected),
             Input::ButtonDown(pixel) if close_button(panel).contains(window.in_points(pixel)) => {
                 return false;
+            }
+            Input::ButtonDown(pixel) if move_button(panel).contains(window.in_points(pixel)) => {
+                self.move_aside();
             }
             Input::ButtonDown(pixel) => {
                 if let Some(index) = cap_at(pixel) {
@@ -154,43 +204,72 @@ impl ScreenKeyboard {
         self.selected = self.caps.iter().position(under).unwrap_or(0);
     }
 
-    pub fn draw(&self, shapes: &mut Shapes, shortcut: &str, layout: Layout) {
-        let panel = panel(shapes.bounds());
-        shapes.fill(panel.inset(-4), colours::PANEL);
-        let help = "Click, or use the arrows and Enter";
-        if panel.x + Shapes::text_width(help) < close_button(panel).x {
-            shapes.text(panel.x + 4, panel.y + 3, help, colours::FAINT);
+    /// `labels` are those of its two buttons, which move it and close it.
+    pub fn draw(&self, shapes: &mut Shapes, labels: [&str; 2], layout: Layout) {
+        let panel = self.panel(shapes.bounds());
+        shapes.fill(panel.inset(-4), CASE);
+        let (y, height) = (panel.y + BAR_HEIGHT, panel.height - BAR_HEIGHT);
+        shapes.fill(Rect { y, height, ..panel }, WELL);
+        let help = "Click, or choose with the arrows";
+        if panel.x + 64 + Shapes::text_width(help) < move_button(panel).x {
+            for (colour, index) in [RED, GREEN, BLUE].into_iter().zip(0..) {
+                shapes.fill(
+                    Rect::new(panel.x + 4 + index * 16, panel.y + 6, 14, 8),
+                    colour,
+                );
+            }
+            shapes.text(panel.x + 64, panel.y + 3, help, FAINT_LEGEND);
         }
-        let close = format!("{shortcut}: close");
-        shapes.centred_text(close_button(panel), &close, colours::TEXT);
+        shapes.centred_text(move_button(panel), labels[0], LEGEND);
+        shapes.centred_text(close_button(panel), labels[1], LEGEND);
         for (index, cap) in self.caps.iter().enumerate() {
-            let down = self.down == Some(cap.key) || self.latched.contains(&cap.key);
-            let (face, ink) = match (down, index == self.selected) {
-                (true, _) => (colours::ACCENT, colours::PANEL),
-                (_, true) => (colours::SELECTED, colours::TEXT),
-                _ => (colours::RAISED, colours::TEXT),
-            };
-            let area = area(cap, panel).inset(1);
-            shapes.fill(area, face);
-            let is_shifted = self.latched.contains(&Key::Shift);
-            let legend = if is_shifted { cap.shifted } else { cap.legend };
-            let own = layout.own_legend(cap.key, is_shifted).map(String::from);
-            let legend = own.as_deref().unwrap_or(legend);
-            let room = ((area.width + 2) / Shapes::CHARACTER_WIDTH) as usize;
-            shapes.centred_text(area, &legend.chars().take(room).collect::<String>(), ink);
+            if index == self.selected {
+                shapes.fill(area(cap, panel), HIGHLIGHT);
+            }
+            self.draw_cap(shapes, cap, area(cap, panel).inset(2), layout);
+        }
+    }
+
+    /// A cap has its shifted sign above its own, and the one that it would now type is the larger.
+    fn draw_cap(&self, shapes: &mut Shapes, cap: &Cap, area: Rect, layout: Layout) {
+        let is_down = self.down == Some(cap.key) || self.latched.contains(&cap.key);
+        let (face, ink) = match is_down {
+            true => (HIGHLIGHT, WELL),
+            false => (colour_of(cap.key), LEGEND),
+        };
+        shapes.fill(area, darker(face));
+        let top = Rect::new(area.x + 1, area.y, area.width - 2, area.height - 3);
+        shapes.fill(top, face);
+        let room = (area.width / Shapes::CHARACTER_WIDTH) as usize;
+        let [legend, shifted] =
+            [(false, cap.legend), (true, cap.shifted)].map(|(shift, english)| {
+                let own = layout.own_legend(cap.key, shift).map(String::from);
+                own.unwrap_or_else(|| english.chars().take(room).collect())
+            });
+        let x = top.x + (top.width - Shapes::text_width(&legend)) / 2;
+        if shifted == legend {
+            shapes.centred_text(top, &legend, ink);
+        } else if self.latched.contains(&Key::Shift) {
+            shapes.text(x, top.y + 1, &shifted, ink);
+            shapes.small_text(x, top.y + 18, &legend, FAINT_LEGEND);
+        } else {
+            shapes.small_text(x, top.y + 2, &shifted, ink);
+            shapes.text(x, top.y + 11, &legend, ink);
         }
     }
 }
 
-fn panel(window: Rect) -> Rect {
-    let width = ((window.width - 8) / QUARTERS_A_ROW).clamp(1, WIDEST_QUARTER) * QUARTERS_A_ROW;
-    let height = BAR_HEIGHT + ROWS.len() as i32 * ROW_HEIGHT;
-    let (x, y) = ((window.width - width) / 2, window.height - height - 4);
-    Rect::new(x, y, width, height)
+fn close_button(panel: Rect) -> Rect {
+    let x = panel.x + panel.width - BUTTON_WIDTH;
+    Rect::new(x, panel.y, BUTTON_WIDTH, BAR_HEIGHT)
 }
 
-fn close_button(panel: Rect) -> Rect {
-    Rect::new(panel.x + panel.width - 112, panel.y, 112, BAR_HEIGHT)
+fn move_button(panel: Rect) -> Rect {
+    let close = close_button(panel);
+    Rect {
+        x: close.x - BUTTON_WIDTH,
+        ..close
+    }
 }
 
 fn area(cap: &Cap, panel: Rect) -> Rect {

@@ -53,7 +53,7 @@ fn files_open_from_the_menu_and_a_bad_one_does_not_end_the_run() {
     desk.start(&["--no-autorun"]);
     desk.choose(&["recent", "hello"]);
     desk.expect_output("hello 42");
-    desk.choose(&["back to ayo"]);
+    desk.choose(&["play ayo"]);
     desk.screen_text(|text| text.contains("START GAME"));
 }
 
@@ -180,7 +180,7 @@ fn the_mouse_works_the_menu_and_the_change_is_kept() {
         || desk.read(SETTINGS),
         |settings| settings.contains("menu_hint = false"),
     );
-    let (settings, scan_lines) = ((200, 282), (200, 152));
+    let (settings, scan_lines) = ((200, 322), (200, 152));
     for (x, y) in [settings, scan_lines] {
         desk.click(x, y);
     }

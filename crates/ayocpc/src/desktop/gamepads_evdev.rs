@@ -74,9 +74,18 @@ fn read(mut device: Device, send: impl Fn(Event)) -> io::Result<()> {
 fn translate(event: InputEvent, axes: &[Travel]) -> Option<Event> {
     match event.destructure() {
         EventSummary::Key(_, button, value) => {
+            // The second name is that of a plain joystick's button, as cheap pads number them.
             let control = match button {
                 KeyCode::BTN_SOUTH | KeyCode::BTN_TRIGGER => Control::Fire,
                 KeyCode::BTN_EAST | KeyCode::BTN_THUMB => Control::SecondFire,
+                KeyCode::BTN_WEST | KeyCode::BTN_THUMB2 => Control::West,
+                KeyCode::BTN_NORTH | KeyCode::BTN_TOP => Control::North,
+                KeyCode::BTN_TL | KeyCode::BTN_TOP2 => Control::LeftShoulder,
+                KeyCode::BTN_TR | KeyCode::BTN_PINKIE => Control::RightShoulder,
+                KeyCode::BTN_TL2 | KeyCode::BTN_BASE => Control::LeftTrigger,
+                KeyCode::BTN_TR2 | KeyCode::BTN_BASE2 => Control::RightTrigger,
+                KeyCode::BTN_SELECT | KeyCode::BTN_BASE3 => Control::Select,
+                KeyCode::BTN_START | KeyCode::BTN_MODE | KeyCode::BTN_BASE4 => Control::Start,
                 KeyCode::BTN_DPAD_UP => Control::Up,
                 KeyCode::BTN_DPAD_DOWN => Control::Down,
                 KeyCode::BTN_DPAD_LEFT => Control::Left,
@@ -89,6 +98,9 @@ fn translate(event: InputEvent, axes: &[Travel]) -> Option<Event> {
             let control = match axis {
                 Axis::ABS_X => Control::StickX,
                 Axis::ABS_Y => Control::StickY,
+                // Where these are a second stick instead, they rest at 0, which is not a press.
+                Axis::ABS_Z => Control::LeftTrigger,
+                Axis::ABS_RZ => Control::RightTrigger,
                 Axis::ABS_HAT0X => Control::HatX,
                 Axis::ABS_HAT0Y => Control::HatY,
                 _ => return None,
@@ -127,7 +139,7 @@ mod tests {
             moved(Axis::ABS_HAT0Y, 1),
             Some(Event::Moved(Control::HatY, 1.0))
         );
-        assert_eq!(moved(Axis::ABS_RZ, 9), None);
+        assert_eq!(moved(Axis::ABS_RX, 9), None);
     }
 
     #[test]

@@ -38,6 +38,7 @@ pub fn run(launch: &Launch) -> Result<()> {
     settings.fill_in(&mut setup.machine);
 
     session.cpc.driver.set_picture_wanted(true);
+    session.cpc.knows_games = true;
     session.power_on(&setup)?;
     let clients = Clients::start(launch.debug, launch.gdb, &mut session)?;
     window::run(settings.window_size(), |window| {

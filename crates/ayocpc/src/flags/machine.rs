@@ -40,7 +40,7 @@ impl MachineOptions {
             keyboard: self.keyboard,
             ram_kb: self.ram,
             roms: self.roms.clone(),
-            base: None,
+            ..MachineChoice::default()
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The files that the user has opened: what they are, how they start, and keeping what is saved.
 
 mod changing;
+mod contents;
 mod device;
 mod earlier_ayo;
 mod folder;
@@ -20,6 +21,7 @@ use ayocpc_driver::autorun::Program;
 use ayocpc_media::Snapshot;
 
 pub use self::device::Device;
+use self::device::Medium;
 use self::item::Item;
 use crate::setup::Wants;
 use crate::storage::Storage;
@@ -51,6 +53,8 @@ pub struct OpenMedia {
     /// By `Device`.
     devices: [Occupant; 3],
     plan: Plan,
+    /// The plan that the last `open` replaced, if it replaced one.
+    replaced: Option<Plan>,
     /// The files of a disc that autorun could not choose among.
     catalogue: Option<Vec<String>>,
     /// The snapshot was taken with other ROMs, and the user has yet to be told.
@@ -73,7 +77,6 @@ struct Occupant {
 struct Set {
     items: Vec<usize>,
     /// False for a zip, which may hold any number of games.
-    #[expect(dead_code, reason = "games are not yet told apart")]
     is_one_game: bool,
 }
 
@@ -85,6 +88,10 @@ struct Plan {
     programs: Vec<(String, Program)>,
     snapshot: Option<Box<Snapshot>>,
     state: Option<(String, Box<State>)>,
+    /// The name and hash of the first snapshot or program.
+    program_file: Option<(String, String)>,
+    /// The game's sides, as they were when last fingerprinted.
+    watched: Vec<(usize, Medium)>,
 }
 
 impl OpenMedia {
@@ -97,6 +104,7 @@ impl OpenMedia {
             sets: Vec::new(),
             devices: Default::default(),
             plan: Plan::default(),
+            replaced: None,
             catalogue: None,
             has_other_roms: false,
             frames: 0,
@@ -112,10 +120,21 @@ impl OpenMedia {
             .iter()
             .try_for_each(|path| self.add(path, &mut plan))?;
         let state = plan.state.take();
-        if state.is_none() || paths.len() > 1 {
+        let replaces = state.is_none() || paths.len() > 1;
+        self.replaced = replaces.then(|| std::mem::replace(&mut self.plan, plan));
+        Ok(state)
+    }
+
+    /// Goes back to the files from before the last `open`, whose machine could not be built.
+    pub(crate) fn undo_open(&mut self) {
+        if let Some(plan) = self.replaced.take() {
             self.plan = plan;
         }
-        Ok(state)
+    }
+
+    /// Whether the last `open` brought anything but a saved state.
+    pub(crate) fn has_opened_files(&self) -> bool {
+        self.replaced.is_some() && (!self.plan.media.is_empty() || self.plan.program_file.is_some())
     }
 
     pub fn wants(&self) -> Wants {

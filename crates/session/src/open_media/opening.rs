@@ -14,7 +14,7 @@ use crate::files::{
     self,
     content::{Content, Opened},
 };
-use crate::guarded_file::GuardedFile;
+use crate::guarded_file::{GuardedFile, hash};
 use crate::sides::playlist::is_playlist;
 use crate::text::shown;
 
@@ -77,6 +77,9 @@ impl OpenMedia {
         path: Option<&Path>,
         plan: &mut Plan,
     ) -> Result<()> {
+        if matches!(opened.content, Content::Snapshot(_) | Content::Program(_)) {
+            (plan.program_file).get_or_insert_with(|| (name.clone(), hash(&opened.bytes)));
+        }
         let medium = match opened.content {
             Content::Disc(disc) => Medium::Disc(disc),
             Content::Tape(tape) => {

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use ayocpc_cpc::video::Tube;
 use ayocpc_session::Recordings;
+use ayocpc_session::games::Slot;
 
 use super::App;
 use crate::folders::{self, SLOTS};
 use crate::keyboard::Action;
-use crate::menu::{Command, Page, Purpose};
+use crate::menu::{Command, MediaChange, Page, Purpose};
 use crate::platform::Platform;
 use crate::screen_keyboard::ScreenKeyboard;
 use crate::settings::{Setting, Value};
@@ -38,6 +39,11 @@ impl<P: Platform> App<P> {
             }
             Action::SaveState => self.save_slot(self.slot)?,
             Action::LoadState => self.load_slot(self.slot)?,
+            Action::UndoSave => self.undo_save()?,
+            Action::NextSide => {
+                self.change_media(self.session.cpc.media.main_device(), MediaChange::Flip)?;
+            }
+            Action::AmstradRoms => _ = self.restart_with_roms()?,
             Action::NextSlot => self.choose_slot(self.slot % SLOTS.end() + 1),
             Action::PreviousSlot => {
                 self.choose_slot((self.slot + SLOTS.end() - 2) % SLOTS.end() + 1)
@@ -53,6 +59,9 @@ impl<P: Platform> App<P> {
                 Some(mut closed) => closed.release_all(&mut self.keyboard),
                 None => self.screen_keyboard = Some(ScreenKeyboard::new()),
             },
+            Action::MoveKeyboard => {
+                (self.screen_keyboard.iter_mut()).for_each(ScreenKeyboard::move_aside)
+            }
             Action::Joystick => self.adjust(Setting::Joystick, 1)?,
             Action::FullScreen => self.adjust(Setting::FullScreen, 1)?,
             Action::Louder => self.adjust(Setting::Volume, 1)?,
@@ -61,6 +70,11 @@ impl<P: Platform> App<P> {
             Action::Screenshot => {
                 let path = self.new_capture("png")?;
                 self.session.cpc.save_picture(&path)?;
+                self.notices.tell(format!("Saved {}", path.display()));
+            }
+            Action::SaveSnapshot => {
+                let path = self.new_capture("sna")?;
+                self.session.cpc.save_snapshot(&path)?;
                 self.notices.tell(format!("Saved {}", path.display()));
             }
             Action::RecordSound => self.toggle_wav()?,
@@ -72,6 +86,9 @@ impl<P: Platform> App<P> {
 
     /// Changes a setting by one step, now and for later runs.
     pub(super) fn adjust(&mut self, setting: Setting, direction: i64) -> Result<()> {
+        if setting == Setting::Joystick {
+            return self.toggle_joystick();
+        }
         let value = setting.step(self.settings.get(setting), direction);
         self.settings.set(setting, value.clone());
         self.apply(setting)?;
@@ -123,12 +140,20 @@ impl<P: Platform> App<P> {
                 .settings_file
                 .store(Setting::MenuHint, &Value::Switch(false));
         }
-        self.menu.show(page);
+        // The menu's first row carries the offer on.
+        self.notices.offer = None;
+        self.menu.show(match page {
+            Page::Browser(purpose, None) => Page::Browser(
+                purpose,
+                Some(folders::usual_folder(&*self.session.cpc.storage)),
+            ),
+            page => page,
+        });
     }
 
     fn choose_slot(&mut self, slot: u8) {
         self.slot = slot;
-        let is_used = self.session.cpc.storage.exists(&self.slot_file(slot));
+        let is_used = self.game().newest(Slot::Numbered(slot)).is_some();
         let contents = if is_used { "in use" } else { "empty" };
         self.notices.confirm(format!("Slot {slot}: {contents}"));
     }

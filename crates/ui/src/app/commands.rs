@@ -2,17 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use ayocpc_session::storage::folder_of;
-use ayocpc_session::{Device, Setup, Start, roms};
+use anyhow::Result;
+use ayocpc_session::{Device, Start};
 
 use super::App;
 use crate::folders;
-use crate::keyboard::{Action, Keys};
-use crate::loading::Loading;
-use crate::menu::{Command, Facts, MediaChange, Page};
+use crate::keyboard::Action;
+use crate::menu::{Command, Facts, MediaChange, Scope};
 use crate::platform::Platform;
-use crate::settings::{self, Setting};
+use crate::settings::Setting;
+
+/// What becomes of the menu after a command.
+enum Then {
+    Stay,
+    Close,
+    /// It closes, and opens again if the machine that has started leaves a choice.
+    Offer,
+}
 
 impl<P: Platform> App<P> {
     /// Makes ready for the first frame.
@@ -28,66 +34,89 @@ impl<P: Platform> App<P> {
             }
         }
         self.adopt_machine();
+        self.adopt_game();
+        self.offers_place = self.setup.start == Start::Program && !self.session.cpc.is_from_a_state;
         self.offer_programs();
     }
 
     /// A failure shows in the window, and leaves the menu open for another try.
     pub fn obey(&mut self, command: Command) {
-        let stays = match &command {
-            Command::Show(_) | Command::Refresh | Command::Adjust(..) => true,
-            Command::Media(_, MediaChange::Eject) => true,
-            Command::Act(Action::Paste) => self.menu.is_browsing(),
-            Command::Act(action) => action.suits_the_menu(),
-            _ => false,
-        };
-        let starts = matches!(command, Command::OpenFile(_) | Command::Restart(..));
         match self.try_command(command) {
-            Ok(()) if stays => {}
-            Ok(()) => {
+            Ok(Then::Stay) => {}
+            Ok(Then::Close) => self.menu.close(),
+            Ok(Then::Offer) => {
                 self.menu.close();
-                if starts {
-                    self.offer_programs();
-                }
+                self.offer_programs();
             }
             Err(error) => self.report(&error),
         }
-        if !P::HAS_OWN_CONTROLS {
-            self.refresh_menu();
-        }
+        self.refresh_menu();
     }
 
-    fn try_command(&mut self, command: Command) -> Result<()> {
+    fn try_command(&mut self, command: Command) -> Result<Then> {
+        let then = self.after(&command);
         match command {
             Command::Refresh | Command::Close => {}
+            Command::Back => self.menu.back(),
             Command::Show(page) => self.show_page(page),
-            Command::Act(Action::Paste) if self.menu.is_browsing() => {
-                let path = self.clipboard_text()?;
-                self.menu.add_to_search(&path);
+            Command::Act(Action::Paste) if self.menu.takes_text() => {
+                let text = self.clipboard_text()?;
+                (self.menu).add_to_search(text.trim(), &*self.session.cpc.storage);
+            }
+            Command::Act(Action::AmstradRoms) | Command::Restart(Setting::Firmware, "amstrad") => {
+                if !self.restart_with_roms()? {
+                    return Ok(Then::Stay);
+                }
             }
             Command::Act(action) => self.try_action(action)?,
             Command::Adjust(setting, direction) => self.adjust(setting, direction)?,
-            Command::Restart(setting, word) => {
-                let mut setup = self.setup.clone();
-                settings::choose(&mut setup.machine, setting, word);
-                self.restart(setup)?;
-            }
+            Command::Restart(setting, word) => self.restart_with(setting, word)?,
+            Command::RestartGame => self.restart_game()?,
             Command::OpenFile(path) => {
                 self.open(vec![path.clone()])?;
                 self.remember_file(&path);
             }
             Command::Ayo => self.open(Vec::new())?,
             Command::Run(name) => {
+                // Before this there was only a prompt, which is nothing to go back to.
+                self.rewind.clear();
                 (self.session.cpc.driver).queue_text(&format!("RUN\"{name}\n"))?
             }
+            Command::CarryOn => self.carry_on()?,
             Command::SaveSlot(slot) => self.save_slot(slot)?,
             Command::LoadSlot(slot) => self.load_slot(slot)?,
+            Command::LoadSave(path) => self.load_save(&path)?,
+            Command::LoadSharedSlot(slot) => self.load_shared_slot(slot)?,
             Command::WindTape(position) => self.session.cpc.wind_tape(position),
             Command::Media(device, change) => self.change_media(device, change)?,
+            Command::AddPoke(text) => self.add_poke(&text)?,
+            Command::TogglePoke(index) => self.toggle_poke(index)?,
+            Command::RemovePokes => self.remember(|record| record.pokes.retain(|poke| poke.on))?,
+            Command::ToggleScope if self.scope == Scope::ThisGame => self.scope = Scope::AllGames,
+            Command::ToggleScope => self.scope = Scope::ThisGame,
+            Command::Unmap(scope, control) => self.map(scope, control, None)?,
+            Command::ToggleUsualJoystick => self.toggle_usual_joystick()?,
+            Command::DownloadRoms => self.download_roms()?,
+            Command::StopDownload => self.stop_download(),
+            Command::ImportRoms(path) => self.import_roms(&path)?,
         }
-        Ok(())
+        Ok(then)
     }
 
-    fn change_media(&mut self, device: Device, change: MediaChange) -> Result<()> {
+    fn after(&self, command: &Command) -> Then {
+        use Command::*;
+        match command {
+            OpenFile(_) | Ayo | Restart(..) | RestartGame | Act(Action::AmstradRoms) => Then::Offer,
+            Media(_, MediaChange::Eject | MediaChange::Protect(_)) => Then::Stay,
+            Act(Action::Paste) if self.menu.takes_text() => Then::Stay,
+            Act(action) if action.suits_the_menu() => Then::Stay,
+            Close | Act(_) | Run(_) | Media(..) | WindTape(_) => Then::Close,
+            CarryOn | SaveSlot(_) | LoadSlot(_) | LoadSave(_) | LoadSharedSlot(_) => Then::Close,
+            _ => Then::Stay,
+        }
+    }
+
+    pub(super) fn change_media(&mut self, device: Device, change: MediaChange) -> Result<()> {
         // Two blank discs look alike to the past, but they are different files.
         self.rewind.clear();
         let cpc = &mut self.session.cpc;
@@ -100,6 +129,7 @@ impl<P: Platform> App<P> {
             MediaChange::Insert(index) => media.insert(device, index, machine)?,
             MediaChange::InsertBlank => media.insert_blank(device, machine)?,
             MediaChange::Eject => media.eject(device, machine)?,
+            MediaChange::Protect(protected) => media.protect(device, protected, machine)?,
             MediaChange::Flip => media.flip_disc(device, machine)?,
         }
         self.retitle();
@@ -108,13 +138,6 @@ impl<P: Platform> App<P> {
 
     fn remember_file(&self, path: &Path) {
         folders::remember_file(&*self.session.cpc.storage, path);
-    }
-
-    /// Starts the machine afresh with these files, or with Ayo if there are none.
-    pub fn open(&mut self, files: Vec<PathBuf>) -> Result<()> {
-        let mut setup = self.setup.clone();
-        (setup.files, setup.start) = (Some(files), Start::Program);
-        self.restart(setup)
     }
 
     /// Starts the files that were dropped on the window, if there are any.
@@ -134,90 +157,29 @@ impl<P: Platform> App<P> {
         }
     }
 
-    fn restart(&mut self, mut setup: Setup) -> Result<()> {
-        self.power_on(&setup)?;
-        setup.files = None;
-        (self.setup, self.paused) = (setup, false);
-        Ok(())
-    }
-
-    /// A start can fail after the new machine has taken the old one's place.
-    fn power_on(&mut self, setup: &Setup) -> Result<()> {
-        let before = self.session.machine().now();
-        let started = self.session.power_on(setup);
-        if started.is_ok() || self.session.machine().now() != before {
-            self.adopt_machine();
-        }
-        started
-    }
-
-    pub(super) fn slot_file(&self, slot: u8) -> PathBuf {
-        folders::slot_file(&*self.session.cpc.storage, slot)
-    }
-
-    pub(super) fn save_slot(&mut self, slot: u8) -> Result<()> {
-        let path = self.slot_file(slot);
-        // If this fails, so does the save, which says why.
-        let _ = self.session.cpc.storage.make_folder(folder_of(&path));
-        self.session.cpc.save_state(&path)?;
-        self.slot = slot;
-        self.notices.confirm(format!("Saved in slot {slot}"));
-        Ok(())
-    }
-
-    pub(super) fn load_slot(&mut self, slot: u8) -> Result<()> {
-        let mut setup = Setup::default();
-        let path = setup.state.insert(self.slot_file(slot));
-        ensure!(
-            self.session.cpc.storage.exists(path),
-            "Slot {slot} is empty"
-        );
-        self.power_on(&setup)?;
-        (self.slot, self.stepping) = (slot, self.paused);
-        self.notices.confirm(format!("Loaded slot {slot}"));
-        Ok(())
-    }
-
-    /// Forgets what was known of the machine before this one.
-    fn adopt_machine(&mut self) {
-        self.rewind.clear();
-        self.keys_down = Keys::default();
-        self.loading = Loading::default();
-        self.paints = None;
-        self.apply_monitor();
-        self.retitle();
-    }
-
-    fn retitle(&mut self) {
-        let (config, media) = (self.session.machine().config(), &self.session.cpc.media);
-        let name = media
-            .name_in(Device::DriveA)
-            .or(media.name_in(Device::Deck));
-        let name = name.map(|name| format!("{name} - ")).unwrap_or_default();
-        let firmware = roms::describe(&config.roms);
-        let title = format!("{name}CPC {}, {firmware} - ayocpc", config.model);
-        self.platform
-            .set_title(&title.replace(char::is_control, " "));
-    }
-
-    /// Where autorun could not tell what to start, the user can, unless steps are to do so.
-    fn offer_programs(&mut self) {
-        let names = self.session.cpc.media.catalogue().unwrap_or_default();
-        if !names.is_empty() && !self.has_steps {
-            self.show_page(Page::Programs);
-            self.refresh_menu();
-        }
-    }
-
-    fn refresh_menu(&mut self) {
+    pub(super) fn refresh_menu(&mut self) {
+        let cpc = &self.session.cpc;
+        let Some(game) = cpc.game.as_ref().filter(|_| !P::HAS_OWN_CONTROLS) else {
+            return;
+        };
         self.menu.refresh(&Facts {
             machine: self.session.machine(),
-            cpc: &self.session.cpc,
+            cpc,
+            game,
             settings: &self.settings,
             settings_path: &self.settings_file.path,
+            keyboard: &self.keyboard,
+            pad: &self.pad,
+            scope: self.scope,
+            usual_joystick: self.usual_joystick,
             slot: self.slot,
             paused: self.paused,
             knows_key_positions: P::KNOWS_KEY_POSITIONS,
+            needs_roms: self.needs_roms,
+            can_download: P::CAN_DOWNLOAD,
+            is_downloading: self.roms.download.is_some(),
+            download: &self.roms.status,
+            date: P::date,
         });
     }
 }

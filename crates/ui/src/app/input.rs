@@ -1,26 +1,28 @@
 //! Deciding whom the user's input is for: a shortcut, the menu, the on-screen keyboard or the CPC.
 
 use super::App;
-use crate::gamepads::{Event, PadId};
 use crate::input::{HostKey, Input};
 use crate::keyboard::{Action, Outcome};
+use crate::menu::HostControl;
 use crate::picture::Shapes;
 use crate::platform::Platform;
 use crate::screen_keyboard::ScreenKeyboard;
 
 impl<P: Platform> App<P> {
-    pub fn handle_gamepad(&mut self, id: PadId, event: Event) {
-        for notice in self.gamepads.handle(id, event) {
-            self.notices.tell(notice);
-        }
-    }
-
     /// Holds one of the CPC's own keys down, or lets it go, whatever the bindings say.
     pub fn set_key(&mut self, key: ayocpc_cpc::Key, down: bool) {
         self.keyboard.set_screen_key(key, down);
     }
 
     pub fn handle(&mut self, input: Input) {
+        if let (Some(meaning), Input::KeyDown(host, character)) = (self.menu.capturing(), input)
+            && host != HostKey::Escape
+        {
+            if let Some(chord) = self.keyboard.capture(host, character) {
+                self.capture(HostControl::Key(chord), meaning);
+            }
+            return;
+        }
         match input {
             Input::KeyDown(HostKey::Escape, _) if self.pasting && !self.menu.is_open() => {
                 self.keyboard.key_down(HostKey::Escape, None, true);
@@ -47,6 +49,10 @@ impl<P: Platform> App<P> {
             Input::FocusLost => self.keyboard.release_all(),
             _ => {}
         }
+        self.pass_to_overlay(input);
+    }
+
+    pub(super) fn pass_to_overlay(&mut self, input: Input) {
         let window = Shapes::new(self.platform.window_size());
         if self.menu.is_open() {
             if let Some(command) = self.menu.handle(input, &window, &*self.session.cpc.storage) {

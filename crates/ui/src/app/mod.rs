@@ -2,20 +2,28 @@
 
 mod actions;
 mod commands;
+mod controls;
+mod games;
 mod input;
+mod pad;
+mod roms;
 mod status;
 
 use std::time::Duration;
 
 use anyhow::Result;
+use ayocpc_cpc::video::Picture;
 use ayocpc_cpc::{FRAME_MICROS, Stop};
 use ayocpc_driver::rewind::Rewind;
-use ayocpc_session::{News, Session, Setup};
+use ayocpc_session::{News, RunAhead, Session, Setup};
 
-use super::gamepads::Gamepads;
+use self::games::Superseded;
+use self::roms::RomGetting;
+use super::gamepads::{Gamepads, PadBindings};
+use super::input::HostKey;
 use super::keyboard::{Action, Keyboard, Keys};
 use super::loading::Loading;
-use super::menu::Menu;
+use super::menu::{Menu, Scope};
 use super::notices::Notices;
 use super::pacer::Pacer;
 use super::picture::{Compositor, Look, Shapes};
@@ -59,13 +67,34 @@ pub struct App<P> {
 
     keyboard: Keyboard,
     gamepads: Gamepads,
+    pad: PadBindings,
+    /// The key that a held button stands for on the menu, and when it next repeats.
+    repeating: Option<(HostKey, Duration)>,
+    /// Which games the menu maps controls for.
+    scope: Scope,
+    /// The joystick's place as the settings file has it. In `settings` it is this game's.
+    usual_joystick: bool,
+    /// The same as a flag has it, which comes before any game's.
+    joystick_flag: Option<bool>,
     /// The keys that the user holds down on the machine, as against those that the driver types.
     keys_down: Keys,
 
     pacer: Pacer,
     samples: Vec<i16>,
     loading: Loading,
+    run_ahead: RunAhead,
+    /// The picture to show is that of `run_ahead`.
+    is_ahead: bool,
+
     slot: u8,
+    /// Since the machine started, or its place was last kept.
+    frames_played: u32,
+    /// A game has been opened, and the user is yet to be asked whether to carry it on.
+    offers_place: bool,
+    superseded: Option<Superseded>,
+    /// The program has failed under the built-in firmware.
+    needs_roms: bool,
+    roms: RomGetting,
 
     paused: bool,
     stepping: bool,
@@ -87,7 +116,14 @@ impl<P: Platform> App<P> {
     ) -> Self {
         settings.keys.system = platform.system();
         settings.joystick_keys.system = platform.system();
+        let joystick = settings.is_on(Setting::Joystick);
+        let joystick_flag = settings
+            .is_overridden(Setting::Joystick)
+            .then_some(joystick);
         let mut app = Self {
+            pad: settings.pad.clone(),
+            usual_joystick: joystick,
+            joystick_flag,
             keyboard: Keyboard::new(settings.keys.clone(), settings.joystick_keys.clone()),
             has_steps: !session.steps.is_done(),
             has_own_wav: setup.recordings.wav.is_some(),
@@ -112,7 +148,16 @@ impl<P: Platform> App<P> {
             pacer: Pacer::default(),
             samples: Vec::new(),
             loading: Loading::default(),
+            run_ahead: RunAhead::default(),
+            is_ahead: false,
+            repeating: None,
+            scope: Scope::ThisGame,
             slot: 1,
+            frames_played: 0,
+            offers_place: false,
+            superseded: None,
+            needs_roms: false,
+            roms: RomGetting::default(),
             paused: false,
             stepping: false,
             pasting: false,
@@ -127,6 +172,8 @@ impl<P: Platform> App<P> {
     /// speed it mostly returns `None`, to be called again at once.
     pub fn tick(&mut self, now: Duration) -> Result<Option<Duration>> {
         self.notices.now = now;
+        self.repeat_button(now);
+        self.follow_download();
         let pace = self.pace();
         let length = self.emulate(pace)?;
         self.pass_on_news()?;
@@ -155,17 +202,21 @@ impl<P: Platform> App<P> {
         Ok(())
     }
 
-    /// Stores all that is unsaved.
+    /// Stores all that is unsaved, and keeps the game's place.
     pub fn finish(&mut self) -> Result<()> {
-        let stored = self.session.cpc.finish().and(self.pass_on_news());
+        let stored = self.session.cpc.finish();
+        self.keep_place_or_say();
+        let stored = stored.and(self.pass_on_news());
         stored.and(self.failure.take().map_or(Ok(()), Err))
     }
 
     fn pass_on_news(&mut self) -> Result<()> {
         for news in self.session.cpc.take_news() {
             match news {
-                News::Notice(notice) | News::NeedsAmstradRoms { notice, .. } => {
-                    self.notices.tell(notice)
+                News::Notice(notice) => self.notices.tell(notice),
+                News::NeedsAmstradRoms { ref cause, .. } => {
+                    self.offer_roms(cause);
+                    self.platform.print(news)?;
                 }
                 output => self.platform.print(output)?,
             }
@@ -178,15 +229,25 @@ impl<P: Platform> App<P> {
         &self.settings
     }
 
+    /// What to show: the machine's picture, or that of the frames that were run ahead of it.
+    pub fn picture(&self) -> &Picture {
+        let ahead = self.run_ahead.picture().filter(|_| self.is_ahead);
+        ahead.unwrap_or(self.session.machine().picture())
+    }
+
+    fn is_held(&self, action: Action) -> bool {
+        self.keyboard.is_held(action) || self.gamepads.is_held(action, &self.pad)
+    }
+
     pub fn pace(&self) -> Pace {
         let loading = || self.loading.is_waiting(self.session.cpc.driver.machine());
         if self.menu.is_open() {
             Pace::Stopped
-        } else if self.keyboard.is_held(Action::Rewind) {
+        } else if self.is_held(Action::Rewind) {
             Pace::Backwards
         } else if self.paused {
             Pace::Stopped
-        } else if self.keyboard.is_held(Action::FullSpeed)
+        } else if self.is_held(Action::FullSpeed)
             || self.pasting
             || self.settings.is_on(Setting::FastLoading) && loading()
         {
@@ -202,12 +263,15 @@ impl<P: Platform> App<P> {
         let length = match pace {
             Pace::Stopped if !std::mem::take(&mut self.stepping) => Duration::ZERO,
             Pace::Backwards => {
-                self.rewound = Some(!self.rewind.step_back(&mut self.session.cpc.driver));
+                self.step_back().or_else(|error| self.fail(error))?;
                 self.session.cpc.driver.drain_speaker(&mut self.samples);
                 REWIND_STEP
             }
             _ => self.run_frame()?,
         };
+        if !length.is_zero() || self.session.debugger.is_some() {
+            self.look_ahead(pace);
+        }
         if pace == Pace::RealTime && !length.is_zero() {
             let is_heard = !self.settings.is_on(Setting::Mute);
             let volume = self.settings.number(Setting::Volume) as u8 * u8::from(is_heard);
@@ -219,11 +283,40 @@ impl<P: Platform> App<P> {
         Ok(length)
     }
 
+    fn step_back(&mut self) -> Result<()> {
+        let driver = &mut self.session.cpc.driver;
+        if self.rewind.step_back(driver) || self.rewind_past_the_start()? {
+            self.rewound = Some(false);
+        } else if !self.session.cpc.driver.is_typing() {
+            self.rewound = Some(true);
+        }
+        Ok(())
+    }
+
+    /// A debugger must show the machine as it is, and at any other pace there is nothing to gain.
+    fn look_ahead(&mut self, pace: Pace) {
+        let frames = self.settings.number(Setting::RunAhead) as u8;
+        let is_ahead = frames > 0 && pace == Pace::RealTime && self.session.debugger.is_none();
+        if is_ahead {
+            self.run_ahead.look(self.session.machine(), frames);
+        }
+        if std::mem::replace(&mut self.is_ahead, is_ahead) != is_ahead {
+            self.paints = None;
+        }
+    }
+
     /// Leaves the frame's sound in `samples`, and returns its length.
     fn run_frame(&mut self) -> Result<Duration> {
         self.press_keys();
         let driver = &mut self.session.cpc.driver;
-        self.rewind.record(driver.machine());
+        // What is yet to be typed is no part of a moment, so going back to one would lose it.
+        if !driver.is_typing() {
+            self.rewind.record(driver.machine());
+            if let Some(superseded) = &mut self.superseded {
+                (superseded.first_moment).get_or_insert(driver.machine().now());
+            }
+        }
+        self.frames_played = self.frames_played.saturating_add(1);
         driver.set_speaker_rate(Some(self.platform.sample_rate().unwrap_or(UNHEARD_RATE)));
         let began = driver.machine().now();
         loop {
@@ -251,7 +344,10 @@ impl<P: Platform> App<P> {
         // The user's typing waits its turn behind the driver's.
         let wanted = match driver.is_typing() {
             true => Keys::default(),
-            false => self.keyboard.next_frame().union(self.gamepads.next_frame()),
+            false => self
+                .keyboard
+                .next_frame()
+                .union(self.gamepads.next_frame(&self.pad)),
         };
         let held = std::mem::replace(&mut self.keys_down, wanted);
         for key in held.differences(wanted) {
@@ -262,11 +358,14 @@ impl<P: Platform> App<P> {
     fn draw(&mut self, pace: Pace) -> Result<()> {
         let mut shapes = Shapes::new(self.platform.window_size());
         if self.menu.is_open() {
-            self.menu.draw(&mut shapes);
+            self.menu.draw(&mut shapes, &*self.session.cpc.storage);
         } else if let Some(screen_keyboard) = &self.screen_keyboard {
+            let key = |action| self.keyboard.bindings().shortcut(action);
+            let aside = format!("{}: move", key(Action::MoveKeyboard));
+            let close = format!("{}: close", key(Action::ScreenKeyboard));
             screen_keyboard.draw(
                 &mut shapes,
-                &self.settings.keys.shortcut(Action::ScreenKeyboard),
+                [&aside, &close],
                 self.session.cpc.driver.layout(),
             );
         } else {
@@ -281,7 +380,8 @@ impl<P: Platform> App<P> {
             scan_lines: self.settings.is_on(Setting::ScanLines),
             dimmed: self.menu.is_open(),
         };
-        let picture = self.session.cpc.driver.machine().picture();
+        let ahead = self.run_ahead.picture().filter(|_| self.is_ahead);
+        let picture = ahead.unwrap_or(self.session.cpc.driver.machine().picture());
         let repainted = self.paints.replace(picture.paints()) != Some(picture.paints());
         let changed = self
             .compositor

@@ -30,7 +30,7 @@ impl<P: Platform> App<P> {
     }
 
     pub fn activity(&self, pace: Pace) -> Option<String> {
-        let key = |action| self.settings.keys.shortcut(action);
+        let key = |action| self.keyboard.bindings().shortcut(action);
         Some(match pace {
             Pace::Stopped => format!(
                 "Paused: {} to go on, {} for a frame",
@@ -40,8 +40,9 @@ impl<P: Platform> App<P> {
             Pace::Backwards if self.rewound == Some(true) => "Rewind goes no further".into(),
             Pace::Backwards => format!("◀◀ {} left", counter(self.rewind.span())),
             Pace::FullSpeed if self.pasting => "Pasting: Esc cancels".into(),
-            Pace::FullSpeed if self.keyboard.is_held(Action::FullSpeed) => "▶▶".into(),
+            Pace::FullSpeed if self.is_held(Action::FullSpeed) => "▶▶".into(),
             Pace::FullSpeed => self.progress(),
+            Pace::RealTime if self.roms.download.is_some() => self.roms.status.clone(),
             Pace::RealTime if self.settings.is_on(Setting::MenuHint) => {
                 format!("{} or a right click opens the menu", key(Action::Menu))
             }

@@ -41,17 +41,22 @@ actions! {
     Reset "reset" "alt+x" "Reset",
     SaveState "save-state" "alt+s" "Save state",
     LoadState "load-state" "alt+l" "Load state",
+    UndoSave "undo-save" "alt+z" "Undo the last save",
+    NextSide "next-side" "alt+t" "Next side, disc or tape",
+    AmstradRoms "amstrad-roms" "alt+b" "Restart with Amstrad's ROMs",
     NextSlot "next-slot" "alt+right" "Next state slot",
     PreviousSlot "previous-slot" "alt+left" "Previous state slot",
     Paste "paste" "alt+v" "Type the clipboard",
     CopyText "copy-text" "alt+c" "Copy the screen's text",
     Joystick "joystick" "alt+j" "Joystick on the cursor keys",
     ScreenKeyboard "screen-keyboard" "alt+k" "On-screen keyboard",
+    MoveKeyboard "move-keyboard" "alt+h" "Move the on-screen keyboard",
     FullScreen "full-screen" "f11" "Fill the screen",
     Louder "louder" "alt+up" "Louder",
     Quieter "quieter" "alt+down" "Quieter",
     Mute "mute" "alt+u" "Mute",
     Screenshot "screenshot" "alt+i" "Screenshot",
+    SaveSnapshot "save-snapshot" "" "Save a snapshot",
     RecordSound "record-sound" "alt+w" "Record a WAV",
     RecordAnimation "record-animation" "alt+g" "Record a GIF",
     Quit "quit" "alt+q" "Quit",
@@ -159,7 +164,16 @@ impl Chord {
         })
     }
 
-    fn spelling(self, system: System) -> String {
+    /// As the settings have it.
+    pub fn name(self) -> String {
+        match (self.trigger, self.alt) {
+            (Trigger::Character(character), false) => character.to_string(),
+            (Trigger::Character(character), true) => format!("alt+{character}"),
+            _ => self.spelling(System::Linux).to_lowercase(),
+        }
+    }
+
+    pub fn spelling(self, system: System) -> String {
         let modifier = match (self.alt, system) {
             (false, _) => "",
             (true, System::MacOs) => "Cmd+",
@@ -183,6 +197,28 @@ pub enum Meaning {
 }
 
 impl Meaning {
+    /// As the settings have it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Action(action) => action.name(),
+            Self::Key(key) => key.name(),
+            Self::Nothing => "none",
+        }
+    }
+
+    /// As the menu has it.
+    pub fn label(self) -> String {
+        match self {
+            Self::Action(action) => action.purpose().into(),
+            Self::Key(CpcKey::Joy0Fire2) => "Joystick's second fire".into(),
+            Self::Key(key) => match key.name().strip_prefix("Joy0") {
+                Some(switch) => format!("Joystick {}", switch.to_lowercase()),
+                None => format!("Key {}", key.name().trim_start_matches("Digit")),
+            },
+            Self::Nothing => "Nothing".into(),
+        }
+    }
+
     pub fn parse(text: &str) -> Result<Self, String> {
         let action = Action::ALL
             .iter()
@@ -225,8 +261,9 @@ impl Bindings {
 
     fn from_table(table: impl Iterator<Item = (Meaning, &'static str)>) -> Self {
         let parse = |chord| Chord::parse(chord).expect("a built-in chord");
-        let pairs =
-            table.flat_map(|(meaning, chords)| chords.split(' ').map(parse).zip(repeat(meaning)));
+        let pairs = table.flat_map(|(meaning, chords)| {
+            chords.split_whitespace().map(parse).zip(repeat(meaning))
+        });
         let (list, system) = (pairs.collect(), System::Linux);
         Self { list, system }
     }
@@ -234,6 +271,17 @@ impl Bindings {
     pub fn bind(&mut self, chord: Chord, meaning: Meaning) {
         self.list.retain(|(bound, _)| *bound != chord);
         self.list.insert(0, (chord, meaning));
+    }
+
+    /// Gives a chord back the meaning that it has in `usual`, if any.
+    pub fn reset(&mut self, chord: Chord, usual: &Self) {
+        self.list.retain(|(bound, _)| *bound != chord);
+        (self.list).extend(usual.meaning(chord).map(|meaning| (chord, meaning)));
+    }
+
+    /// Those that `other` does not have.
+    pub fn beyond(&self, other: &Self) -> impl Iterator<Item = (Chord, Meaning)> {
+        (self.list.iter().copied()).filter(|binding| !other.list.contains(binding))
     }
 
     pub fn meaning(&self, chord: Chord) -> Option<Meaning> {

@@ -63,6 +63,31 @@ impl Keyboard {
         }
     }
 
+    pub fn bindings(&self) -> &Bindings {
+        &self.bindings
+    }
+
+    pub fn joystick_bindings(&self) -> &Bindings {
+        &self.joystick_bindings
+    }
+
+    /// Keys that are down keep their meanings until they are let go.
+    pub fn rebind(&mut self, bindings: Bindings, joystick_bindings: Bindings) {
+        (self.bindings, self.joystick_bindings) = (bindings, joystick_bindings);
+    }
+
+    /// Takes a press that is to be given a meaning. Alt alone and auto-repeat are no chords.
+    pub fn capture(&mut self, host: HostKey, character: Option<char>) -> Option<Chord> {
+        if self.any_held(&[host]) {
+            return None;
+        }
+        let alt = self.any_held(command_keys(self.bindings.system));
+        let character = self.legend(host, character);
+        self.held.push((host, Meaning::Nothing));
+        let trigger = Trigger::named(host).or(character.map(Trigger::character))?;
+        Some(Chord { alt, trigger })
+    }
+
     pub fn set_joystick(&mut self, on_the_cursor_keys: bool) {
         self.joystick = on_the_cursor_keys;
     }

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use ayocpc_session::Device;
 
-use crate::keyboard::Action;
+use crate::gamepads::Button;
+use crate::input::System;
+use crate::keyboard::{Action, Chord, Meaning};
 use crate::settings::Setting;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,30 +18,95 @@ pub enum Page {
     Programs,
     Discs,
     Tape,
+    TapeBlocks,
     Machine,
     States,
+    EarlierSaves,
+    /// The offer to go on from where the game was left.
+    CarryOn,
+    Pokes,
+    Roms,
     Record,
     Settings,
-    Keys,
+    Controls,
+    /// All the CPC's keys, to choose one to map.
+    CpcKeys,
+    Shortcuts,
+    /// Waits for the key or button that is to have this meaning.
+    Capture(Meaning),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Show(Page),
     Refresh,
+    Back,
     Close,
     Act(Action),
     /// One step up or down.
     Adjust(Setting, i64),
-    /// Starts afresh with a model, CRTC or firmware, spelled as in the settings.
+    /// Starts afresh with a model, CRTC or firmware, spelled as in the settings. The game
+    /// remembers it.
     Restart(Setting, &'static str),
     OpenFile(PathBuf),
     Ayo,
+    RestartGame,
+    /// Goes on from where the game was left.
+    CarryOn,
     Run(String),
     Media(Device, MediaChange),
     WindTape(u64),
     SaveSlot(u8),
     LoadSlot(u8),
+    /// One of the game's own saves.
+    LoadSave(PathBuf),
+    /// A slot of release 0.1, which may hold any game.
+    LoadSharedSlot(u8),
+    /// As it was typed.
+    AddPoke(String),
+    TogglePoke(usize),
+    /// Forgets those that are off.
+    RemovePokes,
+    /// Between mapping for this game and for all.
+    ToggleScope,
+    Unmap(Scope, HostControl),
+    /// Whether games that do not remember otherwise have the joystick on the cursor keys.
+    ToggleUsualJoystick,
+    DownloadRoms,
+    StopDownload,
+    ImportRoms(PathBuf),
+}
+
+/// Which games a mapping is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    ThisGame,
+    AllGames,
+}
+
+/// What the player presses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HostControl {
+    Key(Chord),
+    Pad(Button),
+}
+
+impl Scope {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::ThisGame => "this game",
+            Self::AllGames => "all games",
+        }
+    }
+}
+
+impl HostControl {
+    pub fn label(self, system: System) -> String {
+        match self {
+            Self::Key(chord) => chord.spelling(system),
+            Self::Pad(button) => format!("Pad {}", button.name()),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +117,7 @@ pub enum MediaChange {
     InsertBlank,
     Eject,
     Flip,
+    Protect(bool),
 }
 
 /// What is to be done with the chosen file.
@@ -58,6 +126,8 @@ pub enum Purpose {
     Start,
     /// Put it in a drive or the tape deck of the running machine.
     Insert(Device),
+    /// Take Amstrad's ROMs from it.
+    Roms,
 }
 
 impl Purpose {
@@ -65,6 +135,7 @@ impl Purpose {
     pub fn command(self, path: PathBuf, is_folder: bool) -> Command {
         match self {
             _ if is_folder => Command::Show(Page::Browser(self, Some(path))),
+            Self::Roms => Command::ImportRoms(path),
             Self::Start => Command::OpenFile(path),
             Self::Insert(device) => Command::Media(device, MediaChange::InsertFile(path)),
         }

@@ -1,55 +1,21 @@
 //! A page of the menu as a list: its rows, the selection, searching and scrolling.
 
 use super::command::Command;
+use super::preview;
+use super::row::{Role, Row};
+use super::shortening::{shorten, shorten_among};
 use crate::input::Point;
 use crate::picture::{Rect, Shapes, colours};
 
 const WIDEST: i32 = 560;
+/// The column that holds a picture, where there is one.
+const PICTURE_COLUMN: i32 = preview::WIDTH + 12;
+const NARROWEST_BESIDE_A_PICTURE: i32 = 340;
 const ROW_HEIGHT: i32 = 20;
 const BAR_HEIGHT: i32 = 28;
 const PADDING: i32 = 14;
 /// Kept free above and below, for notices.
 const MARGIN: i32 = 26;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Role {
-    Heading,
-    Information,
-    Does(Command),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Row {
-    pub label: String,
-    /// Shown at the right: a value or a shortcut.
-    pub detail: String,
-    pub role: Role,
-}
-
-impl Row {
-    pub fn new(label: impl Into<String>, detail: impl Into<String>, command: Command) -> Self {
-        Self {
-            label: label.into(),
-            detail: detail.into(),
-            role: Role::Does(command),
-        }
-    }
-
-    pub fn information(label: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self {
-            label: label.into(),
-            detail: detail.into(),
-            role: Role::Information,
-        }
-    }
-
-    pub fn heading(label: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self {
-            role: Role::Heading,
-            ..Self::information(label, detail)
-        }
-    }
-}
 
 /// What lies under the pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +34,9 @@ pub struct List {
     tall: bool,
     title: String,
     rows: Vec<Row>,
+    /// The rows' labels in lower case, to search.
+    keys: Vec<String>,
+    has_pictures: bool,
     search: String,
     /// Indexes of the rows that match the search. `selected` and `top` index this.
     shown: Vec<usize>,
@@ -85,6 +54,8 @@ impl List {
 
     /// Replaces the rows, keeping the place.
     pub fn fill(&mut self, title: String, rows: Vec<Row>) {
+        self.keys = rows.iter().map(|row| row.label.to_lowercase()).collect();
+        self.has_pictures = rows.iter().any(|row| row.state.is_some());
         (self.title, self.rows) = (title, rows);
         self.filter();
     }
@@ -98,25 +69,67 @@ impl List {
         self.filter();
     }
 
+    /// A row that is just what was typed comes first, and then those that start so.
     fn filter(&mut self) {
         let search = self.search.to_lowercase();
-        let found_at = |index: &usize| {
-            let row = &self.rows[*index];
-            let hidden = !search.is_empty() && row.role == Role::Heading;
-            row.label.to_lowercase().find(&search).filter(|_| !hidden)
-        };
-        self.shown = (0..self.rows.len())
-            .filter(|index| found_at(index).is_some())
-            .collect();
-        self.shown.sort_by_key(|index| found_at(index) != Some(0));
+        let mut ranks: [Vec<usize>; 3] = Default::default();
+        for (index, (row, key)) in self.rows.iter().zip(&self.keys).enumerate() {
+            match key.strip_prefix(&search) {
+                _ if search.is_empty() => ranks[0].push(index),
+                _ if row.role == Role::Heading => {}
+                Some("" | "/") => ranks[0].push(index),
+                Some(_) => ranks[1].push(index),
+                None if key.contains(&search) => ranks[2].push(index),
+                None => {}
+            }
+        }
+        self.shown = ranks.concat();
         self.move_by(0);
     }
 
+    /// As much as the labels that start with the search have in common.
+    pub fn completion(&self) -> Option<String> {
+        let search = self.search.to_lowercase();
+        let starting = self
+            .shown
+            .iter()
+            .filter(|&&row| self.keys[row].starts_with(&search));
+        let mut labels = starting.map(|&row| &self.rows[row].label);
+        let first = labels.next()?;
+        let shared = |other: &String| {
+            let pairs = first.chars().zip(other.chars());
+            pairs
+                .take_while(|(a, b)| a.to_lowercase().eq(b.to_lowercase()))
+                .count()
+        };
+        Some(
+            first
+                .chars()
+                .take(labels.map(shared).min().unwrap_or(usize::MAX))
+                .collect(),
+        )
+    }
+
+    pub fn selected(&self) -> Option<&Row> {
+        Some(&self.rows[*self.shown.get(self.selected)?])
+    }
+
     pub fn command(&self) -> Option<&Command> {
-        match &self.rows[*self.shown.get(self.selected)?].role {
+        match &self.selected()?.role {
             Role::Does(command) => Some(command),
             _ => None,
         }
+    }
+
+    /// Goes to the first row of the next initial, or of this one or the one before.
+    pub fn move_by_initial(&mut self, forwards: bool) {
+        let initial = |place: usize| self.keys[self.shown[place]].chars().next();
+        let starts_one = |&place: &usize| place == 0 || initial(place) != initial(place - 1);
+        let found = match forwards {
+            true => (self.selected + 1..self.shown.len()).find(starts_one),
+            false => (0..self.selected.min(self.shown.len())).rfind(starts_one),
+        };
+        self.selected = found.unwrap_or(self.selected);
     }
 
     /// Moves the selection, past headings. A single step goes round the ends.
@@ -139,12 +152,34 @@ impl List {
         self.selected = place;
     }
 
+    /// Its width, which is 0 if there is none.
+    fn picture_column(&self, window: Rect) -> i32 {
+        let fits = window.width >= NARROWEST_BESIDE_A_PICTURE + PICTURE_COLUMN;
+        PICTURE_COLUMN * i32::from(self.has_pictures && fits)
+    }
+
+    pub fn picture_area(&self, window: Rect) -> Option<Rect> {
+        let (panel, _) = self.layout(window);
+        let (x, y) = (
+            panel.x + panel.width - preview::WIDTH - 10,
+            panel.y + BAR_HEIGHT + 12,
+        );
+        let area = Rect::new(x, y, preview::WIDTH, preview::HEIGHT);
+        (self.picture_column(window) > 0).then_some(area)
+    }
+
     /// The panel, and how many rows it has room for.
     fn layout(&self, window: Rect) -> (Rect, usize) {
         let room = ((window.height - 2 * MARGIN - 2 * BAR_HEIGHT - 8) / ROW_HEIGHT).max(1);
         let needed = room.min(self.rows.len().max(1) as i32);
-        let rows = if self.tall { room } else { needed };
-        let width = WIDEST.min(window.width - 8);
+        let column = self.picture_column(window);
+        let for_a_picture = (preview::HEIGHT / ROW_HEIGHT + 1).min(room) * column.signum();
+        let rows = if self.tall {
+            room
+        } else {
+            needed.max(for_a_picture)
+        };
+        let width = (WIDEST + column).min(window.width - 8);
         let height = rows * ROW_HEIGHT + 2 * BAR_HEIGHT + 8;
         let (x, y) = ((window.width - width) / 2, (window.height - height) / 2);
         (Rect::new(x, y, width, height), rows as usize)
@@ -153,7 +188,8 @@ impl List {
     fn row_areas(&self, window: Rect) -> impl Iterator<Item = (usize, Rect)> {
         let (panel, room) = self.layout(window);
         let (x, y) = (panel.x + 4, panel.y + BAR_HEIGHT + 4);
-        let area = move |line| Rect::new(x, y + line * ROW_HEIGHT, panel.width - 12, ROW_HEIGHT);
+        let width = panel.width - 12 - self.picture_column(window);
+        let area = move |line| Rect::new(x, y + line * ROW_HEIGHT, width, ROW_HEIGHT);
         (self.top..self.shown.len()).take(room).zip((0..).map(area))
     }
 
@@ -187,11 +223,14 @@ impl List {
         }
     }
 
-    pub fn draw(&mut self, shapes: &mut Shapes, back: &str) {
+    /// `help` is shown at the foot until something is typed.
+    pub fn draw(&mut self, shapes: &mut Shapes, help: &str, back: &str) {
         let window = shapes.bounds();
         let (panel, room) = self.layout(window);
-        // One row of context above the selection brings its heading into view.
-        let highest = self.selected - usize::from(room > 1 && self.selected == 1);
+        // Headings cannot be selected, so the first row that can brings those above it into view.
+        let is_heading = |&row: &usize| self.rows[row].role == Role::Heading;
+        let is_first = self.shown.iter().take(self.selected).all(is_heading);
+        let highest = if is_first { 0 } else { self.selected };
         self.top = (self.top.min(highest)).max((self.selected + 1).saturating_sub(room));
         self.top = self.top.min(self.shown.len().saturating_sub(room));
 
@@ -206,7 +245,11 @@ impl List {
         shapes.centred_text(title_bar, &shorten(&self.title, columns), colours::ACCENT);
         for (place, area) in self.row_areas(window) {
             let row = &self.rows[self.shown[place]];
-            draw_row(shapes, row, area, place == self.selected, columns);
+            let near = place.saturating_sub(4)..self.shown.len().min(place + 5);
+            let near: Vec<&str> = near
+                .map(|place| &*self.rows[self.shown[place]].label)
+                .collect();
+            draw_row(shapes, row, &near, area, place == self.selected);
         }
         if self.shown.len() > room {
             let track = room as i32 * ROW_HEIGHT;
@@ -222,18 +265,16 @@ impl List {
         shapes.fill(foot, colours::RAISED);
         shapes.centred_text(button, back, colours::TEXT);
         let (help, colour) = match self.search.as_str() {
-            "" => (
-                "Enter or click to choose, type to search".to_owned(),
-                colours::FAINT,
-            ),
-            search => (format!("Search: {search}_"), colours::ACCENT),
+            "" => (help.to_owned(), colours::FAINT),
+            search => (format!("> {search}_"), colours::ACCENT),
         };
         let help = shorten(&help, columns.saturating_sub(11));
         shapes.text(panel.x + 4 + PADDING, button.y + 7, &help, colour);
     }
 }
 
-fn draw_row(shapes: &mut Shapes, row: &Row, area: Rect, selected: bool, columns: usize) {
+fn draw_row(shapes: &mut Shapes, row: &Row, neighbours: &[&str], area: Rect, selected: bool) {
+    let columns = ((area.width - 2 * PADDING) / Shapes::CHARACTER_WIDTH).max(0) as usize;
     let (label_colour, detail_colour) = match (&row.role, selected) {
         (Role::Heading, _) => (colours::ACCENT, colours::ACCENT),
         (_, true) => (colours::TEXT, colours::TEXT),
@@ -244,22 +285,13 @@ fn draw_row(shapes: &mut Shapes, row: &Row, area: Rect, selected: bool, columns:
         (Role::Information, true) => shapes.fill(area, colours::RAISED),
         _ => {}
     }
-    let room_beside = |text: &str| columns.saturating_sub(text.chars().count() + 2);
+    let room_beside = |text: &str| match text {
+        "" => columns,
+        _ => columns.saturating_sub(text.chars().count() + 2),
+    };
     let detail = shorten(&row.detail, room_beside(&row.label).max(columns / 2));
-    let label = shorten(&row.label, room_beside(&detail));
+    let label = shorten_among(&row.label, neighbours, room_beside(&detail));
     shapes.text(area.x + PADDING, area.y + 3, &label, label_colour);
     let detail_x = area.x + area.width - PADDING - Shapes::text_width(&detail);
     shapes.text(detail_x, area.y + 3, &detail, detail_colour);
-}
-
-/// Cuts out the middle, since names of discs in a set differ at the end.
-fn shorten(text: &str, columns: usize) -> String {
-    let length = text.chars().count();
-    if length <= columns {
-        return text.to_owned();
-    }
-    let kept = columns.saturating_sub(2);
-    let tail = text.chars().skip(length - (kept - kept / 2));
-    let head = text.chars().take(kept / 2);
-    head.chain("..".chars()).chain(tail).take(columns).collect()
 }

@@ -1,18 +1,22 @@
-//! The menu in the window: a stack of pages, worked by keyboard or mouse.
+//! The menu in the window: a stack of pages, worked by keyboard or mouse. A gamepad stands for keys.
 
 mod browser;
 mod command;
 mod list;
 mod pages;
+mod preview;
+mod row;
+mod shortening;
 
 use ayocpc_session::storage::Storage;
 
-use super::folders::expand_home;
 use super::input::{HostKey, Input};
+use super::keyboard::Meaning;
 use super::picture::Shapes;
-pub use command::{Command, MediaChange, Page, Purpose};
+pub use command::{Command, HostControl, MediaChange, Page, Purpose, Scope};
 use list::{List, Spot};
 pub use pages::Facts;
+use preview::Preview;
 
 const PAGE_OF_ROWS: isize = 15;
 const ROWS_A_NOTCH: isize = 3;
@@ -21,6 +25,9 @@ const LONGEST_SEARCH: usize = 1024;
 #[derive(Default)]
 pub struct Menu {
     stack: Vec<(Page, List)>,
+    preview: Preview,
+    /// The last thing typed was the slash after a folder's name, so Enter has nothing left to do.
+    is_just_typed_into: bool,
 }
 
 impl Menu {
@@ -28,12 +35,41 @@ impl Menu {
         !self.stack.is_empty()
     }
 
-    pub fn is_browsing(&self) -> bool {
-        matches!(self.stack.last(), Some((Page::Browser(..), _)))
+    pub fn page(&self) -> Option<&Page> {
+        self.stack.last().map(|(page, _)| page)
+    }
+
+    fn is_browsing(&self) -> bool {
+        matches!(self.page(), Some(Page::Browser(..)))
+    }
+
+    /// Whether what is pasted is for the page.
+    pub fn takes_text(&self) -> bool {
+        self.is_browsing() || self.page() == Some(&Page::Pokes)
+    }
+
+    /// The meaning that the next key or button is to get.
+    pub fn capturing(&self) -> Option<Meaning> {
+        match self.page()? {
+            Page::Capture(meaning) => Some(*meaning),
+            _ => None,
+        }
+    }
+
+    pub fn back(&mut self) {
+        self.stack.pop();
+    }
+
+    pub fn clear_search(&mut self) {
+        if let Some((_, list)) = self.stack.last_mut()
+            && !list.search().is_empty()
+        {
+            list.set_search(String::new());
+        }
     }
 
     pub fn close(&mut self) {
-        self.stack.clear();
+        *self = Self::default();
     }
 
     /// Opens a page on top. One folder takes the place of another.
@@ -41,11 +77,7 @@ impl Menu {
         if self.is_browsing() && matches!(page, Page::Browser(..)) {
             self.stack.pop();
         }
-        if let Some((_, list)) = self.stack.last_mut()
-            && !list.search().is_empty()
-        {
-            list.set_search(String::new());
-        }
+        self.clear_search();
         let list = List::new(matches!(page, Page::Browser(..)));
         self.stack.push((page, list));
     }
@@ -58,20 +90,43 @@ impl Menu {
         }
     }
 
-    pub fn draw(&mut self, shapes: &mut Shapes) {
+    pub fn draw(&mut self, shapes: &mut Shapes, files: &dyn Storage) {
         let is_deep = self.stack.len() > 1;
         let back = if is_deep { "Esc: back" } else { "Esc: close" };
-        if let Some((_, list)) = self.stack.last_mut() {
-            list.draw(shapes, back);
+        let Some((page, list)) = self.stack.last_mut() else {
+            return;
+        };
+        let help = match page {
+            Page::Browser(..) => "Type a name or a path; Tab completes it",
+            Page::Pokes => "Type one, such as: lives &1234,0",
+            Page::Capture(_) => "",
+            _ => "Enter or click to choose, type to search",
+        };
+        list.draw(shapes, help, back);
+        if let Some(area) = list.picture_area(shapes.bounds()) {
+            let state = list.selected().and_then(|row| row.state.as_deref());
+            self.preview.draw(shapes, area, state, files);
         }
     }
 
-    pub fn add_to_search(&mut self, text: &str) {
-        if let Some((_, list)) = self.stack.last_mut() {
-            let typed = text.chars().filter(|character| !character.is_control());
-            let search = list.search().chars().chain(typed);
-            list.set_search(search.take(LONGEST_SEARCH).collect());
+    /// In a list of files, a path leads on to each folder as soon as that is typed. Returns whether
+    /// it has, so that the page must be refreshed.
+    pub fn add_to_search(&mut self, text: &str, files: &dyn Storage) -> bool {
+        let Some((page, list)) = self.stack.last_mut() else {
+            return false;
+        };
+        let typed = text.chars().filter(|character| !character.is_control());
+        let search = list.search().chars().chain(typed);
+        let search: String = search.take(LONGEST_SEARCH).collect();
+        if let Page::Browser(_, Some(folder)) = page
+            && let Some((typed, rest)) = browser::typed_folder(files, folder, &search)
+        {
+            (*folder, self.is_just_typed_into) = (typed, rest.is_empty());
+            list.set_search(rest.into());
+            return true;
         }
+        list.set_search(search);
+        false
     }
 
     /// `window` is empty, and gives the window's measures.
@@ -100,60 +155,70 @@ impl Menu {
                     list.select(place);
                     return adjusted(list, -1);
                 }
-                Spot::Back => return Some(self.back()),
+                Spot::Back => return Some(Command::Back),
                 Spot::Outside => return Some(Command::Close),
                 Spot::Panel => {}
             },
-            Input::SecondButton => return Some(self.back()),
+            Input::SecondButton => return Some(Command::Back),
             Input::KeyUp(_) | Input::FocusLost | Input::ButtonUp => {}
         }
         None
     }
 
     fn key(&mut self, host: HostKey, typed: Option<char>, files: &dyn Storage) -> Option<Command> {
+        let is_just_typed_into = std::mem::take(&mut self.is_just_typed_into);
+        let is_browsing = self.is_browsing();
         let (page, list) = self.stack.last_mut()?;
         let mut search = list.search().to_owned();
         match host {
+            HostKey::Tab if is_browsing && !search.is_empty() => {
+                let completion = list.completion()?;
+                list.set_search(String::new());
+                return (self.add_to_search(&completion, files)).then_some(Command::Refresh);
+            }
             HostKey::Up => list.move_by(-1),
             HostKey::Down | HostKey::Tab => list.move_by(1),
             HostKey::PageUp => list.move_by(-PAGE_OF_ROWS),
             HostKey::PageDown => list.move_by(PAGE_OF_ROWS),
             HostKey::Home => list.move_by(-isize::MAX),
             HostKey::End => list.move_by(isize::MAX),
+            HostKey::Left | HostKey::Right if is_browsing => {
+                list.move_by_initial(host == HostKey::Right);
+            }
             HostKey::Left => return adjusted(list, -1),
             HostKey::Right => return adjusted(list, 1),
-            HostKey::Enter | HostKey::NumPadEnter => {
-                return match (page, expand_home(files, search.trim().trim_matches('"'))) {
-                    (Page::Browser(purpose, _), path) if path.is_absolute() => {
+            HostKey::Enter | HostKey::NumPadEnter if !is_just_typed_into => {
+                return match page {
+                    // What is not listed can still be named in full.
+                    Page::Browser(purpose, Some(folder)) if list.selected().is_none() => {
+                        let path = browser::typed_path(files, folder, &search);
                         Some(purpose.command(path.clone(), files.is_folder(&path)))
+                    }
+                    Page::Pokes if search.contains(',') || list.selected().is_none() => {
+                        Some(Command::AddPoke(search))
                     }
                     _ => list.command().cloned(),
                 };
             }
             HostKey::Escape if !search.is_empty() => list.set_search(String::new()),
-            HostKey::Escape => return Some(self.back()),
+            HostKey::Escape => return Some(Command::Back),
             HostKey::Backspace => {
                 search.pop()?;
                 list.set_search(search);
             }
-            _ => self.add_to_search(typed?.encode_utf8(&mut [0; 4])),
+            _ => {
+                let is_elsewhere = self.add_to_search(typed?.encode_utf8(&mut [0; 4]), files);
+                return is_elsewhere.then_some(Command::Refresh);
+            }
         }
         None
-    }
-
-    fn back(&mut self) -> Command {
-        self.stack.pop();
-        if self.is_open() {
-            Command::Refresh
-        } else {
-            Command::Close
-        }
     }
 }
 
 fn adjusted(list: &List, direction: i64) -> Option<Command> {
     match list.command()? {
         Command::Adjust(setting, _) => Some(Command::Adjust(*setting, direction)),
+        toggle @ (Command::ToggleScope | Command::ToggleUsualJoystick) => Some(toggle.clone()),
         _ => None,
     }
 }

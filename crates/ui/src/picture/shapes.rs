@@ -3,6 +3,7 @@
 //! Positions are in points. A point is a whole number of pixels, more in a larger window.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::canvas::Canvas;
 use crate::input::Point;
@@ -80,8 +81,16 @@ fn clip(start: i32, length: i32, limit: usize) -> Range<usize> {
 struct Shape {
     area: Rect,
     colour: Colour,
-    /// CPC character codes; a plain rectangle has none.
-    text: Option<Vec<u8>>,
+    filling: Filling,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Filling {
+    Plain,
+    /// CPC character codes, an eighth of the area's height to each of their rows.
+    Text(Vec<u8>),
+    /// A colour for each point.
+    Image(Rc<[Colour]>),
 }
 
 /// A list of opaque shapes for a window of a certain size, the last on top.
@@ -137,16 +146,32 @@ impl Shapes {
         self.shapes.push(Shape {
             area,
             colour,
-            text: None,
+            filling: Filling::Plain,
+        });
+    }
+
+    pub fn image(&mut self, area: Rect, points: Rc<[Colour]>) {
+        self.shapes.push(Shape {
+            area,
+            colour: 0,
+            filling: Filling::Image(points),
         });
     }
 
     pub fn text(&mut self, x: i32, y: i32, text: &str, colour: Colour) {
-        let area = Rect::new(x, y, Self::text_width(text), Self::CHARACTER_HEIGHT);
+        self.text_of_height(x, y, Self::CHARACTER_HEIGHT, text, colour);
+    }
+
+    /// Half as tall.
+    pub fn small_text(&mut self, x: i32, y: i32, text: &str, colour: Colour) {
+        self.text_of_height(x, y, Self::CHARACTER_HEIGHT / 2, text, colour);
+    }
+
+    fn text_of_height(&mut self, x: i32, y: i32, height: i32, text: &str, colour: Colour) {
         self.shapes.push(Shape {
-            area,
+            area: Rect::new(x, y, Self::text_width(text), height),
             colour,
-            text: Some(text.chars().map(code_for).collect()),
+            filling: Filling::Text(text.chars().map(code_for).collect()),
         });
     }
 
@@ -166,20 +191,29 @@ impl Shapes {
     pub(super) fn paint(&self, canvas: &mut Canvas) {
         let factor = self.pixels_a_point();
         let (glyphs, _) = ayocpc_roms::builtin::OS_6128[CHARACTER_SET_AT..].as_chunks::<8>();
-        for Shape { area, colour, text } in &self.shapes {
-            let Some(text) = text else {
-                area.scaled(factor).fill(canvas, *colour);
-                continue;
-            };
-            for (&code, x) in text.iter().zip((area.x..).step_by(8)) {
-                for (bits, y) in glyphs[usize::from(code)]
-                    .into_iter()
-                    .zip((area.y..).step_by(2))
-                {
-                    for column in (0..8).filter(|column| bits << column & 0x80 != 0) {
-                        Rect::new(x + column, y, 1, 2)
-                            .scaled(factor)
-                            .fill(canvas, *colour);
+        let mut fill = |area: Rect, colour| area.scaled(factor).fill(canvas, colour);
+        for Shape {
+            area,
+            colour,
+            filling,
+        } in &self.shapes
+        {
+            match filling {
+                Filling::Plain => fill(*area, *colour),
+                Filling::Image(points) => {
+                    for (&point, index) in points.iter().zip(0..) {
+                        let (x, y) = (area.x + index % area.width, area.y + index / area.width);
+                        fill(Rect::new(x, y, 1, 1), point);
+                    }
+                }
+                Filling::Text(codes) => {
+                    let tall = area.height / 8;
+                    for (&code, x) in codes.iter().zip((area.x..).step_by(8)) {
+                        for (bits, row) in glyphs[usize::from(code)].into_iter().zip(0..) {
+                            for column in (0..8).filter(|column| bits << column & 0x80 != 0) {
+                                fill(Rect::new(x + column, area.y + row * tall, 1, tall), *colour);
+                            }
+                        }
                     }
                 }
             }

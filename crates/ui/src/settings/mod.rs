@@ -4,7 +4,7 @@ mod schema;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -12,9 +12,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use ayocpc_session::storage::Storage;
-use ayocpc_session::{MachineChoice, notation};
+use ayocpc_session::{MachineChoice, Preference, notation};
 use toml_edit::{Document, DocumentMut, Item, TableLike};
 
+use super::gamepads::{Button, PadBindings};
 use super::keyboard::{Bindings, Chord, Meaning};
 use super::picture::natural_size;
 pub use schema::{Setting, Value};
@@ -26,14 +27,19 @@ const MAX_FILE_BYTES: usize = 256 * 1024;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     values: HashMap<Setting, Value>,
+    /// Those that have been set since the file was read, as a flag does.
+    overridden: HashSet<Setting>,
     pub keys: Bindings,
     pub joystick_keys: Bindings,
+    pub(crate) pad: PadBindings,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let mut settings = Self {
             values: HashMap::new(),
+            overridden: HashSet::new(),
+            pad: PadBindings::usual(),
             keys: Bindings::usual(),
             joystick_keys: Bindings::usual_joystick(),
         };
@@ -49,6 +55,11 @@ impl Settings {
 
     pub fn set(&mut self, setting: Setting, value: Value) {
         self.values.insert(setting, value);
+        self.overridden.insert(setting);
+    }
+
+    pub(crate) fn is_overridden(&self, setting: Setting) -> bool {
+        self.overridden.contains(&setting)
     }
 
     pub fn is_on(&self, setting: Setting) -> bool {
@@ -71,7 +82,7 @@ impl Settings {
         }
     }
 
-    /// Takes from the settings whatever `machine` leaves open.
+    /// Takes from the settings whatever `machine` and the game leave open.
     pub fn fill_in(&self, machine: &mut MachineChoice) {
         let mut usual = MachineChoice::default();
         for setting in [
@@ -82,10 +93,12 @@ impl Settings {
         ] {
             choose(&mut usual, setting, self.text(setting));
         }
-        machine.model = machine.model.or(usual.model);
-        machine.crtc = machine.crtc.or(usual.crtc);
-        machine.firmware = machine.firmware.or(usual.firmware);
-        machine.keyboard = machine.keyboard.or(usual.keyboard);
+        machine.usual = Preference {
+            model: usual.model,
+            crtc: usual.crtc,
+            firmware: usual.firmware,
+            keyboard: usual.keyboard,
+        };
     }
 
     pub fn sound_delay(&self) -> Duration {
@@ -120,6 +133,15 @@ impl Settings {
             let (bindings, table) = match (name, item.as_table_like()) {
                 ("keys", Some(table)) => (&mut self.keys, table),
                 ("joystick_keys", Some(table)) => (&mut self.joystick_keys, table),
+                ("pad", Some(table)) => {
+                    for (button, meaning) in table.iter() {
+                        let bound = meaning_of(button, meaning).and_then(|meaning| {
+                            Button::parse(button).map(|button| self.pad.bind(button, meaning))
+                        });
+                        note(table, button, bound);
+                    }
+                    continue;
+                }
                 _ => {
                     note(document.as_table(), name, self.read_value(name, item));
                     continue;
@@ -137,7 +159,7 @@ impl Settings {
         let value = setting
             .read(item)
             .map_err(|expected| format!("{name} must be {expected}"))?;
-        self.set(setting, value);
+        self.values.insert(setting, value);
         Ok(())
     }
 }
@@ -149,14 +171,17 @@ fn named(name: &str) -> Option<Setting> {
         .find(|setting| setting.name() == name)
 }
 
-fn read_binding(bindings: &mut Bindings, chord: &str, meaning: &Item) -> Result<(), String> {
-    if named(chord).is_some() {
-        return Err(format!("{chord} belongs above the first [section]"));
+fn meaning_of(control: &str, meaning: &Item) -> Result<Meaning, String> {
+    if named(control).is_some() {
+        return Err(format!("{control} belongs above the first [section]"));
     }
-    let meaning = meaning
-        .as_str()
-        .ok_or(format!("the meaning of {chord:?} must be in quotes"))?;
-    bindings.bind(Chord::parse(chord)?, Meaning::parse(meaning)?);
+    let meaning = meaning.as_str();
+    Meaning::parse(meaning.ok_or(format!("the meaning of {control:?} must be in quotes"))?)
+}
+
+fn read_binding(bindings: &mut Bindings, chord: &str, meaning: &Item) -> Result<(), String> {
+    let meaning = meaning_of(chord, meaning)?;
+    bindings.bind(Chord::parse(chord)?, meaning);
     Ok(())
 }
 
@@ -192,25 +217,55 @@ impl SettingsFile {
         (settings, mistakes.into_iter().map(with_path).collect())
     }
 
-    /// Changes one value in the file as it now is, since the user may have it open in an editor.
     pub fn store(&self, setting: Setting, value: &Value) -> Result<()> {
+        self.change(setting.name(), |document| {
+            let mut value = toml_edit::Value::from(value);
+            if let Some(old) = document.get(setting.name()).and_then(Item::as_value) {
+                *value.decor_mut() = old.decor().clone();
+            }
+            document[setting.name()] = Item::Value(value);
+        })
+    }
+
+    /// Gives a key or a button a meaning in one of the sections, or with `None` takes it out.
+    pub(crate) fn store_binding(
+        &self,
+        section: &str,
+        control: &str,
+        meaning: Option<Meaning>,
+    ) -> Result<()> {
+        self.change(control, |document| {
+            let section = document.entry(section).or_insert(toml_edit::table());
+            let Some(table) = section.as_table_like_mut() else {
+                return;
+            };
+            let mut names = table.iter().map(|(name, _)| name.to_owned());
+            let name = names.find(|name| name.to_lowercase() == control);
+            drop(names);
+            let name = name.as_deref().unwrap_or(control);
+            match meaning {
+                Some(meaning) => {
+                    *table.entry(name).or_insert(Item::None) = toml_edit::value(meaning.name())
+                }
+                None => _ = table.remove(name),
+            }
+        })
+    }
+
+    /// Changes the file as it now is, since the user may have it open in an editor.
+    fn change(&self, name: &str, edit: impl FnOnce(&mut DocumentMut)) -> Result<()> {
         let change = || {
             let text = self.text()?.unwrap_or_else(|| TEMPLATE.to_owned());
             if let Some(mistake) = Settings::default().read(&text).first() {
                 bail!("{mistake}");
             }
             let mut document: DocumentMut = text.parse()?;
-            let mut value = toml_edit::Value::from(value);
-            if let Some(old) = document.get(setting.name()).and_then(Item::as_value) {
-                *value.decor_mut() = old.decor().clone();
-            }
-            document[setting.name()] = Item::Value(value);
+            edit(&mut document);
             let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
             let changed = document.to_string().replace("\r\n", "\n");
             self.write(&changed.replace('\n', line_end))
         };
-        change()
-            .with_context(|| format!("{} is not saved: {}", setting.name(), self.path.display()))
+        change().with_context(|| format!("{name} is not saved: {}", self.path.display()))
     }
 
     fn text(&self) -> Result<Option<String>> {

@@ -62,6 +62,8 @@ settings! {
     KeysByPosition "keys_by_position" "Keys by position" Kind::Switch,
     CaptureFolder "capture_folder" "Folder for recordings" Kind::Text,
     MenuHint "menu_hint" "Hint at the menu" Kind::Switch,
+    RunAhead "run_ahead" "Run ahead (frames)" Kind::Number(0, 2, 1),
+    RomServer "rom_server" "Server for Amstrad's ROMs" Kind::Text,
 }
 
 impl Setting {

@@ -39,8 +39,11 @@ fn a_first_run_writes_every_setting_with_working_examples() {
 fn settings_of_the_first_release_open_whole() {
     let mut settings = Settings::default();
     assert_eq!(settings.read(include_str!("release-0.1.toml")), [""; 0]);
-    let values = Setting::ALL[..16]
+    let values = Setting::ALL
         .iter()
+        .filter(|setting| {
+            include_str!("release-0.1.toml").contains(&format!("\n{} =", setting.name()))
+        })
         .map(|&setting| settings.get(setting).to_string());
     assert_eq!(
         values.collect::<Vec<_>>().join(" "),
