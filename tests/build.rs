@@ -33,6 +33,13 @@ fn main() {
         "shared_data",
         is_present(&shared.join("z80/single-step.jsonl.gz")),
     );
+    // `cargo xtask test` sets this once it has built the site.
+    println!("cargo::rerun-if-env-changed=AYOCPC_TEST_SITE");
+    let has_site = env::var_os("AYOCPC_TEST_SITE").is_some();
+    declare(
+        "browser",
+        has_site && ["node", "chromium"].into_iter().all(is_installed),
+    );
     for (name, programs) in PROGRAMS {
         declare(name, programs.iter().all(|program| is_installed(program)));
     }

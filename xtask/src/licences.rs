@@ -33,8 +33,14 @@ fn is_permissive(expression: &str) -> bool {
 
 /// Every dependency's licence texts, for this platform. Fails if one is not permissive.
 pub fn notices() -> Result<String> {
+    notices_for("ayocpc", "host-tuple")
+}
+
+/// The same for any package and target.
+pub fn notices_for(package: &str, target: &str) -> Result<String> {
     let tree = [
-        "--package=ayocpc",
+        &format!("--package={package}"),
+        &format!("--target={target}"),
         "--edges=normal",
         "--prefix=none",
         "--format={p}",
@@ -45,7 +51,7 @@ pub fn notices() -> Result<String> {
         .map(|line| line.split(' ').take(2).collect::<Vec<_>>().join(" "))
         .collect();
     let metadata =
-        output(cargo("metadata").args(["--format-version=1", "--filter-platform=host-tuple"]))?;
+        output(cargo("metadata").args(["--format-version=1", "--filter-platform", target]))?;
     let metadata: Value = serde_json::from_str(&metadata)?;
 
     let mut notices = String::new();

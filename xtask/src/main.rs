@@ -6,8 +6,10 @@ mod dist;
 mod firmware;
 mod images;
 mod licences;
+mod serve;
 mod shell;
 mod test;
+mod web;
 
 use std::ffi::OsString;
 
@@ -31,6 +33,8 @@ enum Task {
     Bench(bench::Options),
     /// Make the archive for a release, in target/dist
     Dist,
+    /// Build the static site, in target/web
+    Web(web::Options),
     /// Fail unless every crate that goes into the program has a permissive licence
     Licences,
     /// Run the outside test suites and print the scores
@@ -64,6 +68,7 @@ fn main() -> Result<()> {
         Task::Images { check } => images::run(check, &[ayo::build, firmware::build]),
         Task::Bench(options) => bench::run_all(&options),
         Task::Dist => dist::run(),
+        Task::Web(options) => web::run_task(&options),
         Task::Licences => licences::notices().map(drop),
         Task::Conformance(tool) => tool.run("conformance"),
         Task::Shaker(tool) => tool.run("shaker"),

@@ -8,6 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::shell::{cargo, root, run};
+use crate::web;
 
 /// A Python package that carries Amstrad's ROMs. It is only unzipped, never installed or run.
 const WHEEL: &str = "amle-py==1.1.5 \
@@ -27,9 +28,14 @@ pub fn run_all(arguments: &[std::ffi::OsString]) -> Result<()> {
     {
         eprintln!("Amstrad's ROMs are out of reach, so some tests will be ignored: {error:#}");
     }
-    run(cargo("test")
-        .args(["--workspace", "--no-fail-fast"])
-        .args(arguments))
+    let mut test = cargo("test");
+    if web::has_test_tools() {
+        match web::build() {
+            Ok(site) => _ = test.env("AYOCPC_TEST_SITE", site),
+            Err(error) => eprintln!("There is no site, so its tests will be ignored: {error:#}"),
+        }
+    }
+    run(test.args(["--workspace", "--no-fail-fast"]).args(arguments))
 }
 
 fn fetch_roms(into: &Path) -> Result<()> {

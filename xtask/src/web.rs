@@ -1,0 +1,127 @@
+//! The static site, in target/web.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use sha1_smol::Sha1;
+
+use crate::shell::{cargo, output, root, run};
+use crate::{licences, serve};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const PACKAGE: &str = "ayocpc-web";
+const SERVICE_WORKER: &str = "service-worker.js";
+const LICENCES: &str = "licences.txt";
+
+#[derive(Args)]
+pub struct Options {
+    /// Then serve it on loopback, and open it in the browser
+    #[arg(long)]
+    serve: bool,
+    /// The port to serve on; 0 takes any that is free
+    #[arg(long, default_value = "6128", requires = "serve")]
+    port: u16,
+    /// Only print the address
+    #[arg(long, requires = "serve")]
+    no_open: bool,
+}
+
+pub fn run_task(options: &Options) -> Result<()> {
+    let site = build()?;
+    println!("The site is in {}", site.display());
+    match options.serve {
+        true => serve::folder(&site, options.port, !options.no_open),
+        false => Ok(()),
+    }
+}
+
+/// Whether `npm ci` has installed what the browser's tests need.
+pub fn has_test_tools() -> bool {
+    root()
+        .join("crates/web/node_modules/playwright-core")
+        .exists()
+}
+
+pub fn build() -> Result<PathBuf> {
+    let (site, bindings) = (
+        root().join("target/web"),
+        root().join("target/web-bindings"),
+    );
+    let module = compile()?;
+    let bindgen = [
+        "--package=ayocpc-xtask",
+        "--features=bindgen",
+        "--bin=bindgen",
+    ];
+    run(cargo("run")
+        .arg("--quiet")
+        .args(bindgen)
+        .arg("--")
+        .args([&module, &bindings]))?;
+
+    if site.exists() {
+        fs::remove_dir_all(&site)?;
+    }
+    fs::create_dir_all(&site)?;
+    let mut sources = files_in(&root().join("crates/web/page"))?;
+    sources.extend(["ayocpc_web.js", "ayocpc_web_bg.wasm"].map(|name| bindings.join(name)));
+    sources.push(root().join("disks/ayo.bas"));
+    for source in sources {
+        let copy = site.join(source.file_name().unwrap_or_default());
+        fs::copy(&source, copy).with_context(|| source.display().to_string())?;
+    }
+    list_files_for_offline_use(&site)?;
+    let own_licence = fs::read_to_string(root().join("LICENSE"))?;
+    let notices = licences::notices_for(PACKAGE, TARGET)?;
+    fs::write(site.join(LICENCES), format!("{own_licence}\n{notices}"))?;
+    Ok(site)
+}
+
+/// Returns where the module is.
+fn compile() -> Result<PathBuf> {
+    let libraries = ["--print=target-libdir", "--target", TARGET];
+    let is_installed = Path::new(output(Command::new("rustc").args(libraries))?.trim()).exists();
+    ensure!(
+        is_installed || cfg!(unix),
+        "Rust's target for browsers is needed: run `rustup target add {TARGET}`"
+    );
+    let mut build = cargo("rustc");
+    build.args(["--target", TARGET]);
+    if !is_installed {
+        build = Command::new(root().join(".ci/cross-cargo"));
+        build.current_dir(root()).args([TARGET, "rustc"]);
+    }
+    let folder = root().join("target/wasm");
+    // Named in the manifest beside the usual kind of library, this would turn LTO off.
+    build.arg("--crate-type=cdylib");
+    build.args(["--profile=web", "--package", PACKAGE, "--target-dir"]);
+    run(build.arg(&folder)).with_context(|| format!("cannot build for {TARGET}"))?;
+    Ok(folder.join(TARGET).join("web/ayocpc_web.wasm"))
+}
+
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+    let mut paths = entries.collect::<Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+/// Heads the service worker with the site's files and their hash. A browser takes any change in
+/// that script as the sign of a new version.
+fn list_files_for_offline_use(site: &Path) -> Result<()> {
+    let (mut hash, mut names) = (Sha1::new(), Vec::new());
+    for path in files_in(site)? {
+        hash.update(&fs::read(&path)?);
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        names.extend((name != SERVICE_WORKER).then(|| name.into_owned()));
+    }
+    let build = serde_json::json!({ "hash": hash.digest().to_string(), "files": names });
+    let script = fs::read_to_string(site.join(SERVICE_WORKER))?;
+    Ok(fs::write(
+        site.join(SERVICE_WORKER),
+        format!("const BUILD = {build};\n{script}"),
+    )?)
+}
