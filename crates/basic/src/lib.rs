@@ -27,7 +27,7 @@ mod tokens;
 
 pub use charset::{from_unicode, to_unicode};
 pub use error::{Error, MAX_TEXT_BYTES};
-pub use listing::{Listing, Note, is_text};
+pub use listing::{Listing, Note, from_utf_16, is_text};
 pub use protect::unprotect;
 pub use real::to_text as real_to_text;
 pub use tokens::{Dialect, PROGRAM_START};

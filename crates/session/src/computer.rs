@@ -225,6 +225,12 @@ impl Computer {
         self.storage.write(path, &png)
     }
 
+    /// All that `Session::advance` does where there are no steps and no debugger.
+    pub fn run_frame(&mut self) -> Result<()> {
+        self.driver.run_frame();
+        self.end_frame()
+    }
+
     pub(crate) fn end_frame(&mut self) -> Result<()> {
         self.recorders.end_frame(&mut self.driver)?;
         self.media.poll(self.driver.machine_mut());

@@ -25,6 +25,8 @@ pub trait Platform {
     /// The front end shows the machine's picture and the notices itself, and has its own menus
     /// and on-screen keyboard, as a web page does. The app then draws nothing.
     const HAS_OWN_CONTROLS: bool = false;
+    /// Its session can have steps or a debugger. Otherwise their code is left out of the program.
+    const TAKES_STEPS: bool = true;
     /// It names keys by [their place](crate::HostKey::Placed), so games can be played by that.
     const KNOWS_KEY_POSITIONS: bool = false;
 

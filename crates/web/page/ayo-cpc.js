@@ -1,7 +1,7 @@
 // The <ayo-cpc> element: a CPC with its picture and its controls. docs/browser.md lists its attributes.
 
 import { button, causeOf, make, setText } from "./dom.js";
-import { HostKeyboard } from "./host-keyboard.js";
+import { passOnKeys } from "./host-keyboard.js";
 import { Messages } from "./messages.js";
 import { Player } from "./player.js";
 import { toolbar } from "./toolbar.js";
@@ -192,10 +192,7 @@ export class AyoCpc extends HTMLElement {
    * @returns {void}
    */
   #listen(player) {
-    const keys = new HostKeyboard(player);
-    this.#stage.addEventListener("keydown", (event) => keys.keyDown(event));
-    this.#stage.addEventListener("keyup", (event) => keys.keyUp(event));
-    this.#stage.addEventListener("blur", () => keys.releaseAll());
+    passOnKeys(this.#stage, player);
     // After a click on a button the keyboard should still be the CPC's.
     this.#frame.addEventListener("mousedown", (event) => {
       if (event.target instanceof Element && !event.target.closest("button, .stick")) return;

@@ -2,8 +2,8 @@
 
 /** @import { Emulator } from "./ayocpc_web.js" */
 
-/** In the standard layout: the pad's up, down, left and right, then the bottom and right buttons. */
-const BUTTONS = [12, 13, 14, 15, 0, 1];
+/** All those of the standard layout but the sticks' own. */
+const BUTTONS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 13, 14, 15];
 
 export class Gamepads {
   /** @type {Set<number>} */

@@ -20,7 +20,7 @@ import { causeOf, nameOf } from "./dom.js";
 const VERSION = 1;
 const STORE = "files";
 /** Two versions of these hold nothing to lose, so the newest simply wins. */
-const REPLACEABLE = /^(settings\.toml|page\.json|recent\.txt|roms\/.*)$/;
+const REPLACEABLE = /^(settings\.toml|recent\.txt|roms\/.*)$/;
 
 /**
  * @template T

@@ -140,14 +140,20 @@ export class ListingPane {
    * @returns {void}
    */
   #mark(marks) {
-    const [bands, entries] = [new DocumentFragment(), new DocumentFragment()];
+    const rows = this.#text.value.split("\n");
+    const [behind, entries] = [new DocumentFragment(), new DocumentFragment()];
+    // The bands lie in an invisible copy of the text, so that they wrap just as it does.
+    let copied = 0;
     for (const { row, text, isMistake } of marks) {
       const kind = { class: isMistake ? "mistake" : "note" };
       const label = row ? `Row ${row}: ${text.replace(/^text line \d+:? /, "")}` : text;
       entries.append(button(label, () => this.#goTo(row ?? 1), kind));
-      if (row) bands.appendChild(make("div", kind)).style.top = `${row - 1}lh`;
+      if (!row || row <= copied) continue;
+      behind.append([...rows.slice(copied, row - 1), ""].join("\n"));
+      behind.append(make("div", { ...kind, "data-row": `${row}` }, `${rows[row - 1]}\n`));
+      copied = row;
     }
-    this.#highlights.replaceChildren(bands);
+    this.#highlights.replaceChildren(behind);
     find("marks", HTMLElement).replaceChildren(entries);
   }
 
@@ -160,8 +166,9 @@ export class ListingPane {
     const start = above.reduce((sum, text) => sum + text.length + 1, 0);
     this.#text.setSelectionRange(start, start);
     this.#text.focus();
-    const rowHeight = Number.parseFloat(getComputedStyle(this.#text).lineHeight);
-    this.#text.scrollTo(0, row * rowHeight - this.#text.clientHeight / 2);
+    const band = this.#highlights.querySelector(`[data-row="${row}"]`);
+    const top = band instanceof HTMLElement ? band.offsetTop : 0;
+    this.#text.scrollTo(0, top - this.#text.clientHeight / 2);
   }
 
   /** @returns {void} */

@@ -90,9 +90,6 @@ function setUpSettings(player) {
   for (const input of switches) {
     input.onchange = () => player.command(() => emulator.adjust(input.dataset.setting ?? "", 1));
   }
-  const byPosition = find("by-position", HTMLInputElement);
-  byPosition.checked = player.keysByPosition;
-  byPosition.onchange = () => player.setKeysByPosition(byPosition.checked);
   const volume = find("volume", HTMLInputElement);
   volume.oninput = () => {
     const steps = (volume.valueAsNumber - Number(emulator.setting("volume"))) / VOLUME_STEP;

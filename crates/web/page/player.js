@@ -15,8 +15,6 @@ import { Speaker } from "./speaker.js";
 /** At full speed, or when behind, the page gets a turn after this long. */
 const LONGEST_TURN_MILLISECONDS = 12;
 const STATUS_MILLISECONDS = 200;
-/** The choices that only a page has. Keys are only ever added. */
-const PAGE_SETTINGS = "page.json";
 
 /** @type {Promise<unknown> | undefined} */
 let loading;
@@ -33,7 +31,6 @@ export class Player extends EventTarget {
   status = /** @type {never} */ (undefined);
   /** Whether Ayo was the last thing to be started. */
   isAyo = false;
-  keysByPosition = false;
   /** Gamepads go to one player on a page. */
   hasGamepads = () => true;
 
@@ -58,8 +55,6 @@ export class Player extends EventTarget {
     await player.keeper.load(database);
     player.emulator = new Emulator(player.files, navigator.platform);
     player.status = player.emulator.status();
-    player.keysByPosition =
-      JSON.parse(player.readText(PAGE_SETTINGS) ?? "{}").keysByPosition === true;
     return player;
   }
 
@@ -173,15 +168,6 @@ export class Player extends EventTarget {
    */
   isOn(setting) {
     return this.emulator.setting(setting) === "on";
-  }
-
-  /**
-   * @param {boolean} keysByPosition
-   * @returns {void}
-   */
-  setKeysByPosition(keysByPosition) {
-    this.keysByPosition = keysByPosition;
-    this.keepText(PAGE_SETTINGS, JSON.stringify({ keysByPosition }));
   }
 
   /**

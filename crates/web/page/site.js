@@ -38,9 +38,12 @@ document.addEventListener("dragover", (event) => {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
 });
 document.addEventListener("drop", (event) => void cpc.takeDrop(event));
-// A click on the page's background should not take the keyboard from the game.
-addEventListener("click", () => {
-  if (document.activeElement === document.body && getSelection()?.isCollapsed) cpc.focus();
+// After a click elsewhere the keyboard goes back to the game, unless there is something to type.
+document.addEventListener("click", ({ detail }) => {
+  const focused = document.activeElement;
+  const isDone = focused?.matches("body, button, summary, [type=checkbox]");
+  const isEditing = focused?.closest("#listing, #listing-tab");
+  if (detail > 0 && isDone && !isEditing && getSelection()?.isCollapsed) cpc.focus();
 });
 
 const player = await cpc.player();

@@ -13,10 +13,14 @@ const ICONS = {
   load: "M4 4v5h5M4.5 9a8 8 0 1 1-.5 4M12 8v4l3 2",
   keyboard: "M2 6h20v12H2zM6 10h.1M10 10h.1M14 10h.1M18 10h.1M7 14h10",
   joystick: "M4 16h16v5H4zM12 16V9M12 3a3 3 0 1 0 .01 0M7 16v-2",
+  sound: "M3 9v6h4l5 4V5L7 9zM15.5 9a4 4 0 0 1 0 6M18 6a8 8 0 0 1 0 12",
+  play: "M7 5l12 7-12 7z",
   mute: "M3 9v6h4l5 4V5L7 9zM16 9l5 6M21 9l-5 6",
   camera: "M3 7h4l2-3h6l2 3h4v13H3zM12 9.5a3.5 3.5 0 1 0 .01 0",
   enlarge: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
 };
+/** @type {Partial<Record<keyof ICONS, string>>} Those that change while their button is on. */
+const WHILE_ON = { pause: ICONS.play, sound: ICONS.mute };
 
 /**
  * @param {keyof ICONS} icon
@@ -47,7 +51,9 @@ export function toolbar(player, frame) {
   const toggle = (icon, label, action, isOn) => {
     const element = tool(icon, label, action);
     const show = () => {
+      if (element.ariaPressed === `${isOn()}`) return;
       element.ariaPressed = `${isOn()}`;
+      element.querySelector("path")?.setAttribute("d", (isOn() && WHILE_ON[icon]) || ICONS[icon]);
     };
     element.addEventListener("click", show);
     player.addEventListener("status", show);
@@ -92,7 +98,7 @@ export function toolbar(player, frame) {
     make("span", { class: "gap" }),
     shows("keyboard", "CPC keyboard", "with-keyboard"),
     shows("joystick", "Touch joystick", "with-joystick"),
-    toggle("mute", "Mute", act("mute"), () => player.isOn("mute")),
+    toggle("sound", "Mute", act("mute"), () => player.isOn("mute")),
     tool("camera", "Screenshot", act("screenshot")),
     toggle("enlarge", "Full screen", fill, () => frame.classList.contains("filling")),
   );

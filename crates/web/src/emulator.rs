@@ -17,7 +17,7 @@ use ayocpc_ui::{Action, App, Command, Input, MediaChange, System, folders};
 use wasm_bindgen::prelude::*;
 
 use crate::files::Files;
-use crate::keys::{self, HostKeys};
+use crate::keys::HostKeys;
 use crate::mistakes::{self, Mark};
 use crate::opening::{self, Batch};
 use crate::platform::Page;
@@ -27,9 +27,26 @@ use crate::wording;
 /// How far `skip_to` runs before it gives up, in emulated seconds.
 const LONGEST_SKIP: f64 = 30.0;
 /// The controls of a gamepad, in the order in which the page gives their positions.
-const PAD_CONTROLS: [Control; 8] = {
+const PAD_CONTROLS: [Control; 16] = {
     use Control::*;
-    [StickX, StickY, Up, Down, Left, Right, Fire, SecondFire]
+    [
+        StickX,
+        StickY,
+        Fire,
+        SecondFire,
+        West,
+        North,
+        LeftShoulder,
+        RightShoulder,
+        LeftTrigger,
+        RightTrigger,
+        Select,
+        Start,
+        Up,
+        Down,
+        Left,
+        Right,
+    ]
 };
 
 #[wasm_bindgen]
@@ -77,8 +94,6 @@ impl Emulator {
     /// Does what is due at `now`, and returns when to call again. Both are in milliseconds.
     pub fn tick(&mut self, now: f64, sample_rate: Option<f64>) -> f64 {
         self.app.platform.sample_rate = sample_rate;
-        // There is nothing to quit to.
-        self.app.session.steps.exit_requested = false;
         let due = self.app.tick(Duration::from_secs_f64(now / 1000.0));
         let due = self.or_report(due).flatten();
         due.map_or(now, |due| due.as_secs_f64() * 1000.0)
@@ -92,7 +107,7 @@ impl Emulator {
         session.cpc.driver.set_speaker_rate(None);
         while session.machine().now() < end
             && !session.cpc.driver.screen_contains(text)
-            && session.advance().is_ok()
+            && session.cpc.run_frame().is_ok()
         {}
     }
 
@@ -172,12 +187,6 @@ impl Emulator {
         self.app.handle(Input::FocusLost);
     }
 
-    /// The name of the CPC's key in the place of this one, if that types a character.
-    #[wasm_bindgen(js_name = keyAt)]
-    pub fn key_at(code: &str) -> Option<String> {
-        keys::at_position(code).map(|key| key.name().into())
-    }
-
     /// Holds down or lets go one of the CPC's keys or joystick switches, if there is such a one.
     #[wasm_bindgen(js_name = setKey)]
     pub fn set_key(&mut self, name: &str, down: bool) {
@@ -198,7 +207,7 @@ impl Emulator {
         (self.app).handle_gamepad(id, name.map_or(Event::Unplugged, Event::Plugged));
     }
 
-    /// The stick's x and y, the four directions of the pad, and the two fire buttons.
+    /// The stick's x and y, and then the buttons of the standard layout, less the sticks' own two.
     #[wasm_bindgen(js_name = moveGamepad)]
     pub fn move_gamepad(&mut self, id: usize, positions: &[f32]) {
         for (control, &position) in PAD_CONTROLS.into_iter().zip(positions) {

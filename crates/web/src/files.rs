@@ -8,11 +8,13 @@ use std::io::{self, Cursor, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use ayocpc_basic::from_utf_16;
 use ayocpc_media::amsdos;
 use ayocpc_session::files::{self, content::Content};
 use ayocpc_session::guarded_file::{is_backup, unused_path};
 use ayocpc_session::storage::{Entry, Place, Sink, Source, Storage};
 use wasm_bindgen::prelude::*;
+use yore::code_pages::CP1252;
 
 #[derive(Default)]
 struct Tree {
@@ -148,6 +150,15 @@ impl Storage for Files {
         Ok(())
     }
 
+    /// The usual guess among all encodings would add a third to the page's download. Only a
+    /// playlist comes here from the user, so these are the ones that Windows saves it in.
+    fn read_text(&self, path: &Path, limit: usize) -> anyhow::Result<String> {
+        let bytes = self.read(path, limit)?;
+        let unicode = from_utf_16(&bytes).or_else(|| Some(str::from_utf8(&bytes).ok()?.into()));
+        let text = unicode.unwrap_or_else(|| CP1252.decode(&bytes).into());
+        Ok(text.trim_start_matches('\u{FEFF}').into())
+    }
+
     /// Each tab has files of its own. They meet only in the browser's storage.
     fn lock(&self, _: &Path) -> Box<dyn Any> {
         Box::new(())
@@ -193,4 +204,18 @@ fn a_folder_is_whatever_has_files_below_it() {
     assert!(!files.exists("rom".as_ref()));
     let listed = files.list("roms".as_ref(), 9).unwrap();
     assert_eq!(listed, ["roms/a.rom", "roms/old"].map(PathBuf::from));
+}
+
+#[test]
+fn text_is_read_as_windows_saves_it() {
+    let files = Files::new();
+    for bytes in [
+        &b"\xC3\xA9"[..],
+        b"\xEF\xBB\xBF\xC3\xA9",
+        b"\xFF\xFE\xE9\0",
+        b"\xE9",
+    ] {
+        files.put("a.m3u", bytes);
+        assert_eq!(files.read_text("a.m3u".as_ref(), 9).unwrap(), "é");
+    }
 }

@@ -1,6 +1,5 @@
 //! A browser's names for keys, as the app's.
 
-use ayocpc_cpc::Key;
 use ayocpc_ui::{HostKey, KEY_NAMES, screen_keyboard};
 use wasm_bindgen::prelude::*;
 
@@ -27,6 +26,7 @@ impl HostKeys {
         let named = (KEY_NAMES.iter()).find(|(_, known)| known.replace('-', "") == name);
         let digit = || Some(HostKey::Digit(code.strip_prefix("Digit")?.parse().ok()?));
         let known = named.map(|&(key, _)| key).or_else(digit);
+        let known = known.or(legend(code).map(HostKey::Placed));
         known.unwrap_or_else(|| self.number(code))
     }
 
@@ -40,20 +40,26 @@ impl HostKeys {
     }
 }
 
-/// The CPC's key in the same place as one of the host's that types a character.
-pub fn at_position(code: &str) -> Option<Key> {
-    match code {
-        "Minus" | "Comma" | "Period" | "Slash" => Key::from_name(code),
-        "Equal" => Some(Key::Caret),
-        "BracketLeft" => Some(Key::At),
-        "BracketRight" => Some(Key::LeftBracket),
-        "Semicolon" => Some(Key::Colon),
-        "Quote" => Some(Key::Semicolon),
-        "Backslash" => Some(Key::RightBracket),
-        "Backquote" | "IntlBackslash" | "IntlRo" => Some(Key::Backslash),
-        _ if code.starts_with("Digit") => Key::from_name(code),
-        _ => Key::from_name(code.strip_prefix("Key")?),
-    }
+/// What an American keyboard types at this key, which is how codes are named.
+fn legend(code: &str) -> Option<char> {
+    Some(match code {
+        "Minus" => '-',
+        "Equal" => '=',
+        "BracketLeft" => '[',
+        "BracketRight" => ']',
+        "Semicolon" => ';',
+        "Quote" => '\'',
+        "Backslash" => '\\',
+        "Backquote" => '`',
+        "Comma" => ',',
+        "Period" => '.',
+        "Slash" => '/',
+        _ => code
+            .strip_prefix("Key")?
+            .to_ascii_lowercase()
+            .parse()
+            .ok()?,
+    })
 }
 
 /// A key of the on-screen keyboard. Its place and width are in quarters of a key.
@@ -91,15 +97,14 @@ mod tests {
         use HostKey::*;
         let expected = [Up, NumPad7, NumPadEnter, PageUp, Digit(3)];
         assert_eq!(codes.map(|code| keys.named(code)), expected);
-        let others = ["KeyA", "KeyB", "KeyA"].map(|code| keys.named(code));
-        assert_eq!(others, [Numbered(0), Numbered(1), Numbered(0)]);
-    }
-
-    #[test]
-    fn only_keys_that_type_go_by_position() {
-        let found = ["KeyQ", "Digit0", "Quote", "Enter", "F1"].map(at_position);
-        let keys = [Key::Q, Key::Digit0, Key::Semicolon].map(Some);
-        assert_eq!(found[..3], keys);
-        assert_eq!(found[3..], [None, None]);
+        let others = ["KeyQ", "Quote", "IntlRo", "Lang1", "IntlRo"].map(|code| keys.named(code));
+        let expected = [
+            Placed('q'),
+            Placed('\''),
+            Numbered(0),
+            Numbered(1),
+            Numbered(0),
+        ];
+        assert_eq!(others, expected);
     }
 }

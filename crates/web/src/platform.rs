@@ -29,6 +29,8 @@ impl Page {
 
 impl Platform for Page {
     const HAS_OWN_CONTROLS: bool = true;
+    const TAKES_STEPS: bool = false;
+    const KNOWS_KEY_POSITIONS: bool = true;
 
     fn system(&self) -> System {
         self.system

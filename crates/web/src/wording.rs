@@ -4,7 +4,8 @@ use ayocpc_session::roms::HOW_TO_GET;
 
 use crate::opening::OPENED;
 
-const IN_A_PAGE: [(&str, &str); 7] = [
+const IN_A_PAGE: [(&str, &str); 8] = [
+    ("Scan lines:", "CRT look:"),
     (
         HOW_TO_GET,
         "get them under Machine, or drop your copies here",

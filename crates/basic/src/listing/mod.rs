@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
 use self::rows::MAX_TYPED_LENGTH;
-pub use self::rows::is_text;
+pub use self::rows::{from_utf_16, is_text};
 use crate::{Dialect, Error, MAX_TEXT_BYTES, list, to_unicode, tokenise, tokens};
 
 /// The memory that BASIC has free on a 464 without a disc interface, the most of any model.

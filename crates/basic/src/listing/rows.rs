@@ -1,6 +1,6 @@
 //! A text file's bytes to rows of Unicode, whatever its encoding and line endings.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use yore::code_pages::CP1252;
 
 use super::characters::{Place, Scanner};
 use crate::to_unicode;
@@ -10,13 +10,13 @@ const END_OF_FILE: u8 = 0x1A;
 
 /// The file's lines, without their endings and the characters that take no room.
 pub fn split(bytes: &[u8]) -> Vec<String> {
-    let text = utf_16(bytes).map(|encoding| encoding.decode(bytes).0);
+    let text = from_utf_16(bytes);
     let bytes = text.as_deref().map_or(bytes, str::as_bytes);
     let rows = byte_rows(bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes));
     let decode: fn(&[u8]) -> String = if rows.iter().all(|row| str::from_utf8(row).is_ok()) {
         |row| String::from_utf8_lossy(row).into()
     } else if rows.iter().any(|row| has_windows_punctuation_in_code(row)) {
-        |row| WINDOWS_1252.decode_without_bom_handling(row).0.into()
+        |row| CP1252.decode(row).into()
     } else {
         |row| row.iter().map(from_cpc).collect()
     };
@@ -37,11 +37,19 @@ fn from_cpc(&byte: &u8) -> char {
     }
 }
 
+/// The text, with any byte-order mark, if the bytes are UTF-16.
+pub fn from_utf_16(bytes: &[u8]) -> Option<String> {
+    let unit = utf_16(bytes)?;
+    let unit_or_error = |pair: &[u8]| pair.try_into().map_or(0xFFFD, unit);
+    let units: Vec<u16> = bytes.chunks(2).map(unit_or_error).collect();
+    Some(String::from_utf16_lossy(&units))
+}
+
 /// A listing starts in ASCII, so UTF-16 shows even without its byte-order mark.
-fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
+fn utf_16(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
     match bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => Some(UTF_16LE),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => Some(UTF_16BE),
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => Some(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => Some(u16::from_be_bytes),
         _ => None,
     }
 }

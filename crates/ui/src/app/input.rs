@@ -53,6 +53,9 @@ impl<P: Platform> App<P> {
     }
 
     pub(super) fn pass_to_overlay(&mut self, input: Input) {
+        if P::HAS_OWN_CONTROLS {
+            return;
+        }
         let window = Shapes::new(self.platform.window_size());
         if self.menu.is_open() {
             if let Some(command) = self.menu.handle(input, &window, &*self.session.cpc.storage) {

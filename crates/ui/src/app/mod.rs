@@ -320,7 +320,11 @@ impl<P: Platform> App<P> {
         driver.set_speaker_rate(Some(self.platform.sample_rate().unwrap_or(UNHEARD_RATE)));
         let began = driver.machine().now();
         loop {
-            match self.session.advance() {
+            let advanced = match P::TAKES_STEPS {
+                true => self.session.advance(),
+                false => self.session.cpc.run_frame().map(|()| Stop::Frame),
+            };
+            match advanced {
                 Ok(stop) if stop == Stop::Frame || self.session.steps.exit_requested => break,
                 Ok(_) => {}
                 Err(error) => break self.fail(error)?,
