@@ -33,19 +33,19 @@ fn is_permissive(expression: &str) -> bool {
 
 /// Every dependency's licence texts, for this platform. Fails if one is not permissive.
 pub fn notices() -> Result<String> {
-    notices_for("ayocpc", "host-tuple")
+    notices_for(&["ayocpc"], "host-tuple")
 }
 
-/// The same for any package and target.
-pub fn notices_for(package: &str, target: &str) -> Result<String> {
+/// The same for any packages and target.
+pub fn notices_for(packages: &[&str], target: &str) -> Result<String> {
     let tree = [
-        &format!("--package={package}"),
         &format!("--target={target}"),
         "--edges=normal",
         "--prefix=none",
         "--format={p}",
     ];
-    let tree = output(cargo("tree").args(tree))?;
+    let packages = packages.iter().map(|name| format!("--package={name}"));
+    let tree = output(cargo("tree").args(packages).args(tree))?;
     let linked: BTreeSet<_> = tree
         .lines()
         .map(|line| line.split(' ').take(2).collect::<Vec<_>>().join(" "))

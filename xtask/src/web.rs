@@ -12,7 +12,14 @@ use crate::shell::{cargo, output, root, run};
 use crate::{licences, serve};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const PACKAGE: &str = "ayocpc-web";
+const PACKAGES: [&str; 2] = ["ayocpc-web", "ayocpc-unpacker"];
+/// What the page needs of all that is made from them.
+const BOUND_FILES: [&str; 4] = [
+    "ayocpc_web.js",
+    "ayocpc_web_bg.wasm.lzma",
+    "ayocpc_unpacker.js",
+    "ayocpc_unpacker_bg.wasm",
+];
 const SERVICE_WORKER: &str = "service-worker.js";
 const LICENCES: &str = "licences.txt";
 
@@ -50,24 +57,21 @@ pub fn build() -> Result<PathBuf> {
         root().join("target/web"),
         root().join("target/web-bindings"),
     );
-    let module = compile()?;
-    let bindgen = [
-        "--package=ayocpc-xtask",
-        "--features=bindgen",
-        "--bin=bindgen",
-    ];
-    run(cargo("run")
-        .arg("--quiet")
-        .args(bindgen)
-        .arg("--")
-        .args([&module, &bindings]))?;
+    for package in PACKAGES {
+        let module = compile(package)?;
+        let mut bindgen = cargo("run");
+        bindgen.args(["--quiet", "--package=ayocpc-xtask", "--features=bindgen"]);
+        run(bindgen
+            .args(["--bin=bindgen", "--"])
+            .args([&module, &bindings]))?;
+    }
 
     if site.exists() {
         fs::remove_dir_all(&site)?;
     }
     fs::create_dir_all(&site)?;
     let mut sources = files_in(&root().join("crates/web/page"))?;
-    sources.extend(["ayocpc_web.js", "ayocpc_web_bg.wasm"].map(|name| bindings.join(name)));
+    sources.extend(BOUND_FILES.map(|name| bindings.join(name)));
     sources.push(root().join("disks/ayo.bas"));
     for source in sources {
         let copy = site.join(source.file_name().unwrap_or_default());
@@ -75,13 +79,13 @@ pub fn build() -> Result<PathBuf> {
     }
     list_files_for_offline_use(&site)?;
     let own_licence = fs::read_to_string(root().join("LICENSE"))?;
-    let notices = licences::notices_for(PACKAGE, TARGET)?;
+    let notices = licences::notices_for(&PACKAGES, TARGET)?;
     fs::write(site.join(LICENCES), format!("{own_licence}\n{notices}"))?;
     Ok(site)
 }
 
 /// Returns where the module is.
-fn compile() -> Result<PathBuf> {
+fn compile(package: &str) -> Result<PathBuf> {
     let libraries = ["--print=target-libdir", "--target", TARGET];
     let is_installed = Path::new(output(Command::new("rustc").args(libraries))?.trim()).exists();
     ensure!(
@@ -97,9 +101,10 @@ fn compile() -> Result<PathBuf> {
     let folder = root().join("target/wasm");
     // Named in the manifest beside the usual kind of library, this would turn LTO off.
     build.arg("--crate-type=cdylib");
-    build.args(["--profile=web", "--package", PACKAGE, "--target-dir"]);
+    build.args(["--profile=web", "--package", package, "--target-dir"]);
     run(build.arg(&folder)).with_context(|| format!("cannot build for {TARGET}"))?;
-    Ok(folder.join(TARGET).join("web/ayocpc_web.wasm"))
+    let name = package.replace('-', "_");
+    Ok(folder.join(format!("{TARGET}/web/{name}.wasm")))
 }
 
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {

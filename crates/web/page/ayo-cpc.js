@@ -7,7 +7,8 @@ import { Player } from "./player.js";
 import { toolbar } from "./toolbar.js";
 import { fireButtons, keyboard, largeKeys, stick } from "./touch.js";
 
-const AYOS_KEYS = "1,2,3,4,5,6,H=Hint,U=Undo,I=Rules,C=Computer,L=Level,V=Variant,R=Resign,S=Start";
+const AYOS_KEYS =
+  "1,2,3,4,5,6,H=Hint,U=Undo,I=Rules,C=Computer,L=Level,V=Variant,R=Resign,S=Restart";
 const DATABASE = "ayocpc";
 
 /** @type {AyoCpc | undefined} The one that the user last touched. */

@@ -1,10 +1,11 @@
 // One emulator with its loop, its picture, its sound and its stored files. The controls around it
 // call its `emulator`, and listen for "start", "status" and "files".
 
-import loadModule, { Batch, Emulator, Files, missingRoms } from "./ayocpc_web.js";
+import { Batch, Emulator, Files, missingRoms } from "./ayocpc_web.js";
 import { button, causeOf, download, nameOf } from "./dom.js";
 import { Gamepads } from "./gamepads.js";
 import { Keeper } from "./keeper.js";
+import { loadEmulator } from "./loading.js";
 import { readAll } from "./reading.js";
 import { Screen } from "./screen.js";
 import { Speaker } from "./speaker.js";
@@ -15,9 +16,6 @@ import { Speaker } from "./speaker.js";
 /** At full speed, or when behind, the page gets a turn after this long. */
 const LONGEST_TURN_MILLISECONDS = 12;
 const STATUS_MILLISECONDS = 200;
-
-/** @type {Promise<unknown> | undefined} */
-let loading;
 
 export class Player extends EventTarget {
   screen = new Screen();
@@ -49,8 +47,7 @@ export class Player extends EventTarget {
    * @returns {Promise<Player>}
    */
   static async create(database, messages) {
-    loading ??= loadModule();
-    await loading;
+    await loadEmulator();
     const player = new Player(messages);
     await player.keeper.load(database);
     player.emulator = new Emulator(player.files, navigator.platform);

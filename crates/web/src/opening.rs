@@ -35,11 +35,11 @@ pub fn check_file(start: &[u8], size: f64) -> Result<(), String> {
     }
 }
 
-/// For each of Amstrad's ROMs that is not installed, the addresses to try.
+/// For each of Amstrad's English ROMs that is not installed, the addresses to try.
 #[wasm_bindgen(js_name = missingRoms)]
 pub fn missing_roms(files: &Files) -> Vec<RomSource> {
     let library = Library::installed(files);
-    let missing = (AmstradRom::ALL.into_iter()).filter(|&rom| library.get(rom).is_none());
+    let missing = (AmstradRom::ENGLISH.into_iter()).filter(|&rom| library.get(rom).is_none());
     let address = |place| format!("{}/{place}", sources::GITHUB);
     let source = |rom| RomSource {
         addresses: sources::places(rom).into_iter().map(address).collect(),

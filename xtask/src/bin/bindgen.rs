@@ -1,13 +1,21 @@
-//! Gives a wasm module its JavaScript side: `bindgen MODULE FOLDER`.
+//! Makes a wasm module ready for a page: `bindgen MODULE FOLDER`.
 //!
-//! This is wasm-bindgen's own tool, built from the lock file so that nothing need be installed. It
-//! is a program apart so that no other chore waits for it to compile.
+//! It writes the module's JavaScript side, its types, and the module itself both plain and packed.
+//! The first two are the work of wasm-bindgen's own tool, which is built from the lock file so that
+//! nothing need be installed. This is a program apart so that no other chore waits for that.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
+const PACKING_LEVEL: u32 = 6;
+
 fn main() -> Result<()> {
-    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let arguments: Vec<_> = std::env::args_os().skip(1).map(PathBuf::from).collect();
     let [module, folder] = &arguments[..] else {
         bail!("usage: bindgen MODULE FOLDER");
     };
@@ -15,5 +23,13 @@ fn main() -> Result<()> {
     bindgen.input_path(module).web(true)?.typescript(true);
     bindgen.omit_default_module_path(false);
     bindgen.remove_name_section(true);
-    bindgen.remove_producers_section(true).generate(folder)
+    bindgen.remove_producers_section(true).generate(folder)?;
+
+    let name = format!("{}_bg.wasm", bindgen.stem()?);
+    let plain = fs::read(folder.join(&name))?;
+    let packed = BufWriter::new(File::create(folder.join(name + ".lzma"))?);
+    let options = LzmaOptions::with_preset(PACKING_LEVEL);
+    let mut packer = LzmaWriter::new_use_header(packed, &options, Some(plain.len() as u64))?;
+    packer.write_all(&plain)?;
+    Ok(packer.finish()?.flush()?)
 }

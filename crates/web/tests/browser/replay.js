@@ -26,8 +26,8 @@ try {
   const page = await browser.newPage();
   await page.goto(`${server.url}blank.html`);
   await page.evaluate(async ({ file, frames, keys }) => {
-    const { default: load, Batch, Emulator, Files } = await import("./ayocpc_web.js");
-    await load();
+    const { Batch, Emulator, Files } = await import("./ayocpc_web.js");
+    await (await import("./loading.js")).loadEmulator();
     const [files, batch, sound] = [new Files(), new Batch(), []];
     const emulator = new Emulator(files, "Linux");
     batch.add(file, new Uint8Array(await (await fetch("file")).arrayBuffer()));

@@ -32,7 +32,7 @@ try {
         await new Promise(requestAnimationFrame);
         const module = performance
           .getEntriesByType("resource")
-          .find(({ name }) => name.endsWith(".wasm"));
+          .find(({ name }) => name.endsWith(".lzma"));
         return performance.now() - module.responseEnd;
       }),
     );
@@ -43,8 +43,8 @@ try {
   const page = await browser.newPage();
   await page.goto(`${server.url}blank.html`);
   await page.evaluate(async (name) => {
-    const { default: load, Batch, Emulator, Files } = await import("./ayocpc_web.js");
-    await load();
+    const { Batch, Emulator, Files } = await import("./ayocpc_web.js");
+    await (await import("./loading.js")).loadEmulator();
     const bytes = new Uint8Array(await (await fetch("file")).arrayBuffer());
     window.play = (frames) => {
       const [emulator, batch] = [new Emulator(new Files(), "Linux"), new Batch()];
