@@ -6,8 +6,7 @@ import { LISTINGS } from "./listing-pane.js";
 /** @import { KeptFile } from "./keeper.js" */
 /** @import { Player } from "./player.js" */
 
-/** The settings and the ROMs are no work of the user's. */
-const USERS_OWN = /^(opened|saves|states|listings)\//;
+const MEDIA_AND_LISTINGS = /^(opened|saves|listings)\//;
 /** The copy of a disc or tape that has no file of its own is named for the original's hash. */
 const COPY = /^[0-9a-f]{40}(?=[-.])/;
 
@@ -18,7 +17,6 @@ const COPY = /^[0-9a-f]{40}(?=[-.])/;
  */
 export function setUpFilesPane(player, edit) {
   const { keeper, emulator } = player;
-  const slots = emulator.slotPaths();
   const pane = find("files", HTMLElement);
 
   /** @type {(title: string, details: string[], actions: Record<string, () => unknown>) => HTMLElement} */
@@ -42,8 +40,9 @@ export function setUpFilesPane(player, edit) {
 
   /** @type {(entry: [string, KeptFile]) => HTMLElement} */
   const fileRow = ([path, file]) => {
-    const title = nameOf(path).replace(COPY, "copy");
-    const names = path.endsWith(".state") ? [] : player.files.catalogue(path);
+    const isState = path.endsWith(".state");
+    const title = isState ? `${file.game}: ${nameOf(path)}` : nameOf(path).replace(COPY, "copy");
+    const names = isState ? [] : player.files.catalogue(path);
     /** @type {Record<string, () => unknown>} */
     const first = path.startsWith(LISTINGS)
       ? { Edit: () => edit(path) }
@@ -66,9 +65,13 @@ export function setUpFilesPane(player, edit) {
 
   const refresh = () => {
     const focused = pane.querySelector("button:focus")?.ariaLabel;
-    const own = [...keeper.kept].filter(([path]) => USERS_OWN.test(path) && !slots.includes(path));
-    own.sort(([, a], [, b]) => b.modified - a.modified);
-    find("kept", HTMLElement).replaceChildren(...own.map(fileRow));
+    const slots = emulator.slotPaths();
+    const all = [...keeper.kept].sort(([, a], [, b]) => b.modified - a.modified);
+    const media = all.filter(([path]) => MEDIA_AND_LISTINGS.test(path));
+    find("kept", HTMLElement).replaceChildren(...media.map(fileRow));
+    const states = all.filter(([path]) => path.endsWith(".state") && !slots.includes(path));
+    find("other-states", HTMLElement).replaceChildren(...states.map(fileRow));
+    find("more-states", HTMLElement).hidden = states.length === 0;
     // One empty slot is offered, so that the list stays short.
     const firstEmpty = slots.findIndex((path) => !keeper.kept.has(path));
     const shown = slots
@@ -80,7 +83,7 @@ export function setUpFilesPane(player, edit) {
       : "Discs and tapes that the CPC writes to, and listings that you edit, are kept in this browser. Download any that you would not like to lose with its data.";
     [...pane.querySelectorAll("button")].find((button) => button.ariaLabel === focused)?.focus();
   };
-  player.addEventListener("files", refresh);
+  for (const event of ["files", "start"]) player.addEventListener(event, refresh);
   refresh();
 }
 

@@ -8,10 +8,11 @@ import { causeOf, nameOf } from "./dom.js";
 
 /** @import { Files } from "./ayocpc_web.js" */
 
-/** @typedef {{id: string, path: string, bytes: Uint8Array, modified: number}} StoredFile */
+/** @typedef {{id: string, path: string, bytes: Uint8Array, modified: number, game: string}} StoredFile */
 /**
  * @typedef {object} KeptFile
  * @property {number} modified
+ * @property {string} game What was running when it was written.
  * @property {string[]} ids The records that the next write takes the place of.
  * @property {"writing" | "stored" | "refused"} state
  */
@@ -20,7 +21,7 @@ import { causeOf, nameOf } from "./dom.js";
 const VERSION = 1;
 const STORE = "files";
 /** Two versions of these hold nothing to lose, so the newest simply wins. */
-const REPLACEABLE = /^(settings\.toml|recent\.txt|roms\/.*)$/;
+const REPLACEABLE = /^(settings\.toml|recent\.txt|roms\/.*|games\/.*(?<!\.state))$/;
 
 /**
  * @template T
@@ -85,22 +86,22 @@ export class Keeper {
     /** @type {StoredFile[]} */
     const rivals = [];
     for (const record of records.sort((a, b) => b.modified - a.modified)) {
-      const { id, path, bytes, modified } = record;
+      const { id, path, bytes, modified, game } = record;
       const newer = this.kept.get(path);
       if (!newer) {
         this.#files.put(path, bytes);
-        this.kept.set(path, { modified, ids: [id], state: "stored" });
+        this.kept.set(path, { modified, game, ids: [id], state: "stored" });
       } else if (REPLACEABLE.test(path)) {
         newer.ids.push(id);
       } else {
         rivals.push(record);
       }
     }
-    for (const { id, path, bytes, modified } of rivals) {
+    for (const { id, path, bytes, modified, game } of rivals) {
       const beside = this.#files.unusedPath(path);
       this.#files.put(beside, bytes);
-      this.kept.set(beside, { modified, ids: [id], state: "stored" });
-      this.store(beside, modified);
+      this.kept.set(beside, { modified, game, ids: [id], state: "stored" });
+      this.store(beside, game, modified);
       this.#report.tell(
         `Two tabs saved to ${nameOf(path)}. The older version is ${nameOf(beside)}`,
       );
@@ -115,18 +116,22 @@ export class Keeper {
   }
 
   /**
-   * Stores one of the files as it now is.
+   * Stores one of the files as it now is, or deletes it if it has gone.
    * @param {string} path
+   * @param {string} game
    * @param {number} modified
    * @returns {void}
    */
-  store(path, modified = Date.now()) {
+  store(path, game, modified = Date.now()) {
     const bytes = this.#files.get(path);
-    if (!bytes) return;
+    if (!bytes) {
+      this.remove(path);
+      return;
+    }
     const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
     const earlier = this.kept.get(path);
     /** @type {KeptFile} */
-    const file = { modified, ids: [...(earlier?.ids ?? []), id], state: "writing" };
+    const file = { modified, game, ids: [...(earlier?.ids ?? []), id], state: "writing" };
     this.kept.set(path, file);
     /** @type {(error: unknown) => void} */
     const refuse = (error) => {
@@ -140,7 +145,7 @@ export class Keeper {
     try {
       const store = this.#write();
       for (const old of earlier?.ids ?? []) store.delete(old);
-      store.add({ id, path, bytes, modified });
+      store.add({ id, path, bytes, modified, game });
       const versions = store.index("path").count(path);
       store.transaction.onabort = () => refuse(store.transaction.error);
       store.transaction.oncomplete = () => {
@@ -173,7 +178,7 @@ export class Keeper {
     this.kept.delete(path);
     this.#files.forget(path);
     for (const [other, file] of this.kept) {
-      if (file.state === "refused" && this.#database) this.store(other, file.modified);
+      if (file.state === "refused" && this.#database) this.store(other, file.game, file.modified);
     }
     this.#report.changed();
   }

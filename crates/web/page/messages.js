@@ -28,7 +28,6 @@ export class Messages {
    */
   error(text, remedy) {
     const message = this.#add(this.#errors, text);
-    message.classList.toggle("has-remedy", remedy !== undefined);
     message.append(
       remedy ?? "",
       button("Close", () => message.remove()),
@@ -36,11 +35,11 @@ export class Messages {
   }
 
   /**
-   * For when something new has started. A message that offers a remedy is still wanted.
+   * For when something new has started. A message whose remedy has the class "lasting" stays.
    * @returns {void}
    */
   clear() {
-    for (const message of this.element.querySelectorAll("p:not(.has-remedy)")) message.remove();
+    for (const message of this.element.querySelectorAll("p:not(:has(.lasting))")) message.remove();
   }
 
   /**

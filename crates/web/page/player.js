@@ -64,10 +64,8 @@ export class Player extends EventTarget {
       tell: (text) => messages.tell(text),
       refused: (path, cause) => {
         const text = `${nameOf(path)} lasts only while this page is open: ${cause}`;
-        messages.error(
-          text,
-          button("Download it", () => this.download(path)),
-        );
+        const remedy = button("Download it", () => this.download(path), { class: "lasting" });
+        messages.error(text, remedy);
       },
     });
   }
@@ -125,7 +123,12 @@ export class Player extends EventTarget {
     }
     for (const path of this.files.takeWritten()) {
       if (path.startsWith("captures/")) this.download(path);
-      else this.keeper.store(path);
+      else this.keeper.store(path, this.status.game);
+    }
+    const need = emulator.takeNeedForRoms();
+    if (need) {
+      const remedy = button("Get them from GitHub", () => this.fetchRoms());
+      this.messages.error(`Amstrad's ROMs are needed: ${need}`, remedy);
     }
     const copied = emulator.takeCopied();
     if (copied !== undefined) void this.copy(copied);
@@ -263,7 +266,7 @@ export class Player extends EventTarget {
    */
   keepText(path, text) {
     this.files.put(path, new TextEncoder().encode(text));
-    this.keeper.store(path);
+    this.keeper.store(path, "");
   }
 
   /**

@@ -70,9 +70,7 @@ export function toolbar(player, frame) {
 
   const rewind = tool("rewind", "Rewind (hold)", () => {});
   onHold(rewind, (down) => player.emulator[down ? "keyDown" : "keyUp"]("PageUp"));
-  const flip = tool("flip", "Next side or disc", () =>
-    player.command((emulator) => emulator.flip(0)),
-  );
+  const flip = tool("flip", "Next side or disc", act("next-side"));
   player.addEventListener("status", () => {
     flip.hidden = !player.status.canFlip;
   });

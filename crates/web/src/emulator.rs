@@ -13,7 +13,7 @@ use ayocpc_session::steps::Script;
 use ayocpc_session::{Device, Session, Setup, Writes};
 use ayocpc_ui::gamepads::{Control, Event};
 use ayocpc_ui::settings::{Setting, SettingsFile, Value};
-use ayocpc_ui::{Action, App, Command, Input, MediaChange, System, folders};
+use ayocpc_ui::{Action, App, Command, Input, MediaChange, System};
 use wasm_bindgen::prelude::*;
 
 use crate::files::Files;
@@ -148,6 +148,12 @@ impl Emulator {
     #[wasm_bindgen(js_name = takeCopied)]
     pub fn take_copied(&mut self) -> Option<String> {
         self.app.platform.copied.take()
+    }
+
+    /// Why the program needs Amstrad's ROMs, once it has turned out to.
+    #[wasm_bindgen(js_name = takeNeedForRoms)]
+    pub fn take_need_for_roms(&mut self) -> Option<String> {
+        self.app.platform.need_for_roms.take()
     }
 
     pub fn status(&self) -> Status {
@@ -317,11 +323,11 @@ impl Emulator {
         self.obey(Command::Run(name));
     }
 
-    /// The file of each state slot, from slot 1 on.
+    /// The file in each of this game's state slots, from slot 1 on. An empty slot has "".
     #[wasm_bindgen(js_name = slotPaths)]
-    pub fn slot_paths(&self) -> Vec<String> {
-        let paths = folders::SLOTS.map(|slot| folders::slot_file(&self.files, slot));
-        paths.map(|path| path.to_string_lossy().into()).collect()
+    pub fn slot_paths(&mut self) -> Vec<String> {
+        let paths = self.app.slot_files().into_iter();
+        (paths.map(|path| path.unwrap_or_default().to_string_lossy().into())).collect()
     }
 
     #[wasm_bindgen(js_name = saveSlot)]

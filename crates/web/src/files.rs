@@ -53,12 +53,15 @@ impl Files {
         spelling(&unused_path(self, Path::new(path)))
     }
 
-    /// The files that the session has written since the last call. A backup is left out, since
-    /// the user still has the file that they opened.
+    /// The files that the session has written or removed since the last call. A backup is left
+    /// out, since the user still has the file that they opened. So is the place at which a game
+    /// was left, which the page does not offer to go on from.
     #[wasm_bindgen(js_name = takeWritten)]
     pub fn take_written(&self) -> Vec<String> {
         let written = std::mem::take(&mut self.0.borrow_mut().written);
-        let worth_keeping = written.iter().filter(|path| !is_backup(self, path));
+        let worth_keeping = written
+            .iter()
+            .filter(|path| !is_backup(self, path) && !is_place(path));
         worth_keeping.map(|path| spelling(path)).collect()
     }
 
@@ -73,6 +76,10 @@ impl Files {
         let legal = names.filter(|name| name.is_legal());
         legal.map(|name| name.to_string()).collect()
     }
+}
+
+fn is_place(path: &Path) -> bool {
+    path.starts_with("games") && path.file_prefix() == Some("place".as_ref())
 }
 
 fn spelling(path: &Path) -> String {
@@ -146,7 +153,7 @@ impl Storage for Files {
     fn remove(&self, path: &Path) -> io::Result<()> {
         let mut tree = self.0.borrow_mut();
         tree.files.remove(path);
-        tree.written.remove(path);
+        tree.written.insert(path.to_owned());
         Ok(())
     }
 

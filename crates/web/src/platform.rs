@@ -13,6 +13,7 @@ pub struct Page {
     pub samples: Vec<f32>,
     pub pasted: Option<String>,
     pub copied: Option<String>,
+    pub need_for_roms: Option<String>,
 }
 
 impl Page {
@@ -23,6 +24,7 @@ impl Page {
             samples: Vec::new(),
             pasted: None,
             copied: None,
+            need_for_roms: None,
         }
     }
 }
@@ -58,7 +60,15 @@ impl Platform for Page {
         Ok(())
     }
 
-    // The rest concerns a window, a sound device or a terminal. The page looks after its own.
+    /// Notices reach the page by another way.
+    fn print(&mut self, news: News) -> Result<()> {
+        if let News::NeedsAmstradRoms { cause, .. } = news {
+            self.need_for_roms = Some(cause);
+        }
+        Ok(())
+    }
+
+    // The rest concerns a window or a sound device. The page looks after its own.
 
     fn window_size(&self) -> (usize, usize) {
         (1, 1)
@@ -79,8 +89,4 @@ impl Platform for Page {
     fn set_sound_delay(&mut self, _: Duration) {}
 
     fn rest(&mut self) {}
-
-    fn print(&mut self, _: News) -> Result<()> {
-        Ok(())
-    }
 }

@@ -1,7 +1,7 @@
 //! What the page's controls show of the emulator.
 
 use ayocpc_driver::firmware::is_built_in;
-use ayocpc_session::{Device, roms};
+use ayocpc_session::roms;
 use ayocpc_ui::settings::Setting;
 use ayocpc_ui::{App, Pace, visible};
 use wasm_bindgen::prelude::*;
@@ -10,6 +10,7 @@ use crate::platform::Page;
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Status {
+    pub game: String,
     /// The machine and its firmware, in words.
     pub machine: String,
     /// These three are spelt as in the settings.
@@ -22,7 +23,7 @@ pub struct Status {
     pub lights: Vec<String>,
     /// Of the disc in drive A, where autorun could not choose among them.
     pub programs: Vec<String>,
-    /// Whether drive A has another side or disc to go on to.
+    /// Whether there is another side, disc or tape to go on to.
     #[wasm_bindgen(js_name = canFlip)]
     pub can_flip: bool,
     /// The left, top, width and height of the part of the picture to show.
@@ -32,6 +33,7 @@ pub struct Status {
 impl Status {
     pub fn of(app: &App<Page>) -> Self {
         let (machine, media) = (app.session.machine(), &app.session.cpc.media);
+        let game = app.session.cpc.game.as_ref();
         let (config, pace) = (machine.config(), app.pace());
         let (columns, rows) = visible(app.settings().is_on(Setting::Crop));
         let disc = machine.fdc().and_then(|fdc| fdc.drive(0).disc());
@@ -40,6 +42,7 @@ impl Status {
             false => roms::Firmware::Amstrad,
         };
         Self {
+            game: game.map(|game| game.name.clone()).unwrap_or_default(),
             machine: format!("CPC {}, {}", config.model, roms::describe(&config.roms)),
             model: config.model.to_string(),
             crtc: config.crtc.number().to_string(),
@@ -49,7 +52,7 @@ impl Status {
             lights: app.lights().into_iter().map(|(text, _)| text).collect(),
             programs: media.catalogue().unwrap_or_default().to_vec(),
             can_flip: disc.is_some_and(|disc| disc.sides() == 2)
-                || media.names(Device::DriveA).len() > 1,
+                || media.names(media.main_device()).len() > 1,
             view: vec![columns.start, rows.start, columns.len(), rows.len()],
         }
     }

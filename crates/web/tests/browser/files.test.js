@@ -92,7 +92,7 @@ test("full storage says so, and the file can be downloaded", async (t) => {
   await press(page, "Save state");
   await says(
     page,
-    "slot-1.state lasts only while this page is open: this browser's storage is full",
+    "slot-1.1.state lasts only while this page is open: this browser's storage is full",
   );
   const { bytes } = await downloaded(page, () => press(page, "Download it"));
   assert.ok(bytes.includes("AYOCPC STATE"));
@@ -145,7 +145,8 @@ test("the storage of version 1 is read whole", async (t) => {
   );
   await openTab(page, "Files");
   await page.locator("#kept li", { hasText: /my disc\.dsk.*KEPT\.BAS/ }).waitFor();
-  await press(page, "Load Slot 1");
+  await page.getByText("Earlier states").click();
+  await page.getByRole("button", { name: /Open .*slot-1/ }).click();
   await shows(page, /Saved/);
 });
 

@@ -209,6 +209,9 @@ test("rewind goes back, and so does a state, after a reload too", async (t) => {
   );
   await page.mouse.up();
   await page.reload();
+  await ready(page);
+  await openTab(page, "Listing");
+  await press(page, "Run");
   await press(page, "Pause");
   await press(page, "Load state");
   assert.ok(Math.abs((await counter(page)) - saved) <= 2);
