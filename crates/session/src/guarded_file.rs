@@ -9,7 +9,7 @@ use sha1_smol::Sha1;
 use crate::storage::{Storage, cannot_write, folder_of};
 use crate::text::{plain, shown};
 
-const BACKUP_SUFFIX: &str = ".bak";
+const BACKUP_EXTENSION: &str = "bak";
 
 /// A file, and what it held when last read or written.
 pub struct GuardedFile {
@@ -17,7 +17,16 @@ pub struct GuardedFile {
     path: PathBuf,
     /// Its length and hash, or `None` if it is yet to be made.
     expected: Option<(usize, String)>,
-    needs_backup: bool,
+    backup: Backup,
+}
+
+/// Whether the file is copied before it is next replaced.
+#[derive(Clone, Copy, PartialEq)]
+enum Backup {
+    Needless,
+    UnlessThereIsOne,
+    /// Beside any others, unless one of them is the same.
+    Always,
 }
 
 pub fn hash(bytes: &[u8]) -> String {
@@ -34,7 +43,7 @@ impl GuardedFile {
         Self {
             path: storage.resolve(path),
             expected: Some(fingerprint(bytes)),
-            needs_backup: true,
+            backup: Backup::UnlessThereIsOne,
         }
     }
 
@@ -43,8 +52,14 @@ impl GuardedFile {
         Self {
             path,
             expected: None,
-            needs_backup: false,
+            backup: Backup::Needless,
         }
+    }
+
+    /// For a version that is someone's work, which an older backup does not stand in for.
+    pub fn always_backed_up(self) -> Self {
+        let backup = Backup::Always;
+        Self { backup, ..self }
     }
 
     pub fn path(&self) -> &Path {
@@ -84,37 +99,48 @@ impl GuardedFile {
                     shown(&beside)
                 ));
                 self.path = beside;
-                self.needs_backup = false;
+                self.backup = Backup::Needless;
             }
             Some(_) if storage.is_read_only(&self.path) => {
                 return Err(io::Error::other("it is read-only"));
             }
             Some(found) => {
-                let backup = backup_path(&self.path);
-                if self.needs_backup && !storage.exists(&backup) {
+                if let Some(backup) = self.backup_path(storage, &found) {
                     storage.replace(&backup, &found, &self.path)?;
                 }
                 storage.replace(&self.path, bytes, &self.path)?;
-                self.needs_backup = false;
+                self.backup = Backup::Needless;
             }
             None => storage.replace(&self.path, bytes, &self.path)?,
         }
         self.expected = Some(fingerprint(bytes));
         Ok(message)
     }
+
+    /// Where `version` is to be kept, if anywhere: `NAME.bak`, then `NAME.2.bak` and so on.
+    fn backup_path(&self, storage: &dyn Storage, version: &[u8]) -> Option<PathBuf> {
+        let mut path = self.path.with_added_extension(BACKUP_EXTENSION);
+        let mut number = 1;
+        while storage.exists(&path) {
+            let kept = || storage.read_start(&path, version.len() + 1);
+            if self.backup != Backup::Always || kept().is_ok_and(|kept| kept == version) {
+                return None;
+            }
+            number += 1;
+            path = (self.path).with_added_extension(format!("{number}.{BACKUP_EXTENSION}"));
+        }
+        (self.backup != Backup::Needless).then_some(path)
+    }
 }
 
-fn backup_path(path: &Path) -> PathBuf {
-    let mut backup = path.as_os_str().to_owned();
-    backup.push(BACKUP_SUFFIX);
-    backup.into()
-}
-
-/// Whether this is the backup of a file that is still there.
+/// Whether this is a backup of a file that is still there.
 pub fn is_backup(storage: &dyn Storage, path: &Path) -> bool {
-    path.to_str()
-        .and_then(|path| path.strip_suffix(BACKUP_SUFFIX))
-        .is_some_and(|original| storage.is_file(Path::new(original)))
+    let original = path.with_extension("");
+    let number = original.extension().and_then(|number| number.to_str());
+    let is_numbered = number.is_some_and(|number| number.parse::<u32>().is_ok());
+    path.extension().is_some_and(|end| end == BACKUP_EXTENSION)
+        && (storage.is_file(&original)
+            || is_numbered && storage.is_file(&original.with_extension("")))
 }
 
 /// The path itself if it is free, or else the first of `NAME-2.EXT`, `NAME-3.EXT`... that is.

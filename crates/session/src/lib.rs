@@ -12,6 +12,8 @@ pub mod games;
 pub mod guarded_file;
 pub mod notation;
 mod open_media;
+mod outputs;
+pub mod overwriting;
 mod recorders;
 pub mod roms;
 mod run_ahead;

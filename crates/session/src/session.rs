@@ -8,6 +8,7 @@ use ayocpc_debug::{Breakpoint, Debugger, Reason, Trigger};
 
 use crate::computer::Computer;
 use crate::open_media::Writes;
+use crate::outputs;
 use crate::setup::Setup;
 use crate::steps::{Runner, Script};
 use crate::storage::Storage;
@@ -18,6 +19,8 @@ pub struct Session {
     pub debugger: Option<Debugger>,
     /// Why the debugger has paused, until its front end takes note.
     pub pause: Option<Reason>,
+    /// No machine has been switched on yet.
+    is_new: bool,
     /// A frame has ended since the debugger last kept a moment.
     is_frame_new: bool,
 }
@@ -32,17 +35,34 @@ impl Session {
             cpc,
             debugger: None,
             pause: None,
+            is_new: true,
             is_frame_new: false,
         }
     }
 
     /// Switches a machine on, in place of any that was running, and starts what `setup` says.
     pub fn power_on(&mut self, setup: &Setup) -> Result<()> {
-        let started = self.cpc.power_on(setup);
+        let started = match std::mem::take(&mut self.is_new) {
+            true => self.first_power_on(setup),
+            false => self.cpc.power_on(setup),
+        };
         if let Some(debugger) = &mut self.debugger {
             debugger.attach(self.cpc.driver.machine_mut());
         }
         started
+    }
+
+    /// A case's paths can depend on its machine, so they are checked once that is built. It has
+    /// no recordings, which would have begun by then.
+    fn first_power_on(&mut self, setup: &Setup) -> Result<()> {
+        let script = self.steps.script();
+        let check = |cpc: &Computer| {
+            outputs::check(&*cpc.storage, setup, script, cpc.driver.machine().config())
+        };
+        match script.case_folder {
+            Some(_) => self.cpc.power_on(setup).and_then(|()| check(&self.cpc)),
+            None => check(&self.cpc).and_then(|()| self.cpc.power_on(setup)),
+        }
     }
 
     pub fn machine(&self) -> &Machine {
@@ -83,6 +103,9 @@ impl Session {
             let stop = self.advance_to(debugger.before_run(self.machine()))?;
             self.is_frame_new = stop == Stop::Frame;
             self.pause = debugger.after_run(stop, self.machine());
+        }
+        if !debugger.is_running() {
+            self.cpc.media.rest(self.cpc.driver.machine_mut());
         }
         Ok(())
     }

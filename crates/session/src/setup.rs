@@ -26,6 +26,16 @@ pub struct Setup {
     pub recordings: Recordings,
 }
 
+impl Setup {
+    /// Every file that it names to be read.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let files = self.files.iter().flatten().chain(&self.state);
+        let roms = self.machine.roms.iter().map(|(_, path)| path);
+        let code = self.inject.iter().map(|(path, _)| path);
+        Vec::from_iter((files.chain(&self.symbols).chain(roms).chain(code)).cloned())
+    }
+}
+
 #[derive(Clone, Default, PartialEq, Eq)]
 pub enum Start {
     /// Whichever program stands out.

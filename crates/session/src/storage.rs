@@ -7,6 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::overwriting::{self, Kind, Refused};
 use crate::text::{self, plain, shown};
 
 pub trait Source: Read + Seek {}
@@ -48,7 +49,7 @@ pub trait Storage {
     fn resolve(&self, path: &Path) -> PathBuf;
     fn is_read_only(&self, path: &Path) -> bool;
     fn open(&self, path: &Path) -> io::Result<Box<dyn Source>>;
-    /// Starts a file that grows, such as a recording.
+    /// Starts a file that grows, such as a recording. Call `check_output` first.
     fn create(&self, path: &Path) -> io::Result<Box<dyn Sink>>;
     /// Makes `path` hold `bytes` in one step, with the owner and permissions of the file `like`.
     fn replace(&self, path: &Path, bytes: &[u8], like: &Path) -> io::Result<()>;
@@ -96,14 +97,43 @@ pub trait Storage {
         Ok(text::decode(&self.read(path, limit)?))
     }
 
-    /// Makes or replaces a file that the user has named, whole or not at all.
+    /// Refuses an output of this kind if it would replace a read-only file, or one of another kind.
+    fn check_output(&self, path: &Path, kind: Kind) -> Result<()> {
+        let Some(entry) = self.entry(path).filter(|entry| entry.is_file) else {
+            return Ok(());
+        };
+        let refusal = |cause: &str| Refused(format!("{}: {cause}", cannot_write(path)));
+        ensure!(!self.is_read_only(path), refusal("it is read-only"));
+        if entry.size == 0 {
+            return Ok(());
+        }
+        let start = self.read_start(path, overwriting::SAMPLE_BYTES);
+        let start = start.map_err(plain).with_context(|| cannot_write(path))?;
+        let old = Kind::of(path, &start, entry.size);
+        let (held, wanted) = (old.description(), kind.description());
+        ensure!(
+            kind.may_replace(old, path),
+            refusal(&format!(
+                "it holds {held}, which {wanted} would replace; give another name, or delete it"
+            ))
+        );
+        Ok(())
+    }
+
+    /// Makes or replaces a file that the user has named, whole or not at all, if `check_output`
+    /// allows it.
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        self.write_as(path, Kind::of(path, bytes, bytes.len() as u64), bytes)
+    }
+
+    /// Like `write`, for an output whose bytes may not show its kind.
+    fn write_as(&self, path: &Path, kind: Kind, bytes: &[u8]) -> Result<()> {
+        self.check_output(path, kind)?;
         let in_place = || self.create(path)?.write_all(bytes);
         let target = self.resolve(path);
         let written = match self.entry(path) {
             None => self.replace(path, bytes, path),
             Some(entry) if !entry.is_file => in_place(),
-            Some(_) if self.is_read_only(path) => Err(io::Error::other("it is read-only")),
             // A file can be writable where its name is not, as when a container is given one file.
             Some(_) => self
                 .replace(&target, bytes, &target)

@@ -30,11 +30,11 @@ pub fn shown(name: impl AsRef<OsStr>) -> String {
     safe
 }
 
-/// Text in which no control code but a line feed is left.
+/// Text in which no control code but a line feed is left, and nothing else that XML forbids.
 pub fn printable(text: &str) -> String {
     let visible = |c: char| match c {
         '\n' => c,
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ if c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}') => char::REPLACEMENT_CHARACTER,
         _ => c,
     };
     text.chars().map(visible).collect()

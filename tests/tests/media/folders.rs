@@ -3,7 +3,8 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use crate::scratch::{Scratch, data};
+use crate::running::{HOLD, Running};
+use crate::scratch::{Outcome, Scratch, data};
 
 #[test]
 fn its_listings_run_and_read_its_other_files() {
@@ -67,4 +68,64 @@ fn an_edit_on_the_host_reaches_the_running_machine() {
     scratch.write("work/.new", "10 PRINT\"EDITED\"\n");
     std::fs::rename(scratch.path("work/.new"), scratch.path("work/go.bas")).unwrap();
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_read_only_file_does_not_hold_up_the_others() {
+    let scratch = Scratch::new();
+    scratch.write("work/a.bas", "10 REM first\n");
+    scratch.make_read_only("work/a.bas");
+    let commands = "10 END\\nSAVE\"a\":SAVE\"z\":PRINT\"SAVED\"1\\n";
+    let steps = [
+        "work",
+        "--no-autorun",
+        "--type",
+        commands,
+        "--until",
+        "SAVED 1",
+    ];
+    Outcome::of(&mut scratch.headless(&steps)).refused("a.bas", "read-only");
+    assert_eq!(scratch.read("work/a.bas"), b"10 REM first\n");
+    assert!(scratch.path("work/Z.BAS").exists());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_that_cannot_be_written_stays_on_the_disc_and_fails_the_run() {
+    let scratch = Scratch::new();
+    scratch.write("work/a.txt", "a");
+    let save = ["work", "--no-autorun", "--type", "SAVE\"z\",B,0,9000\\n"];
+    let look = [
+        "--wait",
+        "15",
+        "--type",
+        "CAT\\n",
+        "--until",
+        "Z       .BIN",
+    ];
+    let command = scratch.headless(&[&save[..], &look].concat());
+    let outcome = Outcome::of(&mut crate::scratch::limited(
+        "trap '' XFSZ; ulimit -f 4",
+        &command,
+    ));
+    assert_eq!(outcome.code, Some(2), "{outcome:?}");
+    assert!(outcome.stderr.contains("Z.BIN: cannot be written"));
+}
+
+#[test]
+fn an_edit_between_two_saves_is_kept() {
+    let scratch = Scratch::new();
+    scratch.write("work/p.bas", "10 REM first\n");
+    // The wait lets the motor stop, so that the edit reaches the disc.
+    let program = format!(
+        "10 SAVE\"P\":PRINT#8,\"once\":{HOLD}:FOR i=1 TO 9000:NEXT\n20 SAVE\"P\":PRINT#8,\"twice\""
+    );
+    scratch.write("go", program);
+    let mut instance = Running::start(&scratch, &["go", "work"]);
+    instance.read_until("once");
+    scratch.write("work/p.bas", "10 REM edited\n");
+    instance.read_until("twice");
+    assert!(scratch.read("work/p.bas").starts_with(b"10 SAVE"));
+    assert_eq!(scratch.read("work/p.bas.bak"), b"10 REM first\n");
+    assert_eq!(scratch.read("work/p.bas.2.bak"), b"10 REM edited\n");
 }

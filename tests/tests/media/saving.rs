@@ -1,49 +1,17 @@
 //! Nothing that is saved is lost, and nothing else is.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
 
 use ayocpc_media::{Disc, Sector, Tape, amsdos};
 use ayocpc_tests::under_both_firmwares;
 
+use crate::running::{HOLD, Running};
 use crate::scratch::{Outcome, Scratch, basic, disc_of, dsk, tape, zip};
 
 const SAVE: &str = "10 REM\\nSAVE\"X\":PRINT\"SAVED\"1\\n";
 
 fn save_on(image: &str) -> [&str; 6] {
     [image, "--no-autorun", "--type", SAVE, "--until", "SAVED 1"]
-}
-
-/// A running emulator that is ended with the test.
-struct Running(Child, BufReader<std::process::ChildStdout>);
-
-impl Running {
-    /// It goes on until killed, printing to the test through the printer port.
-    fn start(scratch: &Scratch, files: &[&str]) -> Self {
-        let mut command =
-            scratch.headless(&[files, &["--printer", "-", "--wait", "1000000"]].concat());
-        let mut child = command
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        let output = BufReader::new(child.stdout.take().unwrap());
-        Self(child, output)
-    }
-
-    fn next_line(&mut self) -> String {
-        let mut line = String::new();
-        self.1.read_line(&mut line).unwrap();
-        line.trim().into()
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.kill().unwrap();
-        self.0.wait().unwrap();
-    }
 }
 
 under_both_firmwares! {
@@ -129,9 +97,7 @@ fn discarded_and_zipped_writes_touch_no_file_in_a_headless_run() {
 fn a_read_only_file_is_a_write_protected_disc() {
     let scratch = Scratch::new();
     scratch.write("a.dsk", dsk(&[]));
-    let mut permissions = fs::metadata(scratch.path("a.dsk")).unwrap().permissions();
-    permissions.set_readonly(true);
-    fs::set_permissions(scratch.path("a.dsk"), permissions).unwrap();
+    scratch.make_read_only("a.dsk");
     scratch.run(&["a.dsk", "--type", SAVE, "--until", "write protected"]);
     assert!(scratch.read("a.dsk") == dsk(&[]));
 }
@@ -175,17 +141,17 @@ fn a_write_that_fails_leaves_the_image_whole_and_says_so() {
     assert_eq!(scratch.names_in(""), ["a.dsk", "home"]);
 }
 
-/// A dump of RAM over the image, between opening it and saving, stands for the other program.
 #[test]
 fn a_file_changed_meanwhile_is_left_alone_and_both_versions_are_kept() {
     let scratch = Scratch::new();
     scratch.write("a.dsk", dsk(&[]));
-    let outcome = scratch.run(&[&["--dump-ram", "a.dsk"], &save_on("a.dsk")[..]].concat());
-    assert!(
-        outcome.stderr.contains("changed by another program") && outcome.stderr.contains("a-2.dsk"),
-        "{outcome:?}"
-    );
-    assert_eq!(scratch.read("a.dsk").len(), 128 * 1024);
+    let program = format!("10 PRINT#8,\"open\":{HOLD}\n20 SAVE\"X\":PRINT#8,\"saved\"");
+    scratch.write("p", program);
+    let mut instance = Running::start(&scratch, &["p", "a.dsk"]);
+    instance.read_until("open");
+    scratch.write("a.dsk", "another program's");
+    instance.read_until("saved");
+    assert_eq!(scratch.read("a.dsk"), b"another program's");
     assert_eq!(scratch.files_on("a-2.dsk"), ["X.BAS"]);
 }
 
@@ -194,15 +160,14 @@ fn two_instances_on_one_image_each_keep_their_saves() {
     let scratch = Scratch::new();
     scratch.write("a.dsk", dsk(&[]));
     let mut instances = ["P", "Q"].map(|name| {
-        // The first flood of the printer fills the pipe, which holds the instance until it is read.
-        let program = format!("10 PRINT#8,\"open\":FOR i=1 TO 300:PRINT#8,SPACE$(250):NEXT\n20 SAVE\"{name}\":FOR i=1 TO 9000:NEXT:PRINT#8,\"saved\"");
+        let program = format!("10 PRINT#8,\"open\":{HOLD}\n20 SAVE\"{name}\":PRINT#8,\"saved\"");
         scratch.write(name, program);
         let mut instance = Running::start(&scratch, &[name, "a.dsk"]);
         assert_eq!(instance.next_line(), "open");
         instance
     });
     for instance in &mut instances {
-        while instance.next_line() != "saved" {}
+        instance.read_until("saved");
     }
     assert_eq!(
         [scratch.files_on("a.dsk"), scratch.files_on("a-2.dsk")],
@@ -227,5 +192,22 @@ fn a_kill_at_any_moment_leaves_a_whole_image() {
         let file = amsdos::read(&disc, &"N.BIN".parse().unwrap()).unwrap();
         let (_, saved) = amsdos::Header::split(&file).unwrap();
         assert!(saved[0] >= 1 && saved[0] == saved[2999]);
+    }
+}
+
+// The program keeps the motor running, and the second save leaves the same names behind.
+under_both_firmwares! {
+    fn a_save_is_in_the_file_as_soon_as_it_ends(firmware) {
+        let scratch = Scratch::with(firmware);
+        scratch.write("a.dsk", dsk(&[]));
+        let program = "10 MEMORY &3FFF:FOR n=1 TO 3:POKE &4000,n:SAVE\"N\",B,&4000,20000:NEXT\n\
+            20 PRINT#8,\"saved\"\n30 OPENIN\"N.BIN\":CLOSEIN:GOTO 30";
+        scratch.write("p", program);
+        let mut instance = Running::start(&scratch, &["p", "a.dsk"]);
+        instance.read_until("saved");
+        drop(instance);
+        assert_eq!(scratch.files_on("a.dsk"), ["N.BAK", "N.BIN"]);
+        let disc = Disc::from_dsk(&scratch.read("a.dsk")).unwrap();
+        assert_eq!(amsdos::read(&disc, &"N.BIN".parse().unwrap()).unwrap()[128], 3);
     }
 }

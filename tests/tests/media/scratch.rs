@@ -81,6 +81,12 @@ impl Scratch {
         fs::read(self.path(name)).unwrap()
     }
 
+    pub fn make_read_only(&self, name: &str) {
+        let mut permissions = fs::metadata(self.path(name)).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(self.path(name), permissions).unwrap();
+    }
+
     pub fn names_in(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
         let mut names: Vec<String> = entries

@@ -196,3 +196,48 @@ fn cpmtools_and_we_read_each_others_discs() {
         assert!(scratch.read("out/THEIRS.BIN") == noise(17_000));
     }
 }
+
+/// Sectors of 512 bytes, numbered from `first`.
+fn formatted(cylinders: u8, sides: u8, first: u8, sectors: u8) -> Vec<u8> {
+    let mut disc = ayocpc_media::Disc::default();
+    for (cylinder, head) in (0..cylinders).flat_map(|c| (0..sides).map(move |h| (c, h))) {
+        let sector = |record| ayocpc_media::Sector {
+            id: ayocpc_media::SectorId {
+                cylinder,
+                head,
+                record,
+                size_code: 2,
+            },
+            data: vec![0xE5; 512],
+            ..Default::default()
+        };
+        disc.track_mut(cylinder, head).sectors = (first..first + sectors).map(sector).collect();
+    }
+    disc.to_dsk()
+}
+
+#[test]
+fn a_format_is_known_by_its_whole_geometry() {
+    let scratch = Scratch::new();
+    scratch.write("x.txt", "x");
+    for (cylinders, sides, sectors) in [(80, 2, 9), (40, 1, 9), (40, 2, 8), (80, 1, 8)] {
+        let image = formatted(cylinders, sides, 1, sectors);
+        scratch.write("a.dsk", &image);
+        for line in [
+            "disc put a.dsk x.txt",
+            "disc get a.dsk",
+            "disc ls a.dsk",
+            "disc rm a.dsk *",
+        ] {
+            scratch.tool(line).refused("a.dsk", "format is unknown");
+        }
+        assert!(scratch.read("a.dsk") == image);
+    }
+    scratch.write("a.dsk", formatted(42, 1, 0xC1, 10));
+    scratch.tool("disc ls a.dsk").succeeded();
+    scratch
+        .tool("disc put a.dsk x.txt")
+        .refused("a.dsk", "10 sectors from &C1");
+    scratch.write("a.dsk", formatted(42, 1, 1, 8));
+    scratch.tool("disc put a.dsk x.txt").succeeded();
+}

@@ -71,12 +71,9 @@ impl Case {
 
     /// The files that it reads and does not write.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        let loaded = self.steps.iter().filter_map(|written| match &written.step {
-            Step::Load { file, .. } | Step::Csl(file) => Some(self.folder().join(file)),
-            _ => None,
-        });
-        let named = self.setup.files.iter().flatten().chain(&self.setup.symbols);
-        named.cloned().chain(loaded).collect()
+        let loaded = self.steps.iter().filter_map(|written| written.step.input());
+        let loaded = loaded.map(|file| self.folder().join(file));
+        self.setup.inputs().into_iter().chain(loaded).collect()
     }
 }
 
@@ -151,10 +148,19 @@ fn expand(source: &Source, name: &str, tables: &[&Table]) -> Vec<Case> {
         tables.iter().rev().find_map(|table| field(table).clone())
     }
     /// Each value, with its part of the case's name if there are several.
-    fn axis<T>(list: Option<List<T>>, label: fn(&T) -> String) -> Vec<(Option<T>, Option<String>)> {
-        let Some(List(values)) = list else {
+    fn axis<T: PartialEq>(
+        list: Option<List<T>>,
+        label: fn(&T) -> String,
+    ) -> Vec<(Option<T>, Option<String>)> {
+        let Some(List(written)) = list else {
             return vec![(None, None)];
         };
+        let mut values = Vec::new();
+        for value in written {
+            if !values.contains(&value) {
+                values.push(value);
+            }
+        }
         let several = values.len() > 1;
         let labels: Vec<_> = values.iter().map(|v| several.then(|| label(v))).collect();
         values.into_iter().map(Some).zip(labels).collect()

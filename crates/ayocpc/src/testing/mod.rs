@@ -13,7 +13,10 @@ use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result, ensure};
+use ayocpc_host::HostFiles;
+use ayocpc_session::overwriting::Kind;
 use ayocpc_session::steps::Goldens;
+use ayocpc_session::storage::Storage;
 
 use self::case_file::Case;
 use self::report::Report;
@@ -64,6 +67,9 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 }
 
 pub fn run(options: &Options) -> Result<()> {
+    if let Some(path) = &options.junit {
+        HostFiles::USUAL.check_output(path, Kind::Report)?;
+    }
     if !options.watch {
         return run_cases(options, &find_cases(options)?);
     }

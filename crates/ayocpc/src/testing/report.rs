@@ -100,7 +100,7 @@ impl<'a> Report<'a> {
                 let mut entry = TestCase::new(printable(&case.name), status(&outcome.verdict));
                 entry.set_classname(&file).set_time(*time);
                 if !outcome.output.is_empty() {
-                    entry.set_system_out(&outcome.output);
+                    entry.set_system_out(printable(&outcome.output));
                 }
                 suite.add_test_case(entry);
             }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use ayocpc_driver::Error;
 use ayocpc_host::HostFiles;
+use ayocpc_session::overwriting::Refused;
 use ayocpc_session::steps::{Goldens, Script};
 use ayocpc_session::{News, Session, Writes, roms};
 
@@ -49,9 +50,11 @@ pub fn run(case: &Case, goldens: &Arc<Goldens>) -> Outcome {
             News::Characters(_) => {}
         }
     }
+    let unusable = |error| Verdict::Unusable(format!("{}: {error:#}", case.file.display()));
     let verdict = match (started, taken) {
         (Err(error), _) if error.is::<roms::Missing>() => Verdict::Ignored(error.to_string()),
-        (Err(error), _) => Verdict::Unusable(format!("{}: {error:#}", case.file.display())),
+        (Err(error), _) => unusable(error),
+        (_, Err(error)) if error.is::<Refused>() => unusable(error),
         (_, Err(error)) => failure(case, &error, &notes, &mut session),
         _ => Verdict::Passed,
     };

@@ -139,6 +139,7 @@ fn program(content: Content, name: Option<&str>) -> Result<Program> {
 }
 
 fn program_on_disc(disc: &Disc, name: Option<&str>) -> Result<Program> {
+    disc.known_format()?;
     let files = amsdos::catalogue(disc)?.files;
     let file = match name {
         Some(name) => {

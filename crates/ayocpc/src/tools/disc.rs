@@ -119,9 +119,8 @@ impl Command {
             Self::Put(put) => edit(&put.image, |disc| put.copy_into(disc)),
             Self::Rm { image, names } => edit(&image, |disc| {
                 let files = select(disc, &names).with_context(|| shown(&image))?;
-                Ok(files
-                    .iter()
-                    .try_for_each(|file| amsdos::remove(disc, &file.name))?)
+                let removed = (files.iter()).try_for_each(|file| amsdos::remove(disc, &file.name));
+                removed.with_context(|| shown(&image))
             }),
             Self::New {
                 image,
@@ -141,7 +140,10 @@ impl Command {
 
 fn open(image: &Path) -> Result<Disc> {
     match open_first(image)? {
-        Content::Disc(disc) => Ok(disc),
+        Content::Disc(disc) => {
+            disc.known_format().with_context(|| shown(image))?;
+            Ok(disc)
+        }
         _ => bail!("{}: not a disc image", shown(image)),
     }
 }
@@ -152,6 +154,7 @@ fn edit(image: &Path, change: impl FnOnce(&mut Disc) -> Result<()>) -> Result<()
     let Content::Disc(mut disc) = opened.content else {
         bail!("{}: only a DSK file can be changed", shown(image));
     };
+    disc.known_format().with_context(|| shown(image))?;
     change(&mut disc)?;
     match GuardedFile::existing(FILES, image, &opened.bytes).save(FILES, &disc.to_dsk())? {
         Some(clash) => bail!(clash),

@@ -138,7 +138,8 @@ fn facts(name: &str, opened: &Opened) -> Facts {
 }
 
 fn disc_facts(name: &str, disc: &Disc) -> Facts {
-    let catalogue = amsdos::catalogue(disc).ok();
+    let format = disc.known_format().ok();
+    let catalogue = format.and_then(|_| amsdos::catalogue(disc).ok());
     let choice = autorun::choose(disc, name.rsplit_once('.').map_or(name, |(title, _)| title));
     let tracks = (0..disc.cylinders())
         .flat_map(|cylinder| (0..2).filter_map(move |side| disc.track(cylinder, side)));
@@ -169,7 +170,7 @@ fn disc_facts(name: &str, disc: &Disc) -> Facts {
         ("sides", json!(disc.sides())),
         ("sectors", json!(sectors.len())),
         ("unusual", oddities),
-        ("layout", json!(disc.format().map(format_name))),
+        ("layout", json!(format.map(format_name))),
         ("files", json!(catalogue.map(|c| c.files.len()))),
         ("free_kb", json!(catalogue.map(|c| c.free_kb))),
         ("autorun", json!(command.as_deref().map(str::trim_end))),

@@ -6,4 +6,4 @@ mod volume;
 
 pub use header::{Header, Kind};
 pub use name::Name;
-pub use volume::{Catalogue, Entry, catalogue, read, remove, write};
+pub use volume::{Catalogue, Entry, Progress, catalogue, progress, read, remove, write};

@@ -77,6 +77,11 @@ impl Name {
         !stem.is_empty() && stem.iter().chain(extension).all(|&byte| is_legal(byte))
     }
 
+    /// AMSDOS writes a file under the extension `$$$`, and renames it when it is whole.
+    pub fn is_temporary(&self) -> bool {
+        self.padded.ends_with(b"$$$")
+    }
+
     pub(super) fn padded(&self) -> &[u8; STEM_BYTES + EXTENSION_BYTES] {
         &self.padded
     }

@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Header, Name};
+use crate::disc::format::no_catalogue;
 use crate::{Disc, Error, Format, Sector};
 
 const SECTOR_BYTES: usize = 512;
@@ -49,7 +50,32 @@ pub struct Entry {
     pub length: usize,
 }
 
-/// Lists the disc's files.
+/// How far the saving of a file has got.
+#[derive(Clone, Copy)]
+pub enum Progress {
+    FileOpen,
+    FileClosed,
+    /// The directory is as it was.
+    Unknown,
+}
+
+/// What the directory shows of the writes that made one disc into the other.
+pub fn progress(before: &Disc, now: &Disc) -> Progress {
+    let (Ok(before), Ok(now)) = (Directory::read(before), Directory::read(now)) else {
+        return Progress::Unknown;
+    };
+    let pairs = before.entries().zip(now.entries());
+    let changed: Vec<&[u8]> =
+        Vec::from_iter(pairs.filter_map(|(old, new)| (old != new).then_some(new)));
+    let mut names = changed.iter().copied().filter_map(Name::from_entry);
+    match () {
+        _ if changed.is_empty() => Progress::Unknown,
+        _ if names.any(|name| name.is_temporary()) => Progress::FileOpen,
+        _ => Progress::FileClosed,
+    }
+}
+
+/// Lists the disc's files as AMSDOS sees them, which is wrongly unless [`Disc::known_format`] agrees.
 pub fn catalogue(disc: &Disc) -> Result<Catalogue, Error> {
     let directory = Directory::read(disc)?;
     let mut files: Vec<Entry> = Vec::new();
@@ -121,7 +147,7 @@ pub fn read(disc: &Disc, name: &Name) -> Result<Vec<u8>, Error> {
 
 /// Stores a file, in place of any with the same name. If that fails the disc is unchanged.
 pub fn write(disc: &mut Disc, name: &Name, file: &[u8]) -> Result<(), Error> {
-    let mut directory = Directory::read(disc)?;
+    let mut directory = Directory::read_to_change(disc)?;
     directory.erase(name);
     let free_blocks = directory.free_blocks(disc);
     let blocks_needed = file.len().div_ceil(BLOCK_BYTES);
@@ -168,7 +194,7 @@ pub fn write(disc: &mut Disc, name: &Name, file: &[u8]) -> Result<(), Error> {
 
 /// Erases a file.
 pub fn remove(disc: &mut Disc, name: &Name) -> Result<(), Error> {
-    let mut directory = Directory::read(disc)?;
+    let mut directory = Directory::read_to_change(disc)?;
     if !directory.erase(name) {
         return Err(not_found(name));
     }
@@ -194,13 +220,17 @@ struct Directory {
 
 impl Directory {
     fn read(disc: &Disc) -> Result<Self, Error> {
-        let unreadable = || Error::new("the disc has no AMSDOS catalogue");
-        let format = disc.format().ok_or_else(unreadable)?;
+        let format = disc.format().ok_or_else(no_catalogue)?;
         let mut bytes = Vec::new();
         for place in (0..DIRECTORY_BLOCKS).flat_map(|block| places(format, block)) {
-            bytes.extend(place.data(disc).ok_or_else(unreadable)?);
+            bytes.extend(place.data(disc).ok_or_else(no_catalogue)?);
         }
         Ok(Self { format, bytes })
+    }
+
+    fn read_to_change(disc: &Disc) -> Result<Self, Error> {
+        disc.check_writable_format()?;
+        Self::read(disc)
     }
 
     fn write(&self, disc: &mut Disc) {

@@ -112,7 +112,12 @@ impl Disc {
                 Flavour::Standard { track_bytes } => track_bytes,
                 Flavour::Extended => usize::from(header[SIZE_TABLE_AT + index]) * PAGE,
             };
-            if size == 0 || (rest.is_empty() && cylinder >= USUAL_CYLINDERS) {
+            // The image may end at a spare track, or with no more of it than its header.
+            if cylinder >= USUAL_CYLINDERS && rest.len() < size && rest.len() <= PAGE {
+                rest = &[];
+                continue;
+            }
+            if size == 0 {
                 continue;
             }
             let stored = rest.split_off(..size).ok_or_else(|| {

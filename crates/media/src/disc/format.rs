@@ -1,8 +1,11 @@
 //! The three formats that AMSDOS knows.
 
 use super::{Disc, Sector, SectorId, Track};
+use crate::Error;
 
 const CYLINDERS: u8 = 40;
+/// A 3-inch drive can reach a few more.
+const SPARE_CYLINDERS: u8 = 5;
 const SIZE_CODE: u8 = 2;
 const SECTOR_BYTES: usize = 512;
 const FILLER: u8 = 0xE5;
@@ -74,6 +77,10 @@ impl Format {
     }
 }
 
+pub(crate) fn no_catalogue() -> Error {
+    Error::new("the disc has no AMSDOS catalogue")
+}
+
 impl Disc {
     /// The format that AMSDOS would take this for, going by most of the first track's sectors.
     pub fn format(&self) -> Option<Format> {
@@ -90,6 +97,66 @@ impl Disc {
             .into_iter()
             .filter(|format| votes(format) > 0)
             .max_by_key(votes)
+    }
+
+    /// The format, going by the whole disc. The PCW, the Spectrum +3, MS-DOS, Vortex and ROMDOS all
+    /// number their sectors from 1, as the IBM format does, and lay out their files in other ways.
+    pub fn known_format(&self) -> Result<Format, Error> {
+        let format = self.format().ok_or_else(no_catalogue)?;
+        let is_of_series = |track: &&Track| track.has_record(format.first_record());
+        let is_larger = self.formatted_tracks(1).any(|track| is_of_series(&track))
+            || self.formatted_tracks(0).filter(is_of_series).count()
+                > usize::from(CYLINDERS + SPARE_CYLINDERS);
+        let is_odd = |track: &Track| {
+            let is_usual = |sector: &Sector| sector.id.size_code == SIZE_CODE;
+            !track.sectors.iter().all(is_usual)
+        };
+        let is_other = || is_larger || self.has_longer_tracks(format) || self.most_tracks(is_odd);
+        match format {
+            Format::Ibm if is_other() => Err(self.unknown_format()),
+            _ => Ok(format),
+        }
+    }
+
+    /// Files on longer tracks may lie where AMSDOS would look for them, as on a protected disc, or
+    /// run on through the extra sector. Nothing tells which, so a write could land in another file.
+    pub(crate) fn check_writable_format(&self) -> Result<(), Error> {
+        match self.has_longer_tracks(self.known_format()?) {
+            true => Err(self.unknown_format()),
+            false => Ok(()),
+        }
+    }
+
+    fn has_longer_tracks(&self, format: Format) -> bool {
+        self.most_tracks(|track| track.has_record(format.first_record() + format.sectors() as u8))
+    }
+
+    fn most_tracks(&self, test: impl Fn(&Track) -> bool) -> bool {
+        let passing = self.formatted_tracks(0).filter(|track| test(track));
+        2 * passing.count() > self.formatted_tracks(0).count()
+    }
+
+    fn formatted_tracks(&self, side: u8) -> impl Iterator<Item = &Track> {
+        let tracks = (0..self.cylinders()).filter_map(move |cylinder| self.track(cylinder, side));
+        tracks.filter(|track| !track.sectors.is_empty())
+    }
+
+    fn unknown_format(&self) -> Error {
+        let first_track = self.formatted_tracks(0).take(1);
+        let records = first_track.flat_map(|track| &track.sectors);
+        let records: Vec<u8> = records.map(|sector| sector.id.record).collect();
+        Error::new(format!(
+            "the disc's format is unknown: {} tracks on {}, with {} sectors from &{:02X}; \
+             only the data, system and IBM formats are known",
+            self.cylinders(),
+            if self.sides() == 1 {
+                "one side"
+            } else {
+                "two sides"
+            },
+            records.len(),
+            records.iter().min().unwrap_or(&0)
+        ))
     }
 
     /// A freshly formatted disc of 40 tracks. `Disc::default()` is an unformatted one.

@@ -57,6 +57,12 @@ pub struct Sector {
     pub offset: Option<u16>,
 }
 
+impl Track {
+    fn has_record(&self, record: u8) -> bool {
+        self.sectors.iter().any(|sector| sector.id.record == record)
+    }
+}
+
 impl Disc {
     /// The number of cylinders that the image describes.
     pub fn cylinders(&self) -> u8 {

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, ensure};
 use ayocpc_basic::Dialect;
 use ayocpc_media::Disc;
-use ayocpc_media::amsdos::{self, Name};
+use ayocpc_media::amsdos::{self, Entry, Name};
 
 use crate::files::conversion::{self, Form, disc_name};
 use crate::guarded_file::{self, GuardedFile};
@@ -33,8 +33,8 @@ struct Link {
     path: PathBuf,
     file: GuardedFile,
     form: Form,
-    /// As it was on the disc when the two last agreed.
-    on_disc: Vec<u8>,
+    /// As it was on the disc when the two last agreed, if they ever have.
+    on_disc: Option<Vec<u8>>,
 }
 
 fn stamp(storage: &dyn Storage, path: &Path) -> Option<(PathBuf, Stamp)> {
@@ -88,16 +88,23 @@ impl Folder {
         let found = self
             .host_files(storage)
             .with_context(|| shown(&self.root))?;
-        for (name, _) in self
-            .links
-            .extract_if(.., |_, link| !found.contains_key(&link.path))
-        {
+        if found == self.seen {
+            return Ok(());
+        }
+        // What the CPC has written stays on the disc until it has reached the host.
+        let unsaved = self.links.iter().filter(|(name, link)| {
+            amsdos::read(disc, name).is_ok_and(|file| link.on_disc.as_ref() != Some(&file))
+        });
+        let unsaved: Vec<PathBuf> = unsaved.map(|(_, link)| link.path.clone()).collect();
+        let is_gone =
+            |link: &Link| !found.contains_key(&link.path) && !unsaved.contains(&link.path);
+        for (name, _) in self.links.extract_if(.., |_, link| is_gone(link)) {
             // The CPC may have erased it already.
             let _ = amsdos::remove(disc, &name);
         }
         let mut changed: Vec<_> = found
             .iter()
-            .filter(|(path, stamp)| self.seen.get(*path) != Some(stamp))
+            .filter(|(path, stamp)| self.seen.get(*path) != Some(stamp) && !unsaved.contains(path))
             .collect();
         // If not everything fits, programs matter most.
         changed.sort_by_key(|(path, _)| !matches!(&*disc_name(path).extension(), "BAS" | "BIN"));
@@ -120,17 +127,25 @@ impl Folder {
         let bytes = conversion::read(storage, path)?;
         let (file, form) = conversion::to_disc(&name, &bytes, self.dialect)?;
         amsdos::write(disc, &name, &file)?;
+        // The CPC does not write these forms, and an edit is not its work either.
+        let is_users_work = form != Form::Exact || self.links.contains_key(&name);
+        let file = GuardedFile::existing(storage, path, &bytes);
         let link = Link {
             path: path.into(),
-            file: GuardedFile::existing(storage, path, &bytes),
+            file: if is_users_work {
+                file.always_backed_up()
+            } else {
+                file
+            },
             form,
-            on_disc: amsdos::read(disc, &name)?,
+            on_disc: Some(amsdos::read(disc, &name)?),
         };
         self.links.insert(name, link);
         Ok(())
     }
 
-    /// Takes to the host what the CPC has written. A file that it erased stays on the host.
+    /// Takes to the host what the CPC has written. A file that it erased stays on the host. One
+    /// that cannot be written does not hold up the others, and is tried again next time.
     pub fn save(
         &mut self,
         storage: &dyn Storage,
@@ -138,32 +153,46 @@ impl Folder {
         notices: &mut Vec<String>,
     ) -> Result<()> {
         let catalogue = amsdos::catalogue(disc).with_context(|| shown(&self.root))?;
-        // AMSDOS writes under the extension $$$ and renames the file when it is whole.
-        let files = catalogue.files.iter();
-        for entry in files.filter(|entry| entry.name.extension() != "$$$") {
-            let on_disc = amsdos::read(disc, &entry.name).with_context(|| shown(&self.root))?;
-            let link = match self.links.entry(entry.name) {
-                Slot::Occupied(known) if known.get().on_disc == on_disc => continue,
-                Slot::Occupied(known) => known.into_mut(),
-                Slot::Vacant(slot) => {
-                    let name = conversion::host_name(&entry.name.to_string());
-                    let path = guarded_file::unused_path(storage, &self.root.join(name));
-                    slot.insert(Link {
-                        file: GuardedFile::planned(path.clone()),
-                        path,
-                        form: Form::Exact,
-                        on_disc: Vec::new(),
-                    })
-                }
-            };
-            let file = conversion::read_trimmed(disc, entry)?;
-            let file = conversion::to_host(&file, link.form, self.dialect);
-            let clash = link.file.save(storage, &file)?;
-            link.on_disc = on_disc;
-            match clash {
-                Some(message) => notices.push(message),
-                None => self.seen.extend(stamp(storage, &link.path)),
+        let mut outcome = Ok(());
+        for entry in catalogue.files.iter().filter(|e| !e.name.is_temporary()) {
+            outcome = outcome.and(self.take(storage, disc, entry, notices));
+        }
+        outcome
+    }
+
+    fn take(
+        &mut self,
+        storage: &dyn Storage,
+        disc: &Disc,
+        entry: &Entry,
+        notices: &mut Vec<String>,
+    ) -> Result<()> {
+        let on_disc = Some(amsdos::read(disc, &entry.name).with_context(|| shown(&self.root))?);
+        let link = match self.links.entry(entry.name) {
+            Slot::Occupied(known) if known.get().on_disc == on_disc => return Ok(()),
+            Slot::Occupied(known) => known.into_mut(),
+            Slot::Vacant(slot) => {
+                let name = conversion::host_name(&entry.name.to_string());
+                let path = guarded_file::unused_path(storage, &self.root.join(name));
+                slot.insert(Link {
+                    file: GuardedFile::planned(path.clone()),
+                    path,
+                    form: Form::Exact,
+                    on_disc: None,
+                })
             }
+        };
+        let file = conversion::read_trimmed(disc, entry)?;
+        let file = conversion::to_host(&file, link.form, self.dialect);
+        let clash = link.file.save(storage, &file)?;
+        link.on_disc = on_disc;
+        match clash {
+            Some(message) => {
+                // The host's version is still to be brought to the disc.
+                self.seen.remove(&link.path);
+                notices.push(message);
+            }
+            None => self.seen.extend(stamp(storage, &link.path)),
         }
         Ok(())
     }

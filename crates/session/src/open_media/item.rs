@@ -34,6 +34,8 @@ pub struct Item {
     pub medium: Medium,
     pub home: Home,
     pub write_protected: bool,
+    /// Why it could not be saved, until the user has been told.
+    pub untold_failure: Option<String>,
     unsaved: bool,
     /// Where it was put when its home could not be written.
     rescue: Option<GuardedFile>,
@@ -46,6 +48,7 @@ impl Item {
             medium,
             home,
             write_protected: false,
+            untold_failure: None,
             unsaved: false,
             rescue: None,
         }
@@ -106,6 +109,7 @@ impl Item {
         if !self.unsaved {
             return Ok(());
         }
+        self.untold_failure = None;
         let saved = self.save_at_home(storage, notices);
         self.unsaved = saved.is_err();
         saved.map_err(|cause| match self.save_elsewhere(storage).map(shown) {

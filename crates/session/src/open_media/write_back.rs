@@ -2,13 +2,17 @@
 
 use anyhow::Result;
 use ayocpc_cpc::Machine;
+use ayocpc_media::amsdos::{self, Progress};
 
 use super::device::{Device, Medium};
 use super::item::Home;
 use super::{Occupant, OpenMedia};
 
-/// Some programs never stop the motor, so this long a rest from writing counts as well.
-const RESTING_FRAMES: u64 = 500;
+/// So long a rest from writing means that a save is over. It outlasts a seek and a turn of the
+/// disc, and leaves time for the file to be written within half a second.
+const RESTING_FRAMES: u64 = 18;
+/// After so long, even a file that has been left open is sent home.
+const LONGEST_REST: u64 = 500;
 const FRAMES_BETWEEN_FOLDER_CHECKS: u64 = 25;
 
 impl OpenMedia {
@@ -16,28 +20,73 @@ impl OpenMedia {
     pub fn poll(&mut self, machine: &mut Machine) {
         self.frames += 1;
         for device in Device::ALL {
-            let occupant = &mut self.devices[device as usize];
-            let changes = device.changes(machine);
-            if std::mem::replace(&mut occupant.changes_seen, changes) != changes {
-                occupant.written_at = Some(self.frames);
+            self.send_finished_writes(device, 0, machine);
+            if self.frames.is_multiple_of(FRAMES_BETWEEN_FOLDER_CHECKS) && !device.motor_on(machine)
+            {
+                self.refresh_folder(device, machine);
             }
-            let outcome = match occupant.written_at {
-                Some(frame)
-                    if !device.motor_on(machine) || self.frames - frame >= RESTING_FRAMES =>
-                {
-                    self.collect(device, machine)
-                        .map_or(Ok(()), |item| self.save(item))
-                }
-                None if self.frames.is_multiple_of(FRAMES_BETWEEN_FOLDER_CHECKS)
-                    && !device.motor_on(machine) =>
-                {
-                    self.refresh_folder(device, machine);
-                    Ok(())
-                }
-                _ => Ok(()),
-            };
-            self.notices
-                .extend(outcome.err().map(|error| format!("{error:#}")));
+        }
+        // One burst of writing can fail many times, and is reported when it is over.
+        let is_still = Device::ALL.iter().all(|device| !device.motor_on(machine));
+        if is_still || self.frames.is_multiple_of(LONGEST_REST) {
+            self.tell_failures();
+        }
+    }
+
+    /// Call in place of `poll` while the machine is paused, so that a save is not kept waiting.
+    pub fn rest(&mut self, machine: &mut Machine) {
+        for device in Device::ALL {
+            if self.devices[device as usize].written_at.is_some() {
+                self.send_finished_writes(device, RESTING_FRAMES, machine);
+            }
+        }
+        self.tell_failures();
+    }
+
+    fn tell_failures(&mut self) {
+        let failures = self.items.iter_mut();
+        (self.notices).extend(failures.filter_map(|item| item.untold_failure.take()));
+    }
+
+    /// `credit` is a number of frames to count as rest, besides those that have been.
+    fn send_finished_writes(&mut self, device: Device, credit: u64, machine: &Machine) {
+        let occupant = &mut self.devices[device as usize];
+        let changes = device.changes(machine);
+        if std::mem::replace(&mut occupant.changes_seen, changes) != changes {
+            occupant.written_at = Some(self.frames);
+        }
+        let Some(rest) = occupant
+            .written_at
+            .map(|frame| self.frames - frame + credit)
+        else {
+            return;
+        };
+        let is_finished = !device.motor_on(machine)
+            || rest >= LONGEST_REST
+            || (rest == 0 || rest >= RESTING_FRAMES)
+                && match self.progress(device, machine) {
+                    Progress::FileOpen => false,
+                    Progress::FileClosed => true,
+                    Progress::Unknown => rest >= RESTING_FRAMES,
+                };
+        if is_finished
+            && let Some(item) = self.collect(device, machine)
+            && let Err(error) = self.save(item)
+        {
+            self.items[item].untold_failure = Some(format!("{error:#}"));
+        }
+    }
+
+    /// What a disc's catalogue shows of the writes since it was last sent home.
+    fn progress(&self, device: Device, machine: &Machine) -> Progress {
+        let occupant = self.devices[device as usize];
+        let before = occupant.item.map(|item| self.items[item].medium.clone());
+        let before = before.map(|medium| turned(medium, occupant.turned_over));
+        match (before, device.medium(machine)) {
+            (Some(Medium::Disc(before)), Some(Medium::Disc(now))) => {
+                amsdos::progress(&before, &now)
+            }
+            _ => Progress::Unknown,
         }
     }
 

@@ -1,7 +1,10 @@
 //! Recording the picture as an animated GIF, which holds a CPC's colours and 50 frames a second
 //! exactly. Each frame stores only the rectangle that changed.
+//!
+//! Twice a second the file is given an ending, which the next frames then replace. So it plays
+//! however the program ends.
 
-use std::io::{BufWriter, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::ops::Range;
 
 use anyhow::Result;
@@ -9,24 +12,39 @@ use ayocpc_cpc::{FRAME_HEIGHT, FRAME_WIDTH};
 
 /// In a GIF's hundredths of a second.
 const FRAME_DELAY: u16 = 2;
+const FRAMES_BETWEEN_WRITES: u64 = 25;
+/// Where an encoded frame has its delay: in the control extension, which comes first.
+const DELAY_AT: usize = 4;
+const TRAILER: u8 = 0x3B;
 
-pub struct Animation<W: Write> {
-    encoder: gif::Encoder<BufWriter<W>>,
+pub struct Animation<W> {
+    file: W,
+    /// It holds the bytes that have yet to be written for good.
+    encoder: gif::Encoder<Vec<u8>>,
+    /// Where those will go. A pipe has no positions, and gets its ending only at the end.
+    position: Option<u64>,
+    /// Where the file has its trailer for now.
+    trailer_at: Option<u64>,
     shown: Vec<u32>,
-    /// Kept back until it is known how long it stays.
-    latest: Option<gif::Frame<'static>>,
+    /// The last frame's place among the encoder's bytes, and how long it has stayed so far.
+    latest: Option<(usize, u16)>,
+    frames: u64,
 }
 
-impl<W: Write> Animation<W> {
-    pub fn new(file: W) -> Result<Self> {
+impl<W: Write + Seek> Animation<W> {
+    pub fn new(mut file: W) -> Result<Self> {
         let (width, height) = (FRAME_WIDTH as u16, 2 * FRAME_HEIGHT as u16);
-        let mut encoder = gif::Encoder::new(BufWriter::new(file), width, height, &[])?;
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         Ok(Self {
+            position: file.stream_position().ok(),
+            file,
             encoder,
+            trailer_at: None,
             // No pixel has this value, so the first frame is stored whole.
             shown: vec![u32::MAX; FRAME_WIDTH * FRAME_HEIGHT],
             latest: None,
+            frames: 0,
         })
     }
 
@@ -35,28 +53,59 @@ impl<W: Write> Animation<W> {
     }
 
     pub fn add_frame(&mut self, pixels: &[u32]) -> Result<()> {
-        let (columns, rows) = match (changed_area(&self.shown, pixels), &mut self.latest) {
-            (Some(area), _) => area,
-            (None, Some(latest)) if latest.delay <= u16::MAX - FRAME_DELAY => {
-                latest.delay += FRAME_DELAY;
-                return Ok(());
+        match (changed_area(&self.shown, pixels), &mut self.latest) {
+            (None, Some((start, delay))) if *delay <= u16::MAX - FRAME_DELAY => {
+                *delay += FRAME_DELAY;
+                let field = &mut self.encoder.get_mut()[*start + DELAY_AT..][..2];
+                field.copy_from_slice(&delay.to_le_bytes());
             }
-            (None, _) => (0..1, 0..1),
-        };
-        self.write_latest()?;
-        self.latest = Some(cut_out(pixels, columns, rows));
-        self.shown.copy_from_slice(pixels);
+            (area, _) => {
+                let (columns, rows) = area.unwrap_or((0..1, 0..1));
+                self.latest = Some((self.encoder.get_ref().len(), FRAME_DELAY));
+                self.encoder.write_frame(&cut_out(pixels, columns, rows))?;
+                self.shown.copy_from_slice(pixels);
+            }
+        }
+        if self.frames.is_multiple_of(FRAMES_BETWEEN_WRITES) {
+            self.write_so_far()?;
+        }
+        self.frames += 1;
         Ok(())
     }
 
     pub fn finish(mut self) -> Result<()> {
-        self.write_latest()?;
-        Ok(self.encoder.into_inner()?.flush()?)
+        self.write_with_ending()?;
+        Ok(self.file.flush()?)
     }
 
-    fn write_latest(&mut self) -> Result<()> {
-        let latest = self.latest.take();
-        Ok(latest.map_or(Ok(()), |frame| self.encoder.write_frame(&frame))?)
+    /// The last frame is kept, to be written again, since it may stay for longer yet.
+    fn write_so_far(&mut self) -> io::Result<()> {
+        let settled = (self.latest.as_mut()).map_or(0, |(start, _)| std::mem::take(start));
+        match self.position {
+            Some(position) => {
+                self.write_with_ending()?;
+                self.position = Some(self.file.seek(SeekFrom::Start(position + settled as u64))?);
+            }
+            None => self.file.write_all(&self.encoder.get_ref()[..settled])?,
+        }
+        self.encoder.get_mut().drain(..settled);
+        Ok(())
+    }
+
+    /// The old trailer is replaced last, so the file ends there until all the rest is in place.
+    fn write_with_ending(&mut self) -> io::Result<()> {
+        let bytes = [&self.encoder.get_ref()[..], &[TRAILER]].concat();
+        if let Some((position, trailer_at)) = self.position.zip(self.trailer_at) {
+            let (old, new) = bytes.split_at((trailer_at + 1 - position) as usize);
+            self.file.seek(SeekFrom::Start(trailer_at + 1))?;
+            self.file.write_all(new)?;
+            self.file.seek(SeekFrom::Start(position))?;
+            self.file.write_all(old)?;
+        } else {
+            self.file.write_all(&bytes)?;
+        }
+        self.trailer_at = self.position.map(|start| start + bytes.len() as u64 - 1);
+        Ok(())
     }
 }
 
@@ -122,11 +171,11 @@ mod tests {
     #[test]
     fn playing_the_file_gives_back_each_picture_for_its_time() {
         let mut file = Vec::new();
-        let mut animation = Animation::new(&mut file).unwrap();
+        let mut animation = Animation::new(io::Cursor::new(&mut file)).unwrap();
         let mut picture = vec![0x80; FRAME_WIDTH * FRAME_HEIGHT];
         let mut expected = Vec::new();
         let last = FRAME_WIDTH * FRAME_HEIGHT - 1;
-        for (changes, frames) in [(&[][..], 3), (&[5000, 90_001], 1), (&[last], 2)] {
+        for (changes, frames) in [(&[][..], 60), (&[5000, 90_001], 1), (&[last], 27)] {
             changes
                 .iter()
                 .for_each(|&at| picture[at] = 0xff_0000 + at as u32 % 256);

@@ -4,10 +4,9 @@ mod animation;
 mod recording;
 mod wav;
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use ayocpc_debug::symbols::Symbols;
 use ayocpc_debug::{Expression, Observers, Prefer, Profile, Trace, address_range};
 use ayocpc_driver::Driver;
@@ -15,8 +14,8 @@ use ayocpc_driver::Driver;
 use self::animation::Animation;
 use self::recording::Recording;
 use self::wav::Wav;
+use crate::overwriting::Kind;
 use crate::storage::{Sink, Storage};
-use crate::text::shown;
 
 /// The files to record to. For the printer and the transcript, `-` is the front end's output.
 #[derive(Clone, Default)]
@@ -29,6 +28,29 @@ pub struct Recordings {
     /// The addresses to trace, as `FROM..TO`.
     pub trace_range: Option<String>,
     pub profile: Option<PathBuf>,
+}
+
+impl Recordings {
+    /// Each file that they write.
+    pub(crate) fn files(&self) -> Vec<(PathBuf, Kind)> {
+        let unless_output = |path: &Option<PathBuf>| path.clone().filter(|path| path != "-");
+        let named = [
+            (self.wav.clone(), Kind::Sound),
+            (self.gif.clone(), Kind::Animation),
+            (unless_output(&self.printer), Kind::Printout),
+            (unless_output(&self.transcript), Kind::Printout),
+            (self.trace.clone(), Kind::Trace),
+            (self.profile.clone(), Kind::Profile),
+            (self.profile.as_deref().map(folded_path), Kind::Text),
+        ];
+        let files = named.into_iter();
+        Vec::from_iter(files.filter_map(|(path, kind)| Some((path?, kind))))
+    }
+}
+
+/// Where a profile's stacks go.
+fn folded_path(profile: &Path) -> PathBuf {
+    profile.with_added_extension("folded")
 }
 
 /// Where the printer's bytes go, or the transcript's.
@@ -62,21 +84,12 @@ impl Recorders {
         storage: &dyn Storage,
         driver: &mut Driver,
     ) -> Result<()> {
-        let named = [&wanted.wav, &wanted.printer, &wanted.transcript];
-        let mut files = HashSet::new();
-        for path in named.into_iter().flatten().filter(|&path| path != "-") {
-            let name = shown(path);
-            ensure!(
-                files.insert(path),
-                "{name}: two recordings cannot share a file"
-            );
-        }
         if let Some(path) = &wanted.gif {
-            self.gif = Recording::start(storage, path, Animation::new)?;
+            self.gif = Recording::start(storage, path, Kind::Animation, Animation::new)?;
             driver.set_picture_wanted(true);
         }
         if let Some(path) = &wanted.wav {
-            self.wav = Recording::start(storage, path, Wav::new)?;
+            self.wav = Recording::start(storage, path, Kind::Sound, Wav::new)?;
             driver.start_sound();
         }
         let streams = [&mut self.printer, &mut self.transcript];
@@ -86,7 +99,7 @@ impl Recorders {
         {
             match path {
                 Some(path) if path == Path::new("-") => stream.is_output = true,
-                Some(path) => stream.file = Recording::start(storage, path, Ok)?,
+                Some(path) => stream.file = Recording::start(storage, path, Kind::Printout, Ok)?,
                 None => {}
             }
         }
@@ -111,11 +124,11 @@ impl Recorders {
         let addresses =
             address_range(range, address).map_err(|cause| anyhow!("--trace-range: {cause}"))?;
         if let Some(path) = &wanted.trace {
-            self.trace = Recording::start(storage, path, Ok)?;
+            self.trace = Recording::start(storage, path, Kind::Trace, Ok)?;
         }
         if let Some(path) = &wanted.profile {
             // Better to find out now than after the run that it cannot be written.
-            storage.write(self.profile.insert(path.clone()), b"")?;
+            storage.write_as(self.profile.insert(path.clone()), Kind::Profile, b"")?;
         }
         if wanted.trace.is_some() || wanted.profile.is_some() {
             let text = String::new();
@@ -181,8 +194,7 @@ impl Recorders {
             && let (Some(profile), symbols) = (&observers.profile, &observers.symbols)
         {
             storage.write(path, profile.table(symbols).as_bytes())?;
-            let folded = path.with_added_extension("folded");
-            storage.write(&folded, profile.folded(symbols).as_bytes())?;
+            storage.write(&folded_path(path), profile.folded(symbols).as_bytes())?;
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::overwriting::Kind;
 use crate::storage::{Sink, Storage, cannot_write};
 use crate::text::plain;
 
@@ -20,8 +21,10 @@ impl<T> Recording<T> {
     pub fn start(
         storage: &dyn Storage,
         path: &Path,
+        kind: Kind,
         writer: fn(Box<dyn Sink>) -> Result<T>,
     ) -> Result<Self> {
+        storage.check_output(path, kind)?;
         let writer = storage.create(path).map_err(plain).and_then(writer);
         Ok(Self(Some((
             writer.with_context(|| cannot_write(path))?,

@@ -57,6 +57,10 @@ impl Runner {
         self.begun.saturating_sub(1)
     }
 
+    pub(crate) fn script(&self) -> &Script {
+        &self.script
+    }
+
     pub fn timeout(&self) -> f64 {
         self.script.timeout
     }

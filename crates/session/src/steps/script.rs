@@ -8,6 +8,7 @@ use ayocpc_driver::firmware::is_built_in;
 
 use super::golden::Goldens;
 use super::step::Step;
+use crate::overwriting::Kind;
 
 #[derive(Clone, Default)]
 pub struct Script {
@@ -33,6 +34,18 @@ pub fn placeholders(config: &Config) -> [(&'static str, String); 3] {
 impl Script {
     pub fn input(&self, written: &Path) -> PathBuf {
         self.case_folder.clone().unwrap_or_default().join(written)
+    }
+
+    /// The files that its steps name to be read.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let files = self.steps.iter().filter_map(Step::input);
+        files.map(|file| self.input(file)).collect()
+    }
+
+    /// The files that its steps name to be written.
+    pub(crate) fn outputs(&self, config: &Config) -> Vec<(PathBuf, Kind)> {
+        let files = self.steps.iter().filter_map(Step::output);
+        Vec::from_iter(files.map(|(file, kind)| (self.output(file, config), kind)))
     }
 
     /// One case runs on many machines, so it can give each a file of its own.

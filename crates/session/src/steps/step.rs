@@ -1,7 +1,7 @@
 //! All that a run can be told to do.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ayocpc_cpc::Key;
 use ayocpc_debug::registers::Register;
@@ -10,6 +10,7 @@ use serde::Deserialize;
 use super::awaited::Awaited;
 use super::values::{List, Seconds, Sum, Typable, Value};
 use crate::open_media::Device;
+use crate::overwriting::Kind;
 use crate::setup::Setup;
 
 pub type Registers = BTreeMap<Value<Register>, Value<Sum>>;
@@ -101,6 +102,25 @@ pub enum Step {
 impl Step {
     pub fn wait(seconds: f64) -> Self {
         Self::Wait(Value(Seconds(seconds)))
+    }
+
+    /// The file that it reads, as it is written in the step.
+    pub fn input(&self) -> Option<&Path> {
+        match self {
+            Self::Load { file, .. } | Self::Csl(file) => Some(file),
+            _ => None,
+        }
+    }
+
+    /// The file that it writes, as it is written in the step.
+    pub(super) fn output(&self) -> Option<(&Path, Kind)> {
+        match self {
+            Self::Screenshot(file) => Some((file, Kind::Picture)),
+            Self::DumpRam(file) => Some((file, Kind::Ram)),
+            Self::Snapshot(file) => Some((file, Kind::Snapshot)),
+            Self::SaveState(file) => Some((file, Kind::State)),
+            _ => None,
+        }
     }
 
     /// A program may reach an address before the line that starts it is quite typed.

@@ -261,7 +261,11 @@ impl<P: Platform> App<P> {
     /// That is none while the machine is stopped, by the user or by a debugger.
     fn emulate(&mut self, pace: Pace) -> Result<Duration> {
         let length = match pace {
-            Pace::Stopped if !std::mem::take(&mut self.stepping) => Duration::ZERO,
+            Pace::Stopped if !std::mem::take(&mut self.stepping) => {
+                let cpc = &mut self.session.cpc;
+                cpc.media.rest(cpc.driver.machine_mut());
+                Duration::ZERO
+            }
             Pace::Backwards => {
                 self.step_back().or_else(|error| self.fail(error))?;
                 self.session.cpc.driver.drain_speaker(&mut self.samples);

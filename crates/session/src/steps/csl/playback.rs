@@ -14,6 +14,7 @@ use super::markers::{Marker, MarkerReader};
 use super::script::{self, Command, Export, KeyDelays, Line, Purpose};
 use crate::computer::Computer;
 use crate::open_media::Device;
+use crate::overwriting::Refused;
 use crate::roms::Firmware;
 use crate::setup::{MachineChoice, Setup, Start, Wants};
 use crate::steps::awaited::Awaited;
@@ -67,7 +68,11 @@ impl Playback {
 
     /// Makes it an error in the line that is being played.
     pub fn blame(&self, error: &anyhow::Error) -> anyhow::Error {
-        anyhow!("{}: {error:#}", self.place)
+        let message = format!("{}: {error:#}", self.place);
+        match error.is::<Refused>() {
+            true => Refused(message).into(),
+            false => anyhow!(message),
+        }
     }
 
     /// The steps for the next line or key, or `None` when the script is over.
