@@ -1,14 +1,17 @@
-//! The window, the speaker and the clipboard, as the app uses them.
+//! The window, the speaker, the clipboard and the network, as the app uses them.
 
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result, bail};
 use arboard::Clipboard;
+use ayocpc_roms::AmstradRom;
 use ayocpc_session::News;
-use ayocpc_ui::{Canvas, Platform, System};
+use ayocpc_ui::{Canvas, Download, Platform, System};
 
 use super::sound::Speaker;
 use super::window::Window;
+use crate::roms::fetch::{Report, fetch};
 use crate::terminal;
 
 pub struct Desktop {
@@ -29,6 +32,7 @@ impl Desktop {
 
 impl Platform for Desktop {
     const KNOWS_KEY_POSITIONS: bool = Window::KNOWS_KEY_POSITIONS;
+    const CAN_DOWNLOAD: bool = true;
 
     fn system(&self) -> System {
         match std::env::consts::OS {
@@ -88,5 +92,34 @@ impl Platform for Desktop {
 
     fn print(&mut self, news: News) -> Result<()> {
         terminal::pass_on(news)
+    }
+
+    fn date(time: SystemTime) -> Option<String> {
+        let seconds = time.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs();
+        let time = chrono::DateTime::from_timestamp(seconds.try_into().ok()?, 0)?;
+        let local = time.with_timezone(&chrono::Local);
+        Some(local.format("%Y-%m-%d %H:%M").to_string())
+    }
+
+    fn download_roms(&mut self, server: &str) -> Result<Receiver<Download>> {
+        let (sender, receiver) = mpsc::channel();
+        let (server, wanted, mut bytes) = (server.to_owned(), AmstradRom::all().count(), 0);
+        std::thread::spawn(move || {
+            let outcome = fetch(&server, &mut |report| {
+                if let Report::Progress { found, more_bytes } = report {
+                    bytes += more_bytes;
+                    let sent = sender.send(Download::Progress {
+                        found,
+                        wanted,
+                        bytes,
+                    });
+                    sent.ok().context("it was stopped")?;
+                }
+                Ok(())
+            });
+            // Nobody may be listening any more.
+            let _ = sender.send(Download::Ended(outcome));
+        });
+        Ok(receiver)
     }
 }

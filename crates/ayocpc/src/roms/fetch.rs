@@ -1,8 +1,9 @@
 //! Downloading Amstrad's ROMs from pinned places.
 
+use std::io::Read;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use ayocpc_host::HostFiles;
 use ayocpc_roms::AmstradRom;
 use ayocpc_session::roms::library::{Library, MAX_FILE};
@@ -10,8 +11,31 @@ use ayocpc_session::roms::sources::{NOTICE, places};
 
 use crate::terminal;
 
+/// What a download has to tell as it goes.
+#[cfg_attr(
+    not(feature = "desktop"),
+    expect(dead_code, reason = "only a window shows progress")
+)]
+pub enum Report {
+    /// So many ROMs have been checked so far, and so many bytes more have just come.
+    Progress { found: usize, more_bytes: usize },
+    /// Whole lines.
+    Text(String),
+}
+
+/// A failure ends the download, with nothing installed.
+type Listener<'a> = &'a mut dyn FnMut(Report) -> Result<()>;
+
 pub fn run(server: &str) -> Result<()> {
     terminal::print(&format!("{NOTICE}\n"))?;
+    fetch(server, &mut |report| match report {
+        Report::Text(text) => terminal::print(&text),
+        Report::Progress { .. } => Ok(()),
+    })
+}
+
+/// Installs whichever ROMs come, and fails unless all the English ones do.
+pub fn fetch(server: &str, tell: Listener) -> Result<()> {
     // This fails only if a provider is already in place.
     #[allow(deprecated, reason = "the files are public, and checked by hash")]
     let _ = rustls::crypto::ring::default_provider().install_default();
@@ -24,35 +48,49 @@ pub fn run(server: &str) -> Result<()> {
         for place in places(rom) {
             if library.get(rom).is_none() {
                 let url = format!("{}/{place}", server.trim_end_matches('/'));
-                if let Err(error) = download(&agent, &url, &mut library) {
+                if let Err(error) = download(&agent, &url, &mut library, tell) {
                     match AmstradRom::ENGLISH.contains(&rom) {
                         true => failure = Some(format!("{url}: {error}")),
-                        false => {
-                            terminal::print(&format!("{} is left out: {error}\n", rom.name()))?
-                        }
+                        false => tell(Report::Text(format!(
+                            "{} is left out: {error}\n",
+                            rom.name()
+                        )))?,
                     }
                 }
             }
         }
+        tell(progress(&library, 0))?;
         // With nothing from either place, the rest would only fail as slowly.
         if library.is_empty() {
             break;
         }
     }
     if !library.is_empty() {
-        terminal::print(&library.install(&HostFiles::USUAL)?)?;
+        tell(Report::Text(library.install(&HostFiles::USUAL)?))?;
     }
     let failure = failure.unwrap_or_else(|| format!("{server}: some of the ROMs are not there"));
     ensure!(library.is_complete(), failure);
     Ok(())
 }
 
-fn download(agent: &ureq::Agent, url: &str, library: &mut Library) -> Result<()> {
+fn progress(library: &Library, more_bytes: usize) -> Report {
+    let found = AmstradRom::all().filter(|&rom| library.get(rom).is_some());
+    let found = found.count();
+    Report::Progress { found, more_bytes }
+}
+
+fn download(agent: &ureq::Agent, url: &str, library: &mut Library, tell: Listener) -> Result<()> {
     let mut response = agent.get(url).call()?;
     let body = response.body_mut().with_config().limit(MAX_FILE as u64);
-    ensure!(
-        library.add(&body.read_to_vec()?, url) > 0,
-        "the hash is wrong"
-    );
+    let (mut body, mut file) = (body.reader(), Vec::new());
+    loop {
+        let more = body.by_ref().take(1024).read_to_end(&mut file);
+        let came = file.len();
+        match more.map_err(|cause| anyhow!("it was cut short after {came} bytes ({cause})"))? {
+            0 => break,
+            more => tell(progress(library, more))?,
+        }
+    }
+    ensure!(library.add(&file, url) > 0, "the hash is wrong");
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! `ayocpc roms`.
 
-mod fetch;
+pub mod fetch;
 
 use std::path::PathBuf;
 

@@ -8,6 +8,8 @@ mod input;
 mod pad;
 mod roms;
 mod status;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 

@@ -47,7 +47,10 @@ impl<P: Platform> App<P> {
     /// If they are not installed, it shows how to get them instead, and returns false.
     pub(super) fn restart_with_roms(&mut self) -> Result<bool> {
         match self.restart_with(Setting::Firmware, "amstrad") {
-            Err(error) if error.is::<Missing>() && !P::HAS_OWN_CONTROLS => {
+            Err(error)
+                if matches!(error.downcast_ref(), Some(Missing::Rom(_)))
+                    && !P::HAS_OWN_CONTROLS =>
+            {
                 if self.menu.page() != Some(&Page::Roms) {
                     self.show_page(Page::Roms);
                 }

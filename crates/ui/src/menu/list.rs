@@ -110,6 +110,13 @@ impl List {
         )
     }
 
+    #[cfg(test)]
+    pub fn rows(&self) -> (Vec<String>, usize) {
+        let rows = self.shown.iter().map(|&row| &self.rows[row]);
+        let rows = rows.map(|row| format!("{} | {}", row.label.trim_end(), row.detail));
+        (rows.collect(), self.selected)
+    }
+
     pub fn selected(&self) -> Option<&Row> {
         Some(&self.rows[*self.shown.get(self.selected)?])
     }

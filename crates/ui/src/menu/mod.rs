@@ -56,6 +56,12 @@ impl Menu {
         }
     }
 
+    /// The open page's rows as they are shown, each with its detail, and which is selected.
+    #[cfg(test)]
+    pub fn rows(&self) -> (Vec<String>, usize) {
+        (self.stack.last()).map_or(Default::default(), |(_, list)| list.rows())
+    }
+
     pub fn back(&mut self) {
         self.stack.pop();
     }
