@@ -40,6 +40,9 @@ fn main() {
         "browser",
         has_site && ["node", "chromium"].into_iter().all(is_installed),
     );
+    let header = Path::new("/usr/include/libretro-common/libretro.h");
+    println!("cargo::rustc-env=LIBRETRO_HEADER={}", header.display());
+    declare("libretro_header", is_present(header));
     for (name, programs) in PROGRAMS {
         declare(name, programs.iter().all(|program| is_installed(program)));
     }

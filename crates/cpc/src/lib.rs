@@ -28,7 +28,7 @@ pub use config::{Config, ConfigError, Model, ROM_SIZE, Rom, Roms};
 pub use machine::Machine;
 pub use memory::Paging;
 pub use peripherals::{Key, Level};
-pub use state::State;
+pub use state::{Media, State};
 pub use time::{FRAME_MICROS, MICROS_PER_SECOND, Micros};
 pub use traps::{Access, AccessKind, FIRMWARE_RAM, PortWatch, RESTARTS_END, Stop, Traps};
 pub use video::{CrtcType, FRAME_HEIGHT, FRAME_WIDTH};

@@ -1,5 +1,6 @@
 //! A machine at one instant.
 
+use ayocpc_media::{Disc, Tape};
 use ayocpc_z80::Cpu;
 use serde::{Deserialize, Serialize};
 
@@ -28,7 +29,25 @@ pub struct State {
     pub(crate) fdc: Option<Fdc>,
 }
 
+/// What is in the drives and the deck.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Media {
+    discs: [Option<Disc>; 2],
+    tape: Option<Tape>,
+}
+
 impl State {
+    /// Exchanges the media without the machine noticing, so that they can be stored apart.
+    pub fn swap_media(&mut self, mut media: Media) -> Media {
+        if let Some(fdc) = &mut self.fdc {
+            for (drive, disc) in (0..).zip(&mut media.discs) {
+                fdc.drive_mut(drive).swap_disc(disc);
+            }
+        }
+        self.peripherals.deck_mut().swap_tape(&mut media.tape);
+        media
+    }
+
     pub fn config(&self) -> &Config {
         &self.config
     }

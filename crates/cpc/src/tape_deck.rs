@@ -63,6 +63,11 @@ impl TapeDeck {
         self.tape.take()
     }
 
+    pub(crate) fn swap_tape(&mut self, other: &mut Option<Tape>) {
+        std::mem::swap(&mut self.tape, other);
+        self.head = CachedHead::default();
+    }
+
     pub fn tape(&self) -> Option<&Tape> {
         self.tape.as_ref()
     }

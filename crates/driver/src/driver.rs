@@ -300,6 +300,12 @@ impl Driver {
         self.machine.set_sound_wanted(self.sound.is_wanted());
     }
 
+    /// While it is held the speaker misses what the machine plays. It then goes on from the very
+    /// sample at which it stopped, so frames that are run and taken back leave no click.
+    pub fn hold_speaker(&mut self, held: bool) {
+        self.sound.is_speaker_held = held;
+    }
+
     /// Moves the speaker's samples, up to the last whole frame, to the end of `samples`.
     pub fn drain_speaker(&mut self, samples: &mut Vec<i16>) {
         if let Some(speaker) = &mut self.sound.speaker {

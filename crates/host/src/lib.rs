@@ -17,10 +17,15 @@ use ayocpc_session::storage::{Entry, Place, Sink, Source, Storage, folder_of};
 pub struct HostFiles {
     /// In place of the usual data folder.
     pub data: Option<PathBuf>,
+    /// In place of the folder that `AYOCPC_ROMS` names.
+    pub roms: Option<PathBuf>,
 }
 
 impl HostFiles {
-    pub const USUAL: Self = Self { data: None };
+    pub const USUAL: Self = Self {
+        data: None,
+        roms: None,
+    };
 }
 
 impl Storage for HostFiles {
@@ -29,6 +34,7 @@ impl Storage for HostFiles {
             Place::Data => {
                 (self.data.clone()).or_else(|| Some(profile::data_folder()?.join("ayocpc")))
             }
+            Place::ChosenRoms if self.roms.is_some() => self.roms.clone(),
             Place::ChosenRoms => std::env::var_os("AYOCPC_ROMS")
                 .filter(|folder| !folder.is_empty())
                 .map(PathBuf::from),

@@ -39,6 +39,7 @@ fn add_to_old_disc(folder: &Path, name: &str, contents: &[u8]) {
 fn start(folder: &Path, model: Model, start: Start) -> (Computer, String) {
     let storage = HostFiles {
         data: Some(folder.into()),
+        ..HostFiles::USUAL
     };
     let writes = Writes {
         discarded: false,

@@ -15,6 +15,7 @@ use ayocpc_session::{Computer, Device, Session, Setup, Start, Writes, guarded_fi
 fn start(folder: &Path, files: &[&str]) -> Computer {
     let storage = HostFiles {
         data: Some(folder.into()),
+        ..HostFiles::USUAL
     };
     let writes = Writes {
         discarded: false,

@@ -23,7 +23,8 @@ mod tape_sections;
 
 pub use app::{App, Pace};
 pub use input::{HostKey, Input, KEY_NAMES, Point, System};
-pub use keyboard::{Action, key_in_place_of};
+pub use keyboard::{Action, Keys, key_in_place_of};
+pub use loading::tape_is_busy;
 pub use menu::{Command, MediaChange};
 pub use picture::{Canvas, visible};
 pub use platform::{Download, Platform};

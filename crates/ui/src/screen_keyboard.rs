@@ -8,6 +8,10 @@ use super::input::{HostKey, Input, Point};
 use super::keyboard::Keyboard;
 use super::picture::{Colour, Rect, Shapes};
 
+pub use self::pad::{PadKeyboard, PadKeyboardView, Thumb};
+
+mod pad;
+
 /// Each cap as key name, width in quarters of a key, legend and shifted legend.
 const ROWS: [&str; 5] = [
     "Esc 4 ESC|Digit1 4 1 !|Digit2 4 2 \"|Digit3 4 3 #|Digit4 4 4 $|Digit5 4 5 %|Digit6 4 6 &|\

@@ -42,6 +42,10 @@ impl Drive {
         self.disc.take()
     }
 
+    pub(crate) fn swap_disc(&mut self, other: &mut Option<Disc>) {
+        std::mem::swap(&mut self.disc, other);
+    }
+
     pub fn disc(&self) -> Option<&Disc> {
         self.disc.as_ref()
     }

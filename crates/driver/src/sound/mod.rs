@@ -18,6 +18,7 @@ pub const SAMPLE_RATE: u32 = 44_100;
 pub(crate) struct Sound {
     pub recording: Option<Resampler>,
     pub speaker: Option<Resampler>,
+    pub is_speaker_held: bool,
     levels: Vec<Level>,
 }
 
@@ -32,8 +33,13 @@ impl Sound {
         machine
             .peripherals_mut()
             .drain_levels(now, &mut self.levels);
-        for resampler in self.recording.iter_mut().chain(&mut self.speaker) {
-            resampler.add(&self.levels, now);
+        if let Some(recording) = &mut self.recording {
+            recording.add(&self.levels, now);
+        }
+        match &mut self.speaker {
+            Some(speaker) if self.is_speaker_held => speaker.skip_to(now),
+            Some(speaker) => speaker.add(&self.levels, now),
+            None => {}
         }
     }
 

@@ -14,18 +14,31 @@ use crate::text::shown;
 impl OpenMedia {
     /// Puts a disc in the drive, or a tape in the deck, and starts nothing.
     pub fn insert_file(&mut self, path: &Path, drive: Device, machine: &mut Machine) -> Result<()> {
-        let mut plan = Plan::default();
-        self.add(path, &mut plan)?;
-        let item = *plan
-            .media
-            .first()
-            .with_context(|| format!("{}: not a disc or a tape", shown(path)))?;
+        let item = self.first_medium(path)?;
         let device = match (self.items[item].medium.is_disc(), drive) {
             (true, Device::DriveB) => drive,
             (true, _) => Device::DriveA,
             (false, _) => Device::Deck,
         };
         self.change(device, Some(item), false, machine)
+    }
+
+    /// Opens a disc or a tape without inserting it, and returns its device and its index.
+    pub fn open_beside(&mut self, path: &Path) -> Result<(Device, usize)> {
+        let item = self.first_medium(path)?;
+        let device = match self.items[item].medium.is_disc() {
+            true => Device::DriveA,
+            false => Device::Deck,
+        };
+        let earlier = self.items_for(device).take_while(|&other| other != item);
+        Ok((device, earlier.count()))
+    }
+
+    fn first_medium(&mut self, path: &Path) -> Result<usize> {
+        let mut plan = Plan::default();
+        self.add(path, &mut plan)?;
+        let first = plan.media.first().copied();
+        first.with_context(|| format!("{}: not a disc or a tape", shown(path)))
     }
 
     /// A medium that cannot be saved is changed all the same: it stays open, and is tried again.

@@ -46,6 +46,8 @@ impl Writes {
 pub struct OpenMedia {
     storage: Rc<dyn Storage>,
     writes: Writes,
+    /// Every image is treated as one that cannot be written in place.
+    pub leaves_originals_alone: bool,
     items: Vec<Item>,
     /// The file that an item was opened from.
     origins: BTreeMap<usize, PathBuf>,
@@ -99,6 +101,7 @@ impl OpenMedia {
         Self {
             storage,
             writes,
+            leaves_originals_alone: false,
             items: Vec::new(),
             origins: BTreeMap::new(),
             sets: Vec::new(),

@@ -116,6 +116,7 @@ impl OpenMedia {
         };
         let storage = &*self.storage;
         let is_image = matches!(opened.kind, FileKind::Dsk | FileKind::Cdt);
+        let path = path.filter(|_| !self.leaves_originals_alone);
         let item = match path.filter(|path| is_image && storage.is_file(path)) {
             // A tape has no way to refuse a recording, so a read-only one gets a copy.
             Some(path) if medium.is_disc() || !storage.is_read_only(path) => {
