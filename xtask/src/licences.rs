@@ -31,12 +31,22 @@ fn is_permissive(expression: &str) -> bool {
     (expression.split(" AND ")).all(|choices| choices.split(" OR ").any(is_permissive))
 }
 
-/// Every dependency's licence texts, for this platform. Fails if one is not permissive.
-pub fn notices() -> Result<String> {
-    notices_for(&["ayocpc"], "host-tuple")
+/// What a release's archive holds.
+pub const PROGRAMS: [&str; 2] = ["ayocpc", "ayocpc-libretro"];
+
+/// Fails unless all is permissive on each system that has a release.
+pub fn check() -> Result<()> {
+    let systems = [
+        "x86_64-unknown-linux-gnu",
+        "x86_64-pc-windows-msvc",
+        "aarch64-apple-darwin",
+    ];
+    systems
+        .into_iter()
+        .try_for_each(|system| notices_for(&PROGRAMS, system).map(drop))
 }
 
-/// The same for any packages and target.
+/// The licence texts of all that these packages use on a target. Fails if one is not permissive.
 pub fn notices_for(packages: &[&str], target: &str) -> Result<String> {
     let tree = [
         &format!("--target={target}"),

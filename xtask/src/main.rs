@@ -5,18 +5,20 @@ mod bench;
 mod dist;
 mod firmware;
 mod images;
+mod libretro;
 mod licences;
 mod serve;
 mod shell;
 mod test;
 mod web;
+mod wine;
 
 use std::ffi::OsString;
 
 use anyhow::Result;
 use clap::{Args, Parser};
 
-use crate::shell::{cargo, run};
+use crate::shell::{cargo, root, run};
 
 #[derive(Parser)]
 #[command(name = "cargo xtask")]
@@ -32,9 +34,13 @@ enum Task {
     /// Measure the speed, beside another emulator if one is given
     Bench(bench::Options),
     /// Make the archive for a release, in target/dist
-    Dist,
+    Dist(Target),
     /// Build the static site, in target/web
     Web(web::Options),
+    /// Build the libretro core and its .info file, in target/libretro
+    Libretro(Target),
+    /// Build for Windows, run the tests on that under Wine, and compare its speed with Linux's
+    Wine,
     /// Fail unless every crate that goes into the program has a permissive licence
     Licences,
     /// Run the outside test suites and print the scores
@@ -45,6 +51,13 @@ enum Task {
     Survey(Forwarded),
     /// Compare the built-in firmware with Amstrad's on a folder of files
     Compare(Forwarded),
+}
+
+#[derive(Args)]
+struct Target {
+    /// Build for another system, such as x86_64-pc-windows-gnu
+    #[arg(long, value_name = "TRIPLE")]
+    target: Option<String>,
 }
 
 /// The arguments of another program, which has its own `--help`.
@@ -67,9 +80,13 @@ fn main() -> Result<()> {
         Task::Test(test) => test::run_all(&test.arguments),
         Task::Images { check } => images::run(check, &[ayo::build, firmware::build]),
         Task::Bench(options) => bench::run_all(&options),
-        Task::Dist => dist::run(),
         Task::Web(options) => web::run_task(&options),
-        Task::Licences => licences::notices().map(drop),
+        Task::Dist(Target { target }) => dist::run(target.as_deref()),
+        Task::Libretro(Target { target }) => {
+            libretro::build(target.as_deref(), &root().join("target/libretro"))
+        }
+        Task::Wine => wine::run_all(),
+        Task::Licences => licences::check(),
         Task::Conformance(tool) => tool.run("conformance"),
         Task::Shaker(tool) => tool.run("shaker"),
         Task::Survey(tool) => tool.run("survey"),

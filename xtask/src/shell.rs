@@ -36,17 +36,45 @@ pub fn output(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8_lossy(&output.stdout).into())
 }
 
+/// Cargo with a Rust that can build for `target`, which is fetched if need be.
+pub fn cross_cargo(target: &str, subcommand: &str) -> Command {
+    let mut command = Command::new("bash");
+    command
+        .current_dir(root())
+        .args([".ci/cross-cargo", target, subcommand]);
+    command
+}
+
 /// Builds with these arguments, and returns where `ayocpc` is.
 pub fn build_program(arguments: &[&str]) -> Result<PathBuf> {
-    let mut build = cargo("build");
-    build
-        .args(arguments)
-        .arg("--message-format=json-render-diagnostics");
+    built(cargo("build").args(arguments), "ayocpc")
+}
+
+/// Builds a package for release, and returns where its program or shared library is.
+pub fn build_for(target: Option<&str>, package: &str) -> Result<PathBuf> {
+    let mut build = target.map_or_else(|| cargo("build"), |target| cross_cargo(target, "build"));
+    build.args(["--release", "--locked", "--package", package]);
+    built(&mut build, &package.replace('-', "_"))
+}
+
+fn built(build: &mut Command, name: &str) -> Result<PathBuf> {
+    build.arg("--message-format=json-render-diagnostics");
     let messages = output(build.stderr(Stdio::inherit()))?;
     let parse = serde_json::from_str::<serde_json::Value>;
     let mut artifacts = messages.lines().flat_map(parse);
-    let program = artifacts
-        .find(|made| made["target"]["name"] == "ayocpc" && made["profile"]["test"] == false);
-    let path = (program.as_ref()).and_then(|made| made["executable"].as_str());
-    Ok(path.context("no program was built")?.into())
+    let made =
+        artifacts.find(|made| made["target"]["name"] == name && made["profile"]["test"] == false);
+    let made = made.unwrap_or_default();
+    let mut files = made["filenames"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .flat_map(|file| file.as_str());
+    let is_shared = |file: &&str| {
+        [".so", ".dylib", ".dll"]
+            .iter()
+            .any(|end| file.ends_with(end))
+    };
+    let path = made["executable"].as_str().or(files.find(is_shared));
+    Ok(path.with_context(|| format!("no {name} was built"))?.into())
 }

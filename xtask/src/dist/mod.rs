@@ -1,27 +1,24 @@
-//! The archive for a release.
+//! The archive for a release. Its name and the program's place in it are what `cargo binstall`
+//! expects, by `crates/ayocpc/Cargo.toml`.
 
-use std::env::consts::{ARCH, EXE_SUFFIX, OS};
-use std::fs::{self, File};
-use std::io::Write;
+mod folder;
+mod macos;
+mod windows;
+
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result};
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
+use anyhow::Result;
 
-use crate::licences;
-use crate::shell::{build_program, output, root};
+use self::folder::Folder;
+use crate::shell::{build_for, build_program, output, root};
+use crate::{libretro, licences};
 
-const SHELLS: [(&str, &str); 4] = [
-    ("bash", "share/bash-completion/completions/ayocpc"),
-    ("zsh", "share/zsh/site-functions/_ayocpc"),
-    ("fish", "share/fish/vendor_completions.d/ayocpc.fish"),
-    ("powershell", "share/powershell/ayocpc.ps1"),
-];
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Files and folders of the project, and where they go.
-const COPIED: [(&str, &str); 10] = [
+const COPIED: [(&str, &str); 8] = [
     ("README.md", "README.md"),
     ("CONTRIBUTING.md", "CONTRIBUTING.md"),
     ("LICENSE", "LICENSE"),
@@ -30,68 +27,66 @@ const COPIED: [(&str, &str); 10] = [
     ("disks/ayo.bas", "share/ayocpc/ayo.bas"),
     ("disks/ayo.dsk", "share/ayocpc/ayo.dsk"),
     ("disks/ayo.cdt", "share/ayocpc/ayo.cdt"),
-    (
-        "xtask/dist/ayocpc.desktop",
-        "share/applications/ayocpc.desktop",
-    ),
-    ("xtask/dist/ayocpc.xml", "share/mime/packages/ayocpc.xml"),
 ];
 
-struct Archive {
-    zip: ZipWriter<File>,
-    top: String,
-}
+const FOR_LINUX: [(&str, &str); 3] = [
+    ("ayocpc.desktop", "share/applications"),
+    ("ayocpc.xml", "share/mime/packages"),
+    ("ayocpc.svg", "share/icons/hicolor/scalable/apps"),
+];
 
-impl Archive {
-    fn add(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        let is_program = name.starts_with("bin/");
-        let mode = if is_program { 0o755 } else { 0o644 };
-        let options = SimpleFileOptions::default().unix_permissions(mode);
-        self.zip
-            .start_file(format!("{}/{name}", self.top), options)?;
-        Ok(self.zip.write_all(bytes)?)
-    }
+/// What the program writes about itself, and where that goes.
+const PRINTED: [(&[&str], &str); 5] = [
+    (&["man"], "share/man/man1/ayocpc.1"),
+    (
+        &["completions", "bash"],
+        "share/bash-completion/completions/ayocpc",
+    ),
+    (&["completions", "zsh"], "share/zsh/site-functions/_ayocpc"),
+    (
+        &["completions", "fish"],
+        "share/fish/vendor_completions.d/ayocpc.fish",
+    ),
+    (
+        &["completions", "powershell"],
+        "share/powershell/ayocpc.ps1",
+    ),
+];
 
-    fn copy(&mut self, source: &Path, name: &str) -> Result<()> {
-        if !source.is_dir() {
-            return self.add(
-                name,
-                &fs::read(source).with_context(|| source.display().to_string())?,
-            );
-        }
-        for entry in fs::read_dir(source)? {
-            let entry = entry?;
-            self.copy(
-                &entry.path(),
-                &format!("{name}/{}", entry.file_name().display()),
-            )?;
-        }
-        Ok(())
-    }
-}
+/// With no `target`, it is for this system.
+pub fn run(target: Option<&str>) -> Result<()> {
+    let host = output(Command::new("rustc").args(["--print", "host-tuple"]))?;
+    let system = target.unwrap_or(host.trim());
+    let folder = Folder::empty(root().join(format!("target/dist/ayocpc-{VERSION}-{system}")))?;
 
-pub fn run() -> Result<()> {
-    let program = build_program(&["--release", "--locked", "--package", "ayocpc"])?;
-    let top = format!("ayocpc-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
-    let path = root().join(format!("target/dist/{top}.zip"));
-    fs::create_dir_all(path.with_file_name(""))?;
-    let zip = ZipWriter::new(File::create(&path)?);
-    let mut archive = Archive { zip, top };
-
-    archive.copy(&program, &format!("bin/ayocpc{EXE_SUFFIX}"))?;
-    let manual = output(Command::new(&program).arg("man"))?;
-    archive.add("share/man/man1/ayocpc.1", manual.as_bytes())?;
-    for (shell, name) in SHELLS {
-        archive.add(
-            name,
-            output(Command::new(&program).args(["completions", shell]))?.as_bytes(),
-        )?;
+    let program = build_for(target, "ayocpc")?;
+    add_program(&folder, &program, system)?;
+    libretro::build(target, &folder.path("libretro"))?;
+    let runs_here = target.map_or(Ok(program), |_| build_program(&["--package", "ayocpc"]))?;
+    for (arguments, name) in PRINTED {
+        folder.add(name, output(Command::new(&runs_here).args(arguments))?)?;
     }
     for (source, name) in COPIED {
-        archive.copy(&root().join(source), name)?;
+        folder.copy(&root().join(source), name)?;
     }
-    archive.add("THIRD-PARTY-LICENCES.txt", licences::notices()?.as_bytes())?;
-    archive.zip.finish()?;
-    println!("{}", path.display());
+    let notices = licences::notices_for(&licences::PROGRAMS, system)?;
+    folder.add("THIRD-PARTY-LICENCES.txt", notices)?;
+    println!("{}", folder.zip()?.display());
     Ok(())
+}
+
+fn add_program(folder: &Folder, program: &Path, system: &str) -> Result<()> {
+    if system.contains("windows") {
+        return windows::add_programs(folder, &fs::read(program)?);
+    }
+    if system.contains("darwin") {
+        return macos::add_bundle(folder, program, VERSION);
+    }
+    for (name, place) in FOR_LINUX {
+        folder.copy(
+            &root().join("xtask/dist").join(name),
+            &format!("{place}/{name}"),
+        )?;
+    }
+    folder.copy(program, "bin/ayocpc")
 }
