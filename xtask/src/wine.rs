@@ -86,7 +86,12 @@ fn test(program: &Path) -> Result<()> {
     ]))?;
     run(&mut from_linux(&["--test=cli"]))?;
     // Wine serves one display at a time, and each window test has its own.
-    let mut windows = from_linux(&["--test=desktop", "--", "--test-threads=1"]);
+    let mut windows = from_linux(&[
+        "--test=desktop",
+        "--",
+        "--include-ignored",
+        "--test-threads=1",
+    ]);
     run(windows.args(NOT_FOR_WINDOWS.iter().flat_map(|name| ["--skip", name])))
 }
 
@@ -95,12 +100,7 @@ fn compare_speed(program: &Path) -> Result<()> {
     under_wine.arg(program);
     let mut programs = [under_wine, Command::new(build_for(None, "ayocpc")?)];
     for program in &mut programs {
-        program.args([
-            "bench",
-            "--firmware=builtin",
-            "--seconds=200",
-            "workload.bas",
-        ]);
+        program.args(["bench", "--firmware=builtin", "--seconds=200", "busy.bas"]);
         program.current_dir(root().join("tests/data"));
     }
     let mut best = [0.0_f64; 2];

@@ -2,10 +2,11 @@
 
 use crate::window::{Desk, SCREEN, eventually};
 
-const RED_BORDER_AND_WHITE_PAPER: &str = "10 BORDER 6:INK 0,26:INK 1,26:PRINT\"go\"\n20 GOTO 20";
+pub const RED_BORDER_AND_WHITE_PAPER: &str =
+    "10 BORDER 6:INK 0,26:INK 1,26:PRINT\"go\"\n20 GOTO 20";
 
 /// The width and height of the box around the pixels of one kind.
-fn extent(desk: &Desk, counts: impl Fn([u8; 3]) -> bool) -> (usize, usize) {
+pub fn extent(desk: &Desk, counts: impl Fn([u8; 3]) -> bool) -> (usize, usize) {
     let pixels = desk.pixels();
     let counts = |x: usize, y: usize| {
         let [_, red, green, blue] = pixels[y * SCREEN.0 + x].to_be_bytes();
@@ -23,7 +24,7 @@ fn extent(desk: &Desk, counts: impl Fn([u8; 3]) -> bool) -> (usize, usize) {
     )
 }
 
-fn red([red, green, _]: [u8; 3]) -> bool {
+pub fn red([red, green, _]: [u8; 3]) -> bool {
     red > 200 && green < 50
 }
 

@@ -61,6 +61,16 @@ impl Drop for Process {
     }
 }
 
+/// A running Wine is bound to the display that it first met. This ends only that of `WINEPREFIX`,
+/// which `cargo xtask wine` made.
+pub fn stop_wine() {
+    if windows_program().is_some() {
+        for option in ["--kill", "--wait"] {
+            Command::new("wineserver").arg(option).status().unwrap();
+        }
+    }
+}
+
 /// An X server and a home folder, with no sound device until a test provides one.
 pub struct Desk {
     // Fields are dropped in order, and the program must go before its server.
@@ -74,13 +84,7 @@ pub struct Desk {
 
 impl Desk {
     pub fn new() -> Self {
-        if windows_program().is_some() {
-            // A running Wine is bound to the display that it first met. This ends only that of
-            // `WINEPREFIX`, which `cargo xtask wine` made.
-            for option in ["--kill", "--wait"] {
-                Command::new("wineserver").arg(option).status().unwrap();
-            }
-        }
+        stop_wine();
         let home = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb")
             .args([

@@ -1,15 +1,18 @@
 //! What only the winit window can do.
 
+use ayocpc_tests::windows_program;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
+use x11rb::protocol::xfixes::ConnectionExt as _;
 use x11rb::protocol::xproto::{
-    ClientMessageEvent, ConnectionExt, CreateWindowAux, EventMask, PropMode,
+    AtomEnum, ClientMessageEvent, ConnectionExt, CreateWindowAux, EventMask, PropMode,
     SELECTION_NOTIFY_EVENT, SelectionNotifyEvent, WindowClass,
 };
 use x11rb::wrapper::ConnectionExt as _;
 
 use crate::keyboard::KEY_WATCHER;
-use crate::window::{Desk, eventually};
+use crate::picture::{RED_BORDER_AND_WHITE_PAPER, extent, red};
+use crate::window::{Desk, eventually, stop_wine};
 
 /// Drags a file from a window of its own and lets go, as a file manager does, by XDND version 5.
 fn drop_file(desk: &Desk, uri: &str) {
@@ -82,4 +85,77 @@ fn keys_can_go_by_their_place() {
     desk.choose(&["keys and", "position"]);
     desk.act("key F12 keydown 24 keydown 10");
     desk.expect_last_line("keys 64 67 joy 0");
+}
+
+/// A display of 144 dots to the inch, which is a scale of 150%, for as long as this is kept.
+struct FineDisplay;
+
+impl FineDisplay {
+    fn on(desk: &Desk) -> Self {
+        let (server, screen) = x11rb::connect(Some(desk.display())).unwrap();
+        let (root, name) = (
+            server.setup().roots[screen].root,
+            AtomEnum::RESOURCE_MANAGER,
+        );
+        let setting = b"Xft.dpi:\t144\n";
+        (server.change_property8(PropMode::REPLACE, root, name, AtomEnum::STRING, setting))
+            .unwrap();
+        server.sync().unwrap();
+        Self::tell_wine("144");
+        Self
+    }
+
+    fn tell_wine(dots: &str) {
+        if windows_program().is_some() {
+            let mut registry = std::process::Command::new("wine");
+            registry.args(["reg", "add", r"HKCU\Control Panel\Desktop", "/f"]);
+            registry.args(["/v", "LogPixels", "/t", "REG_DWORD", "/d", dots]);
+            registry.output().unwrap();
+            stop_wine();
+        }
+    }
+}
+
+impl Drop for FineDisplay {
+    fn drop(&mut self) {
+        Self::tell_wine("96");
+    }
+}
+
+fn pointer_shows(desk: &Desk) -> bool {
+    let (server, _) = x11rb::connect(Some(desk.display())).unwrap();
+    server.xfixes_query_version(4, 0).unwrap().reply().unwrap();
+    let image = server.xfixes_get_cursor_image().unwrap().reply().unwrap();
+    image.cursor_image.iter().any(|pixel| pixel >> 24 != 0)
+}
+
+#[test]
+#[cfg_attr(not(xvfb), ignore = "needs Xvfb")]
+fn at_a_scale_of_150_percent_full_screen_fits_and_leaving_it_brings_the_pointer_back() {
+    let mut desk = Desk::new();
+    let _display = FineDisplay::on(&desk);
+    desk.start_window_manager();
+    desk.write("test.bas", RED_BORDER_AND_WHITE_PAPER);
+    desk.start(&["test.bas", "--crop"]);
+    let expect = |size, pointer| {
+        let look = || {
+            desk.act("mousemove 500 400 mousemove 501 400");
+            (extent(&desk, red), pointer_shows(&desk))
+        };
+        eventually(look, |&seen| seen == (size, pointer));
+    };
+    expect((984, 624), true);
+    desk.act("key F11");
+    expect((1024, 649), false);
+    desk.act("key F11");
+    expect((984, 624), true);
+}
+
+/// On Linux this is the window manager's shortcut.
+#[test]
+#[ignore = "`cargo xtask wine` runs it"]
+fn alt_f4_closes_the_window() {
+    let mut desk = Desk::at_the_prompt();
+    desk.act("key alt+F4");
+    assert_eq!(desk.exit_code(), Some(0));
 }

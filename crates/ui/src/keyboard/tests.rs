@@ -172,6 +172,32 @@ fn a_shortcut_acts_once_and_types_nothing() {
 }
 
 #[test]
+fn on_windows_altgr_is_neither_control_nor_a_shortcut() {
+    let mut typist = Typist::new();
+    typist.0.bindings.system = System::Windows;
+    typist.down(HostKey::LeftCtrl, None);
+    typist.down(HostKey::RightAlt, None);
+    assert_eq!(typist.down(key_of('Q'), '@'), Outcome::Nothing);
+    typist.expect_soon(&[CpcKey::At]);
+}
+
+#[test]
+fn on_a_mac_command_makes_shortcuts_until_the_focus_goes_and_control_reaches_the_cpc() {
+    let mut typist = Typist::new();
+    typist.0.bindings.system = System::MacOs;
+    typist.down(HostKey::LeftSuper, None);
+    assert_eq!(
+        typist.down(key_of('X'), 'x'),
+        Outcome::Action(Action::Reset)
+    );
+    // After Cmd+Tab, the release of Command goes to another program.
+    typist.0.release_all();
+    typist.down(HostKey::LeftCtrl, None);
+    assert_eq!(typist.down(key_of('X'), 'x'), Outcome::Nothing);
+    typist.expect_soon(&[Control, CpcKey::X]);
+}
+
+#[test]
 fn every_cpc_key_is_within_reach_of_a_laptop() {
     let bindings = Bindings::usual();
     let typed: Keys = (' '..='~')
