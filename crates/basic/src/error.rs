@@ -15,6 +15,10 @@ pub enum Error {
     NoLines,
     #[error("text line {row} has no line number; if it continues line {after}, join the two")]
     Unnumbered { row: usize, after: u16 },
+    #[error("text line {row} may be the rest of line {after}; join the two, or mend its start")]
+    MayContinue { row: usize, after: u16 },
+    #[error("text line {row} has a letter in its line number")]
+    LetterInNumber { row: usize },
     #[error("text line {row}: line numbers run from 1 to 65535")]
     BadLineNumber { row: usize },
     #[error("line {line}: the CPC has no character U+{:04X}", u32::from(*character))]

@@ -78,7 +78,8 @@ impl<'a> Tokeniser<'a> {
     }
 
     fn item(&mut self, next: u8) -> Result<(), Refusal> {
-        if let Some(keyword) = self.take_keyword(next) {
+        if let Some((keyword, length)) = typed_keyword(self.rest, self.dialect) {
+            self.take(length);
             return self.keyword(keyword);
         }
         match next {
@@ -115,21 +116,6 @@ impl<'a> Tokeniser<'a> {
         if self.digits == Digits::Text {
             self.digits = Digits::Number;
         }
-    }
-
-    /// Only the longest spelling is tried, so in `ON SQR(n)` BASIC sees `ON SQ` run on into a
-    /// name, and makes a variable of `ON`.
-    fn take_keyword(&mut self, next: u8) -> Option<Keyword> {
-        let (keyword, length) = tokens::keywords(self.dialect)
-            .filter(|keyword| keyword.text.as_bytes()[0] == next.to_ascii_uppercase())
-            .filter_map(|keyword| Some((keyword, typed_length(keyword.text, self.rest)?)))
-            .max_by_key(|&(_, length)| length)?;
-        let runs_on = matches!(self.rest[length - 1..], [last, next, ..] if is_name_character(last) && is_name_character(next));
-        if runs_on && keyword.token != tokens::FN.into() {
-            return None;
-        }
-        self.take(length);
-        Some(keyword)
     }
 
     fn keyword(&mut self, keyword: Keyword) -> Result<(), Refusal> {
@@ -296,6 +282,21 @@ impl<'a> Tokeniser<'a> {
         }
         Some(())
     }
+}
+
+/// The keyword or operator that `text` starts with, in the later dialect.
+pub fn keyword_at(text: &[u8]) -> Option<Keyword> {
+    typed_keyword(text, Dialect::V1_1).map(|(keyword, _)| keyword)
+}
+
+/// The keyword at the start of `text`, and its length there. Only the longest spelling is tried,
+/// so in `ON SQR(n)` BASIC sees `ON SQ` run on into a name, and makes a variable of `ON`.
+fn typed_keyword(text: &[u8], dialect: Dialect) -> Option<(Keyword, usize)> {
+    let (keyword, length) = tokens::keywords_from(*text.first()?, dialect)
+        .filter_map(|keyword| Some((keyword, typed_length(keyword.text, text)?)))
+        .max_by_key(|&(_, length)| length)?;
+    let runs_on = matches!(text[length - 1..], [last, next, ..] if is_name_character(last) && is_name_character(next));
+    (!runs_on || keyword.token == tokens::FN.into()).then_some((keyword, length))
 }
 
 /// How many characters at the start of `text` spell `keyword`, if they do.

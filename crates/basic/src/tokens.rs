@@ -1,5 +1,7 @@
 //! The token values, as "Technical information about Locomotive BASIC" (CPCWiki) gives them.
 
+use std::sync::LazyLock;
+
 /// The address at which BASIC keeps a program's first line.
 pub const PROGRAM_START: u16 = 0x0170;
 
@@ -104,6 +106,19 @@ impl Keyword {
         dialect == Dialect::V1_1 || !is_new
     }
 
+    pub fn starts_a_statement(self) -> bool {
+        self.token < 0xE3 && self.token != ELSE.into()
+    }
+
+    /// Whether a line can end with this keyword.
+    pub fn may_end_a_line(self) -> bool {
+        const WORDS: &str = "AUTO CAT CLEAR CLG CLOSEIN CLOSEOUT CLS CONT DEG DELETE DI EI \
+            END ERL FN FRAME INPUT LIST NEW NEXT PRINT RAD RANDOMIZE REM RENUM RESTORE RESUME \
+            RETURN RUN STOP TAG TAGOFF TROFF TRON WEND WRITE";
+        let is_constant = matches!(self.token, 0xFF40..=0xFF49);
+        is_constant || WORDS.split(' ').any(|word| word == self.text)
+    }
+
     /// Whether the numbers after this keyword are line numbers.
     pub fn takes_line_numbers(self) -> bool {
         const WORDS: [&str; 13] = [
@@ -114,16 +129,20 @@ impl Keyword {
     }
 }
 
-/// Every keyword and operator of a dialect, in every spelling.
-pub fn keywords(dialect: Dialect) -> impl Iterator<Item = Keyword> {
-    RUNS.into_iter()
-        .flat_map(|(first, texts)| {
-            (first..)
-                .zip(texts)
-                .map(|(token, text)| Keyword::new(token, text))
-        })
-        .chain(SPELLINGS)
-        .filter(move |keyword| keyword.is_in(dialect))
+/// Every keyword and operator of a dialect that starts with this character, in every spelling.
+pub fn keywords_from(first: u8, dialect: Dialect) -> impl Iterator<Item = Keyword> {
+    static BY_FIRST_CHARACTER: LazyLock<Vec<Vec<Keyword>>> = LazyLock::new(|| {
+        let runs = RUNS
+            .into_iter()
+            .flat_map(|(first, texts)| (first..).zip(texts));
+        let mut index = vec![Vec::new(); 256];
+        for keyword in (runs.map(|(token, text)| Keyword::new(token, text))).chain(SPELLINGS) {
+            index[usize::from(keyword.text.as_bytes()[0])].push(keyword);
+        }
+        index
+    });
+    let all = BY_FIRST_CHARACTER[usize::from(first.to_ascii_uppercase())].iter();
+    all.copied().filter(move |keyword| keyword.is_in(dialect))
 }
 
 /// How LIST shows a token.

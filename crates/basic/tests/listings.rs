@@ -93,7 +93,7 @@ fn lines_are_sorted_and_the_last_of_a_number_wins() {
     let listing = read(format!("30 STOP\n40 END\n{CLEAN}40\n"));
     assert_eq!(listing.to_string(), CLEAN);
     assert_eq!(
-        notes(&listing)[0],
+        notes(&listing)[1],
         "text line 5: replaces the earlier line 30"
     );
 }

@@ -69,7 +69,10 @@ pub fn on_screen(screen: &str, text: &str) -> Option<Mark> {
 
 fn row_of(error: &Error, rows: &[&str]) -> Option<usize> {
     match *error {
-        Error::Unnumbered { row, .. } | Error::BadLineNumber { row } => Some(row),
+        Error::Unnumbered { row, .. }
+        | Error::MayContinue { row, .. }
+        | Error::LetterInNumber { row }
+        | Error::BadLineNumber { row } => Some(row),
         Error::UnknownCharacter { line, .. }
         | Error::ZeroByte { line }
         | Error::Refused { line, .. }
@@ -95,7 +98,7 @@ mod tests {
 
     #[test]
     fn each_mistake_is_marked_at_its_row() {
-        let text = "10 PRINT \"漢\"\n\n20 END\n99999 END\n20 STOP\n";
+        let text = "10 PRINT 漢\n\n20 END\n99999 END\n20 STOP\n";
         let marks = in_listing(text, Dialect::V1_1);
         let places: Vec<_> = marks
             .iter()

@@ -23,7 +23,7 @@ pub struct Scanner {
 
 impl Scanner {
     /// Where the next character would be.
-    fn place(&self) -> Place {
+    pub fn place(&self) -> Place {
         if self.in_string {
             Place::String
         } else {

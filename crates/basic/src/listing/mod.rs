@@ -1,17 +1,24 @@
 //! A program as numbered lines of text.
 
 mod characters;
+mod roles;
 mod rows;
+mod shape;
+mod wrapping;
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
 use self::rows::MAX_TYPED_LENGTH;
 pub use self::rows::{from_utf_16, is_text};
-use crate::{Dialect, Error, MAX_TEXT_BYTES, list, to_unicode, tokenise, tokens};
+use self::shape::split_number;
+use self::wrapping::Line;
+use crate::{Dialect, Error, MAX_TEXT_BYTES, list, to_unicode, tokenise};
 
 /// The memory that BASIC has free on a 464 without a disc interface, the most of any model.
 const MAX_PROGRAM_BYTES: usize = 43_533;
+/// Far more text than would fit there. A longer line is refused without being read.
+const MAX_LINE_BYTES: usize = 4 * MAX_PROGRAM_BYTES;
 
 /// A BASIC program as numbered lines of text, in the CPC's character set.
 ///
@@ -40,28 +47,30 @@ impl Listing {
     /// or a web page, with any line endings.
     ///
     /// As when typing, lines are sorted, the last of two with one number wins, and a bare number
-    /// deletes its line. Text above and below the program is skipped with a [`Note`].
+    /// deletes its line. Text above and below the program is skipped with a [`Note`]. Lines that
+    /// were cut to a screen's or a page's width are joined again, where that is certain.
     pub fn from_text(bytes: &[u8]) -> Result<Self, Error> {
         if bytes.len() > MAX_TEXT_BYTES {
             return Err(Error::TextTooLarge);
         }
-        let rows = rows::split(bytes);
-        let numbered = |row: &String| split_number(row).is_some();
-        let first = rows.iter().position(|row| numbered(row) && !is_title(row));
-        let first = first.ok_or(Error::NoLines)?;
-        let last = rows.iter().rposition(numbered).unwrap_or(first);
+        let has_line_feeds = !bytes.contains(&b'\r');
+        let (rows, first, joined) = whole_lines(bytes, has_line_feeds)?;
+        let last = rows
+            .iter()
+            .rposition(|(_, text)| split_number(text).is_some());
 
         let mut lines = BTreeMap::new();
-        let mut notes = Vec::new();
+        let mut notes = Vec::from_iter(joined);
         let mut previous = 0;
-        let mut breaks_in_strings = 0;
-        let ends_lines_with_lf = !bytes.contains(&b'\r');
-        let places = rows.iter().enumerate();
-        for (index, text) in places.filter(|(_, text)| !text.trim().is_empty()) {
-            let row = index + 1 + breaks_in_strings;
+        for (index, &(row, ref text)) in rows.iter().enumerate() {
+            if text.trim().is_empty() {
+                continue;
+            } else if shape::has_letter_in_number(text) {
+                return Err(Error::LetterInNumber { row });
+            }
             let mut note = |text| notes.push(Note { row, text });
             let Some((digits, statements)) = split_number(text).filter(|_| index >= first) else {
-                if (first..last).contains(&index) && !is_comment(text) {
+                if index >= first && Some(index) < last && !shape::is_comment(text) {
                     return Err(Error::Unnumbered {
                         row,
                         after: previous,
@@ -72,25 +81,34 @@ impl Listing {
             };
             let number = digits.parse().ok().filter(|&number| number != 0);
             let number = number.ok_or(Error::BadLineNumber { row })?;
+            if statements.len() > MAX_LINE_BYTES {
+                return Err(Error::MemoryFull { line: number });
+            }
             let statements = characters::to_cpc(statements, number, &mut note)?;
             if digits.len() + 1 + statements.len() > MAX_TYPED_LENGTH {
                 note(format!(
                     "line {number} is over 255 characters: it runs, but a CPC cannot edit it"
                 ));
             }
-            if ends_lines_with_lf && text.contains('\n') {
-                breaks_in_strings += text.matches('\n').count();
+            if has_line_feeds && text.contains('\n') {
                 note(format!(
                     "a string in line {number} runs on, so it has a line feed in it"
                 ));
             }
-            let earlier = if statements.trim_ascii().is_empty() {
+            let is_bare = statements.trim_ascii().is_empty();
+            let earlier = if is_bare {
                 lines.remove(&number)
             } else {
                 lines.insert(number, statements)
             };
             if earlier.is_some() {
                 note(format!("replaces the earlier line {number}"));
+            } else if is_bare {
+                note(format!("skipped, as nothing follows the number {number}"));
+            } else if number < previous {
+                note(format!(
+                    "line {number} comes after line {previous}, and is put in order"
+                ));
             }
             previous = number;
         }
@@ -150,6 +168,26 @@ impl Listing {
     }
 }
 
+/// The lines of a text, the index of the program's first, and a note if any had to be joined.
+fn whole_lines(
+    bytes: &[u8],
+    has_line_feeds: bool,
+) -> Result<(Vec<Line>, usize, Option<Note>), Error> {
+    let (mut lines, mut place) = (Vec::new(), 1);
+    for text in rows::split(bytes) {
+        let height = 1 + usize::from(has_line_feeds) * text.matches('\n').count();
+        lines.push((place, text));
+        place += height;
+    }
+    let is_line = |(_, text): &Line| split_number(text).is_some() && !shape::is_title(text);
+    let first = lines.iter().position(is_line).ok_or(Error::NoLines)?;
+    let Some((whole, note)) = wrapping::rejoin(&lines[first..], has_line_feeds)? else {
+        return Ok((lines, first, None));
+    };
+    lines.splice(first.., whole);
+    Ok((lines, first, Some(note)))
+}
+
 impl fmt::Display for Listing {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         for (number, text) in self.lines() {
@@ -160,29 +198,4 @@ impl fmt::Display for Listing {
         }
         Ok(())
     }
-}
-
-/// A row's line number, and what follows it and the one space after.
-fn split_number(row: &str) -> Option<(&str, &str)> {
-    let row = row.trim_start();
-    let (digits, rest) = row.split_at(row.bytes().take_while(u8::is_ascii_digit).count());
-    let rest = rest.strip_prefix(char::is_whitespace).unwrap_or(rest);
-    (!digits.is_empty()).then_some((digits, rest))
-}
-
-/// Whether a row that starts with digits is prose, such as "3D Maze" or "12/03/1985".
-fn is_title(row: &str) -> bool {
-    let (_, text) = split_number(row).unwrap_or_default();
-    let could_be_code = text.contains(['=', '"', '“', ':', '\'', '’']);
-    let line = tokenise::line(text.trim().as_bytes(), Dialect::V1_1);
-    let first = line.map(|line| line.first().copied());
-    !could_be_code && !matches!(first, Ok(Some(tokens::RSX | 0x80..tokens::FN)) | Err(_))
-}
-
-fn is_comment(row: &str) -> bool {
-    let row = row.trim().to_ascii_uppercase();
-    row == "REM"
-        || ["REM ", "'", "’", "#", "//", ";", "```"]
-            .iter()
-            .any(|mark| row.starts_with(mark))
 }

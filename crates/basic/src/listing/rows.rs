@@ -136,7 +136,14 @@ fn string_goes_on(text: &[u8], usual_ending: &[u8]) -> bool {
 /// A CPC never saves these bytes outside strings and remarks; Windows editors do.
 fn has_windows_punctuation_in_code(row: &[u8]) -> bool {
     let mut scanner = Scanner::default();
-    row.iter().any(|&byte| {
-        scanner.next(byte) == Place::Code && matches!(byte, 0x84 | 0x91..=0x94 | 0x96 | 0x97 | 0xA0)
-    })
+    // The rest of a line that was cut may start inside a string.
+    let starts_a_line = row
+        .trim_ascii_start()
+        .first()
+        .is_some_and(u8::is_ascii_digit);
+    starts_a_line
+        && row.iter().any(|&byte| {
+            scanner.next(byte) == Place::Code
+                && matches!(byte, 0x84 | 0x91..=0x94 | 0x96 | 0x97 | 0xA0)
+        })
 }
