@@ -151,7 +151,7 @@ fn the_on_screen_keyboard_works_by_mouse_and_by_keys() {
     let desk = Desk::running(CODE_READER, &[]);
     desk.act("key alt+k Right key Return");
     desk.expect_last_line("#31");
-    let (shift, two) = ((60, 498), (124, 414));
+    let (shift, two) = ((60, 486), (124, 386));
     for (x, y) in [shift, two, two] {
         desk.click(x, y);
     }

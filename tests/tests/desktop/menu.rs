@@ -180,7 +180,7 @@ fn the_mouse_works_the_menu_and_the_change_is_kept() {
         || desk.read(SETTINGS),
         |settings| settings.contains("menu_hint = false"),
     );
-    let (settings, scan_lines) = ((200, 322), (200, 152));
+    let (settings, scan_lines) = ((200, 332), (200, 143));
     for (x, y) in [settings, scan_lines] {
         desk.click(x, y);
     }

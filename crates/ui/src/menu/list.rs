@@ -69,6 +69,15 @@ impl List {
         self.filter();
     }
 
+    /// The row that was found stays selected.
+    pub fn clear_search(&mut self) {
+        if !self.search.is_empty() {
+            self.selected = self.shown.get(self.selected).copied().unwrap_or(0);
+            self.search.clear();
+            self.filter();
+        }
+    }
+
     /// A row that is just what was typed comes first, and then those that start so.
     fn filter(&mut self) {
         let search = self.search.to_lowercase();

@@ -67,10 +67,8 @@ impl Menu {
     }
 
     pub fn clear_search(&mut self) {
-        if let Some((_, list)) = self.stack.last_mut()
-            && !list.search().is_empty()
-        {
-            list.set_search(String::new());
+        if let Some((_, list)) = self.stack.last_mut() {
+            list.clear_search();
         }
     }
 

@@ -123,7 +123,11 @@ impl Home {
             discarded: false,
             copied: true,
         };
-        let mut session = Session::new(Rc::new(HostFiles { data }), writes, Script::default());
+        let mut session = Session::new(
+            Rc::new(HostFiles { data, roms: None }),
+            writes,
+            Script::default(),
+        );
         let file = SettingsFile {
             path: self.path("settings.toml"),
             storage: session.cpc.storage.clone(),
