@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::sync::LazyLock;
 
-use ayocpc_z80::exerciser::{Exerciser, Outcome};
+use ayocpc_z80::exerciser::{End, Exerciser, Verdict, Wanted};
 
 pub const SUITES: [&str; 8] = [
     "zexdoc.com",
@@ -40,11 +40,12 @@ pub fn path(suite: &str) -> PathBuf {
 }
 
 /// Runs one of [`SUITES`] to its end; returns its verdict and what it printed.
-pub fn run(suite: &str) -> (Outcome, String) {
+pub fn run(suite: &str) -> (Verdict, String) {
     const T_STATES: u64 = 100_000_000_000;
     let file = std::fs::read(path(suite)).expect("iz80 ships it");
     let mut exerciser = Exerciser::load(&file).expect("an exerciser");
-    let outcome = exerciser.run(T_STATES);
-    let outcome = outcome.unwrap_or(Outcome::Failed("never ended".into()));
-    (outcome, exerciser.take_output().to_owned())
+    let end = exerciser.run(T_STATES);
+    let end = end.unwrap_or(End::Stopped("never ended".into()));
+    let output = exerciser.output();
+    (Verdict::of(output, &end, &Wanted::default()), output.into())
 }

@@ -40,7 +40,7 @@ pub enum Command {
     Roms(roms::Command),
     /// Measure the emulator's speed
     Bench(bench::Options),
-    /// Run a Z80 exerciser on the bare CPU
+    /// Run Z80 exercisers on the bare CPU
     CpuTest(cpu_test::Options),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },

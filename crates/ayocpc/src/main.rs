@@ -10,6 +10,8 @@ mod debug_clients;
 mod desktop;
 mod flags;
 mod headless;
+mod junit;
+mod parallel;
 mod roms;
 mod signals;
 mod terminal;
@@ -57,7 +59,9 @@ fn in_a_window(launch: &flags::Launch) -> Result<()> {
 }
 
 fn main() -> ExitCode {
-    let Err(error) = run(Cli::parse()) else {
+    let outcome = run(Cli::parse());
+    terminal::restore_modes();
+    let Err(error) = outcome else {
         return ExitCode::SUCCESS;
     };
     // A listing's reader has seen enough, as with `| head`. Runs go on without theirs.

@@ -6,6 +6,24 @@ use anyhow::Result;
 use ayocpc_session::News;
 use ayocpc_session::text::{plain, printable, readable};
 
+#[cfg(unix)]
+static MODES: std::sync::OnceLock<Option<rustix::termios::Termios>> = std::sync::OnceLock::new();
+
+/// Call before another thread makes the terminal raw, since a run can end at any time.
+pub fn remember_modes() {
+    #[cfg(unix)]
+    MODES.get_or_init(|| rustix::termios::tcgetattr(io::stdin()).ok());
+}
+
+pub fn restore_modes() {
+    #[cfg(unix)]
+    if let Some(Some(modes)) = MODES.get() {
+        // This fails only if the terminal has gone.
+        let _ =
+            rustix::termios::tcsetattr(io::stdin(), rustix::termios::OptionalActions::Now, modes);
+    }
+}
+
 /// A reader that has left, as `head` does, is no error: the run goes on to its verdict.
 pub fn write(bytes: &[u8]) -> Result<()> {
     let mut out = io::stdout().lock();

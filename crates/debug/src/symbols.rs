@@ -77,7 +77,7 @@ impl Symbols {
             }
             ["DEF", name, value] => (name, number(value)?),
             ["al", value, name] => (name.trim_start_matches('.'), number(value)?),
-            ["b", value] if value.starts_with('$') => {
+            ["b" | "break", value] if value.starts_with('$') => {
                 self.breakpoints.push(number(value)? as u16);
                 return Some(());
             }
@@ -210,6 +210,13 @@ mod tests {
             assert_eq!(symbols.read_text(line), 1, "{line}");
             assert_eq!(symbols.get("main"), Some(0x4A0C), "{line}");
         }
+    }
+
+    #[test]
+    fn caprice32_s_breakpoints_have_two_spellings() {
+        let mut symbols = Symbols::default();
+        symbols.read_text("b $1234\nbreak $4000");
+        assert_eq!(symbols.breakpoints, [0x1234, 0x4000]);
     }
 
     #[test]

@@ -137,10 +137,13 @@ impl Driver {
     }
 
     /// The firmware can be called only while it has its alternate registers, which is whenever
-    /// interrupts are on. If they stay off for two frames, there is no firmware to mind.
+    /// interrupts are on. They are also on while its handler runs events, on a stack among its own
+    /// variables. If neither has passed within two frames, there is no firmware to mind.
     pub fn leave_interrupt_handler(&mut self) {
+        const FIRMWARE_VARIABLES: std::ops::Range<u16> = 0xB100..0xBB00;
+        let is_busy = |cpu: &Cpu| !cpu.accepts_interrupt() || FIRMWARE_VARIABLES.contains(&cpu.sp);
         let end = self.machine().now() + 2 * FRAME_MICROS;
-        while !self.machine().registers().accepts_interrupt() && self.machine().now() < end {
+        while is_busy(self.machine().registers()) && self.machine().now() < end {
             self.run(self.machine().now() + 1);
         }
     }

@@ -42,6 +42,8 @@ pub struct Driver {
     picture_wanted: bool,
     /// When the picture was last whole.
     frame_end: Option<Micros>,
+    /// A state holds no picture, and the first frame after one draws only the rows still to come.
+    frames_until_drawn: u8,
 }
 
 impl Driver {
@@ -62,6 +64,7 @@ impl Driver {
             trespass: None,
             picture_wanted: true,
             frame_end: None,
+            frames_until_drawn: 0,
         }
     }
 
@@ -117,6 +120,7 @@ impl Driver {
 
     fn end_frame(&mut self) {
         self.frame_end = Some(self.machine.now());
+        self.frames_until_drawn = self.frames_until_drawn.saturating_sub(1);
         self.machine.catch_up_discs();
         self.typist.act(&mut self.machine);
         self.sound.catch_up(&mut self.machine);
@@ -255,7 +259,19 @@ impl Driver {
         if !was_wanted {
             self.run_frame();
         }
+        if self.frames_until_drawn > 0 {
+            self.draw_ahead();
+        }
         self.machine.pixels()
+    }
+
+    /// Takes the picture of the next frame, from a copy, so that no more time passes.
+    fn draw_ahead(&mut self) {
+        let mut copy = Machine::from_state(&self.machine.state()).expect("its own state is sound");
+        std::mem::swap(copy.picture_mut(), self.machine.picture_mut());
+        copy.run_frame();
+        std::mem::swap(copy.picture_mut(), self.machine.picture_mut());
+        self.machine.picture_mut().invalidate();
     }
 
     /// Runs to the end of the frame, and returns it as a PNG file in the right proportions.
@@ -364,7 +380,7 @@ impl Driver {
             self.public_entries = PublicEntries::default();
             self.watch_rom_entries();
         }
-        self.frame_end = None;
+        (self.frame_end, self.frames_until_drawn) = (None, 2);
         self.sound.skip_to(self.machine.now());
         Ok(())
     }

@@ -15,6 +15,7 @@ pub enum FileKind {
     /// A whole machine, as ayocpc saves it.
     State,
     Zip,
+    Gzip,
     /// Anything without a signature: text, BASIC or an AMSDOS file.
     Loose,
 }
@@ -48,8 +49,9 @@ impl FileKind {
             _ if has(0, b"HXCPICFE") || has(0, b"HXCHFEV3") => {
                 refuse(&format!("an HFE disc image, {convert}"))
             }
-            _ if has(0, b"7z\xBC\xAF") || has(0, b"Rar!\x1A") || has(0, b"\x1F\x8B\x08") => {
-                refuse("a 7z, RAR or gzip archive; unpack it first, or make it a zip")
+            _ if has(0, b"\x1F\x8B\x08") => Ok(Self::Gzip),
+            _ if has(0, b"7z\xBC\xAF") || has(0, b"Rar!\x1A") => {
+                refuse("a 7z or RAR archive; unpack it first, or make it a zip")
             }
             _ => Ok(Self::Loose),
         }
@@ -61,7 +63,7 @@ impl FileKind {
             Self::Dsk | Self::Sna => 16 * MEGABYTE,
             Self::Cdt | Self::Csw => 32 * MEGABYTE,
             Self::State => 96 * MEGABYTE,
-            Self::Wav | Self::Zip => 4096 * MEGABYTE,
+            Self::Wav | Self::Zip | Self::Gzip => 4096 * MEGABYTE,
             Self::Loose => MEGABYTE,
         }
     }
@@ -76,7 +78,7 @@ impl FileKind {
             Self::Wav => over("a WAV file"),
             Self::Sna => over("a snapshot"),
             Self::State => over("a saved state"),
-            Self::Zip => over("a zip"),
+            Self::Zip | Self::Gzip => over("an archive"),
             Self::Loose => format!("{unknown}, and too large for a listing (1 MB)"),
         }))
     }

@@ -3,6 +3,7 @@
 //! A 256-byte header holds the chips' registers. A dump of RAM follows and then, in version 3,
 //! named chunks, of which `MEM0` to `MEM8` each replace 64K of RAM.
 
+use std::collections::BTreeMap;
 use std::slice::from_mut;
 
 use crate::bytes::{Fields, is_text_or_padding};
@@ -11,6 +12,7 @@ use crate::{Error, printable};
 const SIGNATURE: &[u8] = b"MV - SNA";
 const HEADER_BYTES: usize = 256;
 const BANK_BYTES: usize = 0x10000;
+const ROM_BYTES: usize = 0x4000;
 const MAX_BANKS: usize = 9;
 /// Every reader takes this many banks as a plain dump.
 const DUMPED_BANKS: usize = 2;
@@ -221,7 +223,8 @@ impl Snapshot {
             let Some(data) = data else { continue };
             self.ram
                 .resize(self.ram.len().max((number + 1) * BANK_BYTES), 0);
-            self.ram[number * BANK_BYTES..][..BANK_BYTES].copy_from_slice(&expand(data));
+            self.ram[number * BANK_BYTES..][..BANK_BYTES]
+                .copy_from_slice(&expand(data, BANK_BYTES));
         }
         Ok(())
     }
@@ -230,6 +233,25 @@ impl Snapshot {
     pub fn chunks(&self) -> impl Iterator<Item = ([u8; 4], &[u8])> {
         let mut fields = Fields(&self.other_chunks);
         std::iter::from_fn(move || Some((fields.bytes(4)?.try_into().ok()?, fields.counted(4)?)))
+    }
+
+    /// The ROMs that rasm adds, packed as RAM is: `LOWR` for the lower one, which has no slot, and
+    /// `RM00` to `RMFF`. Of two for one place the last counts.
+    pub fn roms(&self) -> Vec<(Option<u8>, Vec<u8>)> {
+        let slot = |name: [u8; 4]| match &name {
+            b"LOWR" => Some(None),
+            [b'R', b'M', digits @ ..] => u8::from_str_radix(str::from_utf8(digits).ok()?, 16)
+                .ok()
+                .map(Some),
+            _ => None,
+        };
+        let packed = self
+            .chunks()
+            .filter_map(|(name, data)| Some((slot(name)?, data)));
+        let packed = BTreeMap::from_iter(packed).into_iter();
+        packed
+            .map(|(slot, data)| (slot, expand(data, ROM_BYTES)))
+            .collect()
     }
 
     /// Writes the snapshot as version 3.
@@ -274,14 +296,14 @@ fn plus_refused() -> Error {
     Error::new("this is a snapshot of a CPC Plus or GX4000, which ayocpc does not emulate")
 }
 
-/// A chunk of exactly 64K is raw. Otherwise `E5 n v` is n copies of v, and `E5 00` is E5.
-fn expand(data: &[u8]) -> Vec<u8> {
-    if data.len() == BANK_BYTES {
+/// A chunk of exactly `size` bytes is raw. Otherwise `E5 n v` is n copies of v, and `E5 00` is E5.
+fn expand(data: &[u8], size: usize) -> Vec<u8> {
+    if data.len() == size {
         return data.to_vec();
     }
-    let mut bank = Vec::with_capacity(BANK_BYTES + 255);
+    let mut bank = Vec::with_capacity(size + 255);
     let mut fields = Fields(data);
-    while let Some(byte) = fields.byte().filter(|_| bank.len() < BANK_BYTES) {
+    while let Some(byte) = fields.byte().filter(|_| bank.len() < size) {
         match if byte == RUN_MARK {
             fields.byte()
         } else {
@@ -293,7 +315,7 @@ fn expand(data: &[u8]) -> Vec<u8> {
             _ => bank.push(byte),
         }
     }
-    bank.resize(BANK_BYTES, 0);
+    bank.resize(size, 0);
     bank
 }
 

@@ -93,6 +93,8 @@ pub struct Wants {
     pub disc_interface: bool,
     /// The built-in firmware that a snapshot was taken with, which may be an earlier release's.
     pub built_in: Option<Roms>,
+    /// ROMs that a snapshot brings, each with its upper slot or `None`.
+    pub roms: Vec<(Option<u8>, Vec<u8>)>,
 }
 
 impl MachineChoice {
@@ -127,6 +129,9 @@ impl MachineChoice {
                 Config::new(model, roms)
             }
         };
+        for (slot, bytes) in &wants.roms {
+            roms::place(&mut config.roms, *slot, bytes);
+        }
         for (slot, path) in &self.roms {
             roms::fit(storage, &mut config.roms, *slot, path)?;
         }

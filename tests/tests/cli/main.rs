@@ -2,4 +2,6 @@
 
 mod headless;
 mod roms;
+#[cfg(unix)]
+mod signals;
 mod steps;

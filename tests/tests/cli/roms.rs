@@ -1,4 +1,4 @@
-use std::io::{BufRead, BufReader, Cursor, Write};
+use std::io::{BufRead, BufReader, Cursor, Read, Write};
 use std::net::TcpListener;
 
 use ayocpc_tests::{Folder, Ran, amstrad_roms_folder};
@@ -114,5 +114,35 @@ fn a_bad_download_stores_nothing() {
         without_roms(&folder, &["roms", "fetch", "--from", &serve(body)])
             .expect(2, &["os464.rom", cause]);
         assert!(!folder.path("data").exists());
+    }
+}
+
+#[test]
+fn the_proxy_for_the_scheme_comes_first_and_one_that_fails_is_named() {
+    let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = proxy.local_addr().unwrap();
+    let (sender, greetings) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        for mut stream in proxy.incoming().flatten() {
+            let mut first = [0];
+            let _ = stream
+                .read_exact(&mut first)
+                .map(|()| sender.send(first[0]));
+        }
+    });
+    let (folder, server) = (Folder::default(), serve(|_| None));
+    for (https, greeting) in [(format!("http://{address}"), b'C'), (String::new(), 5)] {
+        let mut command = folder.command(&["roms", "fetch", "--from", &server]);
+        for name in ["no_proxy", "http_proxy", "https_proxy"] {
+            command.env_remove(name).env_remove(name.to_uppercase());
+        }
+        command.env("ALL_PROXY", format!("socks5://{address}"));
+        Ran::of(command.env("HTTPS_PROXY", https), "")
+            .expect(2, &[&format!("through the proxy {address}")]);
+        let seen = Vec::from_iter(greetings.try_iter());
+        assert!(
+            !seen.is_empty() && seen.iter().all(|&first| first == greeting),
+            "{seen:?}"
+        );
     }
 }

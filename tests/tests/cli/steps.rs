@@ -143,3 +143,46 @@ fn every_command_takes_a_saved_state() {
         );
     }
 }
+
+#[test]
+#[cfg_attr(not(amstrad_roms), ignore = "needs Amstrad's ROMs")]
+fn machine_code_is_never_started_inside_an_interrupt() {
+    // LD (&8100),SP; JR $
+    let code = [0xED, 0x73, 0x00, 0x81, 0x18, 0xFE];
+    let folder = ayocpc_tests::Folder::default();
+    folder.write("a.bin", code);
+    let check = [
+        "--wait",
+        "0.1",
+        "--expect-memory",
+        "at=0x8101, bytes=[0xBF]",
+    ];
+    for model in ["464", "664", "6128"] {
+        let machine = [
+            "--headless",
+            "--no-autorun",
+            "--firmware",
+            "amstrad",
+            "--model",
+            model,
+        ];
+        let inject = ["-i", "a.bin", "-o", "0x8000"];
+        folder
+            .run(&[&machine[..], &inject, &check].concat())
+            .expect(0, &[]);
+        for step in 0..12 {
+            let wait = format!("{}", f64::from(step) * 0.0017);
+            let start = [
+                "--load",
+                "file='a.bin', at=0x8000",
+                "--wait",
+                &wait,
+                "--start",
+                "0x8000",
+            ];
+            folder
+                .run(&[&machine[..], &start, &check].concat())
+                .expect(0, &[]);
+        }
+    }
+}

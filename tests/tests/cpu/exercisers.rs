@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use ayocpc_tests::{cpu_suites, program};
+use ayocpc_tests::{Folder, cpu_suites, program};
 
 fn cpu_test(file: &Path) -> (Option<i32>, String) {
     let output = program().arg("cpu-test").arg(file).output().unwrap();
@@ -72,4 +72,121 @@ fn a_file_that_is_no_exerciser_is_status_2() {
     let (status, text) = cpu_test_of(b"10 PRINT 1\n");
     assert_eq!(status, Some(2));
     assert!(text.contains("neither a CP/M exerciser nor z80test"));
+}
+
+fn printing(text: &str) -> Vec<u8> {
+    // LD DE,text; LD C,9; CALL BDOS; RET
+    [
+        b"\x11\x09\x01\x0E\x09\xCD\x05\x00\xC9",
+        text.as_bytes(),
+        b"$",
+    ]
+    .concat()
+}
+
+#[test]
+fn an_unknown_program_is_judged_by_whole_words_or_by_the_users() {
+    let runs: [(&str, &[&str], i32); 7] = [
+        ("CPU is broken", &[], 1),
+        ("add: not ok", &[], 1),
+        ("Tests incomplete", &[], 1),
+        ("12 tests, 0 errors", &[], 0),
+        ("Alles gut", &["--pass", "gut"], 0),
+        ("ok", &["--pass", "gut"], 1),
+        ("ok, kaputt", &["--fail", "kaputt"], 1),
+    ];
+    for (text, flags, status) in runs {
+        let folder = Folder::default();
+        folder.write("a.com", printing(text));
+        folder
+            .run(&[&["cpu-test", "a.com"], flags].concat())
+            .expect(status, &[text]);
+    }
+}
+
+#[test]
+fn keys_answer_a_menu() {
+    // again: LD C,1; CALL BDOS; CP '2'; JR NZ,again; LD DE,text; LD C,9; JP BDOS
+    let menu = b"\x0E\x01\xCD\x05\x00\xFE2\x20\xF7\x11\x11\x01\x0E\x09\xC3\x05\x00 OK$";
+    let folder = Folder::default();
+    folder.write("menu.com", menu);
+    folder
+        .run(&["cpu-test", "menu.com", "--type", "12"])
+        .expect(0, &["12 OK"]);
+    folder.run(&["cpu-test", "menu.com"]).expect(1, &["--type"]);
+}
+
+/// ZEXALL, with only three quick groups.
+fn short_zexall() -> Vec<u8> {
+    const LIST: usize = 0x3A;
+    let mut file = std::fs::read(cpu_suites::path("zexall.com")).unwrap();
+    file.copy_within(LIST + 2 * 13..LIST + 2 * 16, LIST);
+    file[LIST + 6..LIST + 8].fill(0);
+    file
+}
+
+/// Both suites keep a group's checksum just before its name.
+fn with_wrong_checksum(mut file: Vec<u8>, name: &str) -> Vec<u8> {
+    let at = file
+        .windows(name.len())
+        .position(|text| text == name.as_bytes());
+    file[at.unwrap() - 1] ^= 1;
+    file
+}
+
+#[test]
+fn a_wrong_checksum_names_its_group_here_and_in_the_report() {
+    let folder = Folder::default();
+    let z80test = std::fs::read(cpu_suites::path("z80memptr.out")).unwrap();
+    folder.write("good.com", short_zexall());
+    folder.write(
+        "zex.com",
+        with_wrong_checksum(short_zexall(), "<inc,dec> b."),
+    );
+    folder.write("z80.out", with_wrong_checksum(z80test, "DAA\0"));
+    let ran = folder.run(&[
+        "cpu-test", "good.com", "zex.com", "z80.out", "--junit", "r.xml",
+    ]);
+    ran.expect(
+        1,
+        &[
+            "zex.com: 1 of 3 groups failed: <inc,dec> b\n",
+            " DAA\n",
+            "1 passed; 2 failed",
+        ],
+    );
+    let report = folder.read_text("r.xml");
+    assert_eq!(report.matches("<failure").count(), 2);
+    assert_eq!(report.matches("<testcase").count(), 3 + 3 + 152 + 3);
+}
+
+#[test]
+fn a_known_exerciser_that_stops_short_is_no_pass() {
+    let cut_off = [
+        (
+            "Z80 instruction exerciser\nadd hl......  OK\n",
+            "after add hl",
+        ),
+        (
+            "Z80 instruction exerciser\nadd hl......  OK\nneg.....",
+            "in neg",
+        ),
+        (
+            "Z80 instruction exerciser\nTests complete",
+            "before its first group",
+        ),
+        (
+            "Z80 full test  2012 RAXOFT\n\n000 SELF TEST OK\n",
+            "after 000 SELF TEST",
+        ),
+    ];
+    for (text, cause) in cut_off {
+        let (status, told) = cpu_test_of(&printing(text));
+        assert!(status == Some(1) && told.contains(cause), "{told}");
+    }
+    let zexall = cpu_suites::path("zexall.com");
+    let arguments = ["cpu-test", "--limit", "1", zexall.to_str().unwrap()];
+    Folder::default()
+        .run(&arguments)
+        .expect(1, &["limit in <adc,sbc> hl"]);
 }

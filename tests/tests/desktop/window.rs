@@ -76,7 +76,7 @@ pub struct Desk {
     // Fields are dropped in order, and the program must go before its server.
     program: Option<Process>,
     manager: Option<Process>,
-    _server: Process,
+    server: Process,
     display: String,
     home: TempDir,
     window: String,
@@ -113,7 +113,7 @@ impl Desk {
         let desk = Self {
             program: None,
             manager: None,
-            _server: Process(server),
+            server: Process(server),
             display,
             home,
             window: String::new(),
@@ -224,6 +224,15 @@ impl Desk {
             self.read("messages")
         );
         self.read("messages")
+    }
+
+    pub fn kill(&mut self) {
+        self.program.take().unwrap().end_with("KILL");
+    }
+
+    pub fn lose_the_display(&mut self) {
+        self.server.terminate();
+        self.exit_code();
     }
 
     pub fn exit_code(&mut self) -> Option<i32> {

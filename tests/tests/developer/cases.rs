@@ -249,3 +249,19 @@ fn watching_runs_again_when_the_media_change() {
         "{first}\n{second}"
     );
 }
+
+#[test]
+fn repeats_in_a_list_are_merged_and_any_name_makes_a_sound_report() {
+    let list = |value: &str| vec![value; 400].join(",");
+    let (models, types, firmwares) = (list("464"), list("1"), list("'builtin'"));
+    let folder = ayocpc_tests::Folder::default();
+    let lists = format!("model = [{models}]\ncrtc = [{types}]\nfirmware = [{firmwares}]");
+    folder.write(
+        "a.toml",
+        format!("name = \"a\\uFFFF\"\n{lists}\nsteps = [{{ wait = 0 }}]"),
+    );
+    folder
+        .run(&["test", "a.toml", "--junit", "a.xml"])
+        .expect(0, &["running 1 test\n"]);
+    assert!(!folder.read_text("a.xml").contains('\u{FFFF}'));
+}

@@ -4,6 +4,7 @@ mod choosing;
 mod folders;
 mod limits;
 mod listings;
+mod odd_files;
 mod outputs;
 mod refusing;
 mod running;

@@ -38,7 +38,7 @@ impl Clients {
             gdb::serve(port, Remote(sender.clone()))?;
         }
         if has_prompt {
-            signals::keep_termination_for_debugger(true);
+            signals::keep_ctrl_c_for_debugger(true);
             prompt::open(Remote(sender), &session.cpc.symbols);
         }
         let waiting = Vec::new();
@@ -63,7 +63,7 @@ impl Clients {
         };
         if let Some(reason) = session.pause.take() {
             bench.pause(reason);
-        } else if self.has_prompt && signals::take_debugger_termination() {
+        } else if self.has_prompt && signals::take_ctrl_c() {
             bench.steps.exit_requested |= !bench.debugger.is_running();
             bench.pause(Reason::Interrupted);
         }
@@ -73,7 +73,7 @@ impl Clients {
                 Ok(job) => job(&mut bench),
                 Err(RecvTimeoutError::Timeout) => break,
                 Err(RecvTimeoutError::Disconnected) => {
-                    signals::keep_termination_for_debugger(false);
+                    signals::keep_ctrl_c_for_debugger(false);
                     bench.remove_all();
                     session.debugger = None;
                     return Ok(());

@@ -11,12 +11,12 @@ use ayocpc_session::storage::{Place, Storage};
 use ayocpc_session::text;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
-use rustyline::{Context, Editor};
+use rustyline::{Config, Context, Editor};
 
 use super::commands::{self, COMMANDS, Reply};
 use super::views;
 use super::workbench::Remote;
-use crate::terminal::print;
+use crate::terminal::{self, print};
 
 const PROMPT: &str = "(cpc) ";
 const MAX_LINE: u64 = 64 * 1024;
@@ -24,6 +24,7 @@ const MAX_LINE: u64 = 64 * 1024;
 pub(super) fn open(remote: Remote, symbols: &Symbols) {
     let mut names: Vec<String> = symbols.names().map(str::to_owned).collect();
     names.sort();
+    terminal::remember_modes();
     thread::spawn(move || {
         let outcome = match stdin().is_terminal() {
             true => converse(&remote, Words(names)),
@@ -92,7 +93,9 @@ fn follow_script(remote: &Remote) -> Result<()> {
 }
 
 fn converse(remote: &Remote, words: Words) -> Result<()> {
-    let mut editor = Editor::<Words, FileHistory>::new()?;
+    // This mode would outlast a run that ends while the prompt is waiting.
+    let config = Config::builder().bracketed_paste(false).build();
+    let mut editor = Editor::<Words, FileHistory>::with_config(config)?;
     editor.set_helper(Some(words));
     // Without its history file the prompt works all the same.
     let history = HostFiles::USUAL

@@ -24,7 +24,12 @@ pub struct Launch {
     #[arg(long)]
     no_autorun: bool,
     /// Start this program from the disc or tape, or this command, such as '|CPM'
-    #[arg(long, value_name = "NAME", conflicts_with = "no_autorun")]
+    #[arg(
+        long,
+        value_name = "NAME",
+        allow_hyphen_values = true,
+        conflicts_with = "no_autorun"
+    )]
     run: Option<String>,
     /// Keep disc and tape writes in memory, leaving the files as they are
     #[arg(long)]

@@ -1,13 +1,16 @@
 //! Downloading Amstrad's ROMs from pinned places.
 
+use std::env;
 use std::io::Read;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use ayocpc_host::HostFiles;
 use ayocpc_roms::AmstradRom;
 use ayocpc_session::roms::library::{Library, MAX_FILE};
 use ayocpc_session::roms::sources::{NOTICE, places};
+use ureq::Proxy;
+use ureq::http::Uri;
 
 use crate::terminal;
 
@@ -40,7 +43,11 @@ pub fn fetch(server: &str, tell: Listener) -> Result<()> {
     #[allow(deprecated, reason = "the files are public, and checked by hash")]
     let _ = rustls::crypto::ring::default_provider().install_default();
     let config = ureq::Agent::config_builder().timeout_global(Some(Duration::from_secs(20)));
-    let agent = config.build().new_agent();
+    let proxy = proxy_for(server)?;
+    let route = proxy.as_ref().map_or(String::new(), |proxy| {
+        format!(" through the proxy {}:{}", proxy.host(), proxy.port())
+    });
+    let agent = config.proxy(proxy).build().new_agent();
 
     let mut library = Library::default();
     let mut failure = None;
@@ -50,7 +57,7 @@ pub fn fetch(server: &str, tell: Listener) -> Result<()> {
                 let url = format!("{}/{place}", server.trim_end_matches('/'));
                 if let Err(error) = download(&agent, &url, &mut library, tell) {
                     match AmstradRom::ENGLISH.contains(&rom) {
-                        true => failure = Some(format!("{url}: {error}")),
+                        true => failure = Some(format!("{url}{route}: {error}")),
                         false => tell(Report::Text(format!(
                             "{} is left out: {error}\n",
                             rom.name()
@@ -71,6 +78,30 @@ pub fn fetch(server: &str, tell: Listener) -> Result<()> {
     let failure = failure.unwrap_or_else(|| format!("{server}: some of the ROMs are not there"));
     ensure!(library.is_complete(), failure);
     Ok(())
+}
+
+/// Left to itself, ureq prefers `ALL_PROXY` to the others, and passes over one that it cannot read.
+fn proxy_for(server: &str) -> Result<Option<Proxy>> {
+    let address: Uri = server.parse().with_context(|| server.to_owned())?;
+    if Proxy::try_from_env().is_some_and(|proxy| proxy.is_no_proxy(&address)) {
+        return Ok(None);
+    }
+    let schemes = [
+        address.scheme_str().unwrap_or("https"),
+        "https",
+        "all",
+        "http",
+    ];
+    let names = schemes.map(|scheme| format!("{scheme}_proxy"));
+    for name in names
+        .into_iter()
+        .flat_map(|name| [name.to_uppercase(), name])
+    {
+        if let Some(value) = env::var(&name).ok().filter(|value| !value.is_empty()) {
+            return Proxy::new(&value).map(Some).context(name);
+        }
+    }
+    Ok(None)
 }
 
 fn progress(library: &Library, more_bytes: usize) -> Report {

@@ -7,20 +7,16 @@ mod run;
 use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 use std::thread;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
-use ayocpc_host::HostFiles;
-use ayocpc_session::overwriting::Kind;
 use ayocpc_session::steps::Goldens;
-use ayocpc_session::storage::Storage;
 
 use self::case_file::Case;
 use self::report::Report;
-use crate::terminal;
+use crate::{junit, parallel, terminal};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -67,9 +63,7 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    if let Some(path) = &options.junit {
-        HostFiles::USUAL.check_output(path, Kind::Report)?;
-    }
+    junit::check_path(options.junit.as_deref())?;
     if !options.watch {
         return run_cases(options, &find_cases(options)?);
     }
@@ -146,26 +140,11 @@ fn find_cases(options: &Options) -> Result<Vec<Case>> {
 }
 
 fn run_cases(options: &Options, cases: &[Case]) -> Result<()> {
-    let cores = thread::available_parallelism().ok();
-    let jobs = options.jobs.or(cores).map_or(1, usize::from);
-    let (goldens, next) = (Arc::new(Goldens::new(options.bless)), AtomicUsize::new(0));
+    let goldens = Arc::new(Goldens::new(options.bless));
     let mut report = Report::start(cases.len())?;
-    thread::scope(|scope| {
-        let (sender, finished) = mpsc::channel();
-        for _ in 0..jobs.min(cases.len()) {
-            let (sender, goldens, next) = (sender.clone(), &goldens, &next);
-            scope.spawn(move || {
-                while let Some(case) = cases.get(next.fetch_add(1, Ordering::Relaxed)) {
-                    let stopwatch = Instant::now();
-                    let outcome = run::run(case, goldens);
-                    if sender.send((case, outcome, stopwatch.elapsed())).is_err() {
-                        break;
-                    }
-                }
-            });
-        }
-        drop(sender);
-        (finished.into_iter()).try_for_each(|(case, outcome, time)| report.add(case, outcome, time))
+    let work = |case: &Case| run::run(case, &goldens);
+    parallel::for_each(cases, options.jobs, work, |case, outcome, time| {
+        report.add(case, outcome, time)
     })?;
     report.finish(options.junit.as_deref())
 }

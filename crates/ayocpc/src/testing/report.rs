@@ -1,17 +1,14 @@
-//! The results, for people as `cargo test` prints them, and for CI as JUnit XML.
+//! The results, as `cargo test` prints them.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use ayocpc_host::HostFiles;
 use ayocpc_session::steps::Failed;
-use ayocpc_session::storage::Storage;
-use ayocpc_session::text::printable;
-use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::case_file::Case;
-use super::run::{Outcome, Verdict};
+use super::run::Outcome;
+use crate::junit::{self, Entry, Verdict};
 use crate::terminal::print;
 
 pub struct Report<'a> {
@@ -70,7 +67,7 @@ impl<'a> Report<'a> {
             print(&format!("\nfailures:\n\n{accounts}failures:\n{names}"))?;
         }
         if let Some(path) = junit {
-            HostFiles::USUAL.write(path, self.junit().to_string()?.as_bytes())?;
+            junit::write(path, &self.junit_entries(), self.stopwatch.elapsed())?;
         }
         print(&format!(
             "\ntest result: {}. {passed} passed; {failed} failed; {ignored} ignored; finished in {:.2}s\n\n",
@@ -89,37 +86,14 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
-    /// A suite for each case file.
-    fn junit(&self) -> quick_junit::Report {
-        let mut report = quick_junit::Report::new("ayocpc");
-        report.set_time(self.stopwatch.elapsed());
-        for results in (self.results).chunk_by(|a, b| a.0.file == b.0.file) {
-            let file = printable(&results[0].0.file.to_string_lossy());
-            let mut suite = TestSuite::new(&file);
-            for (case, outcome, time) in results {
-                let mut entry = TestCase::new(printable(&case.name), status(&outcome.verdict));
-                entry.set_classname(&file).set_time(*time);
-                if !outcome.output.is_empty() {
-                    entry.set_system_out(printable(&outcome.output));
-                }
-                suite.add_test_case(entry);
-            }
-            report.add_test_suite(suite);
-        }
-        report
+    fn junit_entries(&self) -> Vec<Entry<'_>> {
+        let entries = self.results.iter().map(|(case, outcome, time)| Entry {
+            file: &case.file,
+            name: &case.name,
+            verdict: &outcome.verdict,
+            output: &outcome.output,
+            time: *time,
+        });
+        entries.collect()
     }
-}
-
-fn status(verdict: &Verdict) -> TestCaseStatus {
-    let bad = TestCaseStatus::non_success;
-    let (mut status, message, details) = match verdict {
-        Verdict::Passed => return TestCaseStatus::success(),
-        Verdict::Ignored(reason) => (TestCaseStatus::skipped(), reason, ""),
-        Verdict::Unusable(cause) => (bad(NonSuccessKind::Error), cause, ""),
-        Verdict::Failed(summary, details) => (bad(NonSuccessKind::Failure), summary, &details[..]),
-    };
-    status
-        .set_message(printable(message))
-        .set_description(printable(details));
-    status
 }

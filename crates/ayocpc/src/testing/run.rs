@@ -10,15 +10,7 @@ use ayocpc_session::steps::{Goldens, Script};
 use ayocpc_session::{News, Session, Writes, roms};
 
 use super::case_file::Case;
-
-pub enum Verdict {
-    Passed,
-    /// With what went wrong, in a line, and then at length.
-    Failed(String, String),
-    /// One of its files cannot be used.
-    Unusable(String),
-    Ignored(String),
-}
+use crate::junit::Verdict;
 
 pub struct Outcome {
     pub verdict: Verdict,

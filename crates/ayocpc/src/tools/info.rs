@@ -130,6 +130,7 @@ fn facts(name: &str, opened: &Opened) -> Facts {
             ];
             ("binary", "AMSDOS", details)
         }
+        Content::Zip(_) if opened.kind == FileKind::Gzip => ("archive", "gzip", Vec::new()),
         Content::Zip(_) => ("archive", "zip", Vec::new()),
     };
     let first = [("name", name), ("kind", kind), ("format", format)];

@@ -8,7 +8,7 @@ use crate::{Error, printable};
 const STEM_BYTES: usize = 8;
 const EXTENSION_BYTES: usize = 3;
 const MAX_USER: u8 = 15;
-const PUNCTUATION: &[u8] = b"!\"#$%&'+-@^`{}~";
+const PUNCTUATION: &[u8] = b"!\"#$&'+-@^`{}~";
 
 /// A name in a catalogue. It displays as `GAME.BAS`, or as `3:GAME.BAS` outside user 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

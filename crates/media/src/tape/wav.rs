@@ -1,11 +1,9 @@
 //! Finding the edges in a WAV recording of a cassette.
 //!
 //! Recorders leave odd chunks unpadded, never fill in the data length, or stop in mid-sample, and
-//! hound refuses such files. So the chunks are walked here, and hound reads only the format.
+//! hound refuses such files, and those of 64-bit floats. So the chunks are walked here.
 
 use std::io::{self, BufRead, Read};
-
-use hound::{SampleFormat, WavReader};
 
 use super::csw;
 use super::signal::{MAX_PULSES, MAX_SECONDS, TooLong};
@@ -95,42 +93,56 @@ struct Layout {
 
 impl Layout {
     fn read(format: &[u8]) -> Result<Self, Error> {
-        let length = (format.len() as u32).to_le_bytes();
-        let start = &b"RIFF\0\0\0\0WAVEfmt "[..];
-        let header = [start, &length, format, b"data\0\0\0\0"].concat();
-        let unusable = || Error::new("the WAV file does not hold plain PCM samples");
-        let spec = WavReader::new(&header[..]).map_err(|_| unusable())?.spec();
-        let frame_bytes = usize::from(u16::from_le_bytes([format[12], format[13]]));
-        let sample_bytes = frame_bytes / usize::from(spec.channels.max(1));
-        let float = spec.sample_format == SampleFormat::Float;
-        let widths = if float { 4..=4 } else { 1..=4 };
-        if !widths.contains(&sample_bytes) || spec.channels > MAX_CHANNELS || spec.sample_rate == 0
-        {
-            return Err(unusable());
+        const PCM: u16 = 1;
+        const FLOAT: u16 = 3;
+        /// The real format is then given further on.
+        const EXTENSIBLE: u16 = 0xFFFE;
+        let word = |at: usize| Some(u16::from_le_bytes(*format.get(at..)?.first_chunk()?));
+        let [tag, channels, rate_low, rate_high, frame_bytes] =
+            [0, 2, 4, 6, 12].map(|at| word(at).unwrap_or(0));
+        let tag = if tag == EXTENSIBLE {
+            word(24)
+        } else {
+            Some(tag)
+        };
+        let rate = u32::from(rate_high) << 16 | u32::from(rate_low);
+        if channels > MAX_CHANNELS {
+            return Err(Error::new(format!(
+                "the WAV file has {channels} channels; the limit is {MAX_CHANNELS}"
+            )));
         }
-        Ok(Self {
-            rate: spec.sample_rate,
-            frame_bytes,
-            sample_bytes,
-            float,
-        })
+        let sample_bytes = frame_bytes.checked_div(channels).unwrap_or(0);
+        match (tag, sample_bytes, rate) {
+            (Some(PCM), 1..=4, 1..) | (Some(FLOAT), 4 | 8, 1..) => Ok(Self {
+                rate,
+                frame_bytes: frame_bytes.into(),
+                sample_bytes: sample_bytes.into(),
+                float: tag == Some(FLOAT),
+            }),
+            _ => Err(Error::new("the WAV file does not hold plain PCM samples")),
+        }
     }
 
     /// Feeds in the sum of each frame's channels, each between -1 and 1.
     fn mix(&self, frames: &[u8], edges: &mut EdgeFinder) {
         let top_bytes = |low, high| f32::from(i16::from_le_bytes([low, high])) / 32768.0;
+        let tame = |value: f32| {
+            if value.is_normal() {
+                value.clamp(-1.0, 1.0)
+            } else {
+                0.0
+            }
+        };
         match self.sample_bytes {
             1 => self.mix_as(frames, edges, |[byte]| top_bytes(0, byte ^ 0x80)),
             2 => self.mix_as(frames, edges, |[low, high]| top_bytes(low, high)),
             3 => self.mix_as(frames, edges, |[_, low, high]| top_bytes(low, high)),
-            _ if self.float => self.mix_as(frames, edges, |bytes| {
-                let value = f32::from_le_bytes(bytes);
-                if value.is_normal() {
-                    value.clamp(-1.0, 1.0)
-                } else {
-                    0.0
-                }
-            }),
+            8 => self.mix_as(
+                frames,
+                edges,
+                |bytes| tame(f64::from_le_bytes(bytes) as f32),
+            ),
+            _ if self.float => self.mix_as(frames, edges, |bytes| tame(f32::from_le_bytes(bytes))),
             _ => self.mix_as(frames, edges, |[_, _, low, high]| top_bytes(low, high)),
         }
     }

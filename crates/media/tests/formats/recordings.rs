@@ -92,6 +92,19 @@ fn the_samples_that_exist_are_used_whatever_the_length_says() {
 }
 
 #[test]
+fn floats_of_64_bits_load_and_too_many_channels_are_told_the_limit() {
+    let mut doubles = usual_wav()[..DATA_LENGTH_AT].to_vec();
+    (doubles[20], doubles[32], doubles[34]) = (3, 8, 64);
+    doubles.extend([0; 4]);
+    doubles.extend(levels(22_050).flat_map(|level| (f64::from(level) - 0.5).to_le_bytes()));
+    assert_holds_the_file(&doubles);
+    let mut nine = usual_wav();
+    (nine[22], nine[32]) = (9, 18);
+    let refusal = Tape::from_bytes(&nine).unwrap_err().to_string();
+    assert_eq!(refusal, "the WAV file has 9 channels; the limit is 8");
+}
+
+#[test]
 fn a_compressed_wav_is_refused() {
     let mut wav = usual_wav();
     wav[20] = 0x55;

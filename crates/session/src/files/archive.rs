@@ -1,16 +1,18 @@
-//! Zips of discs, tapes, snapshots or loose files. Nothing is ever unpacked to the host.
+//! Zips of discs, tapes, snapshots or loose files, and gzips. Nothing is ever unpacked to the host.
 
 use std::io::{BufReader, Cursor, Read, Seek, SeekFrom};
+use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use ayocpc_basic::Dialect;
 use ayocpc_media::amsdos::{self, Header, Name};
 use ayocpc_media::{Disc, FileKind, Format};
+use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
 use super::content::{self, Content, Member, Opened};
-use super::conversion;
-use crate::text::shown;
+use super::conversion::{self, left_out};
+use crate::text::{plain, shown};
 
 const MAX_MEMBERS: usize = 2000;
 /// Unpacked bytes of everything but WAV files.
@@ -49,12 +51,14 @@ pub fn read(mut file: impl Read + Seek) -> Result<Vec<Member>> {
         return Err(refusal);
     }
     let is_small = |member: &Listed| member.size <= FileKind::Loose.limit();
+    let mut notices = Vec::new();
     if only_loose_files && listed.iter().any(is_small) {
-        listed.retain(is_small);
+        let large = listed.extract_if(.., |member| !is_small(member));
+        notices.extend(large.map(|member| left_out(&member.name, "a disc holds only 178K")));
     }
     check_sizes(&listed)?;
     if only_loose_files {
-        return read_loose_files(&mut zip, listed);
+        return read_loose_files(&mut zip, listed, notices);
     }
 
     let mut members = Vec::new();
@@ -73,6 +77,26 @@ pub fn read(mut file: impl Read + Seek) -> Result<Vec<Member>> {
         members.push(Member { name, opened });
     }
     Ok(members)
+}
+
+/// The one file in a gzip.
+pub fn read_gzip(mut file: impl Read + Seek, path: &Path) -> Result<Member> {
+    let mut size = [0; 4];
+    let ending = file
+        .seek(SeekFrom::End(-4))
+        .and_then(|_| file.read_exact(&mut size));
+    ending.and_then(|()| file.rewind()).map_err(plain)?;
+    let mut source = MultiGzDecoder::new(file).take(MAX_UNPACKED_WAV);
+    let start = content::read_signature(&mut source)?;
+    let (kind, size) = (FileKind::of(&start)?, u32::from_le_bytes(size).into());
+    let opened = content::read(kind, Cursor::new(start).chain(&mut source), size)?;
+    ensure!(
+        source.limit() > 0,
+        "the file unpacks to over {} MB, which is the limit",
+        MAX_UNPACKED_WAV >> 20
+    );
+    let name = shown(path.file_stem().unwrap_or_default());
+    Ok(Member { name, opened })
 }
 
 /// The count in the end record, read first because the directory of a huge zip is itself huge.
@@ -104,8 +128,8 @@ fn list(zip: &mut ZipArchive<impl Read + Seek>, index: usize) -> Result<Option<L
         .and_then(|start| Ok(FileKind::of(&start)?))
         .with_context(|| name.clone())?;
     ensure!(
-        kind != FileKind::Zip,
-        "{name}: a zip inside a zip is not opened"
+        !matches!(kind, FileKind::Zip | FileKind::Gzip),
+        "{name}: an archive inside a zip is not opened"
     );
     Ok(Some(Listed {
         index,
@@ -145,6 +169,7 @@ fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
 fn read_loose_files(
     zip: &mut ZipArchive<impl Read + Seek>,
     listed: Vec<Listed>,
+    mut notices: Vec<String>,
 ) -> Result<Vec<Member>> {
     let mut files = Vec::new();
     for Listed {
@@ -176,17 +201,27 @@ fn read_loose_files(
     }
 
     let mut disc = Disc::blank(Format::Data);
-    for (index, (bytes, host_name)) in programs.iter().chain(&others).enumerate() {
+    programs.sort_by_key(|(_, name)| conversion::priority(&Name::nearest(name)));
+    let mut names = Vec::new();
+    for (bytes, host_name) in programs.iter().chain(&others) {
         let name = Name::nearest(host_name);
-        let stored = conversion::to_disc(&name, bytes, Dialect::V1_1)
-            .and_then(|(file, _)| Ok(amsdos::write(&mut disc, &name, &file)?));
-        // Data and manuals are taken as far as they fit.
-        if index < programs.len() {
-            stored.with_context(|| host_name.clone())?;
+        let mut store = || {
+            ensure!(
+                !names.contains(&name),
+                "another file already has the name {name}"
+            );
+            let (file, _) = conversion::to_disc(&name, bytes, Dialect::V1_1)?;
+            Ok(amsdos::write(&mut disc, &name, &file)?)
+        };
+        match store() {
+            Ok(()) => names.push(name),
+            Err(cause) => notices.push(left_out(host_name, cause)),
         }
     }
+    ensure!(!names.is_empty(), notices.join("; "));
     let bytes = disc.to_dsk();
-    let opened = Opened::new(FileKind::Dsk, Content::Disc(disc), bytes);
+    let mut opened = Opened::new(FileKind::Dsk, Content::Disc(disc), bytes);
+    opened.notices = notices;
     Ok(vec![Member {
         name: "files.dsk".into(),
         opened,

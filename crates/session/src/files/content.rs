@@ -13,6 +13,8 @@ use crate::state_file;
 use crate::text::plain;
 
 const UNRECOGNISED: &str = FileKind::UNRECOGNISED;
+const KINDS_TAKEN: &str = "ayocpc opens DSK, CDT, TZX, CSW, WAV, SNA, M3U, zip and gzip files, \
+    its own states, AMSDOS files, folders, and BASIC with line numbers";
 const SIGNATURE_BYTES: u64 = 64;
 
 /// What a file turned out to hold.
@@ -30,6 +32,8 @@ pub struct Opened {
     pub content: Content,
     /// The file, unless it is a WAV or a zip, which are too large to hold.
     pub bytes: Vec<u8>,
+    /// What had to be left out.
+    pub notices: Vec<String>,
 }
 
 impl Opened {
@@ -38,6 +42,7 @@ impl Opened {
             kind,
             content,
             bytes,
+            notices: Vec::new(),
         }
     }
 }
@@ -81,7 +86,7 @@ pub fn read(kind: FileKind, source: impl Read, size: u64) -> Result<Opened> {
         FileKind::Cdt | FileKind::Csw | FileKind::Wav => Content::Tape(Tape::from_bytes(&bytes)?),
         FileKind::Sna => Content::Snapshot(Box::new(Snapshot::from_sna(&bytes)?)),
         FileKind::State => Content::State(Box::new(state_file::decode(&bytes)?)),
-        FileKind::Zip => bail!("a zip inside a zip is not opened"),
+        FileKind::Zip | FileKind::Gzip => bail!("an archive inside another is not opened"),
         FileKind::Loose => Content::Program(program(&bytes)?),
     };
     Ok(Opened::new(kind, content, bytes))
@@ -107,7 +112,7 @@ pub fn program(file: &[u8]) -> Result<Program> {
     if is_text(file) {
         return match Listing::from_text(file) {
             Err(ayocpc_basic::Error::NoLines) => {
-                bail!("{UNRECOGNISED}: no line of it starts with a line number")
+                bail!("{UNRECOGNISED}: it is text, but no listing; {KINDS_TAKEN}")
             }
             listing => Ok(Program::Listing(listing?)),
         };
@@ -117,7 +122,7 @@ pub fn program(file: &[u8]) -> Result<Program> {
         _ if file.len().is_multiple_of(0x4000) && file.len() <= 0x8000 => Err(anyhow!(
             "{UNRECOGNISED}; if it is a ROM, use --rom SLOT=FILE"
         )),
-        _ => Err(anyhow!(UNRECOGNISED)),
+        _ => Err(anyhow!("{UNRECOGNISED}; {KINDS_TAKEN}")),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Files passing between the host and a disc.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -42,6 +43,19 @@ pub fn read(storage: &dyn Storage, path: &Path) -> Result<Vec<u8>> {
 /// The name that a host file gets on a disc.
 pub fn disc_name(path: &Path) -> Name {
     Name::nearest(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+/// Files go on a disc in this order, because programs matter most if not everything fits.
+pub fn priority(name: &Name) -> u8 {
+    match &*name.extension() {
+        "BAS" => 0,
+        "BIN" => 1,
+        _ => 2,
+    }
+}
+
+pub fn left_out(host_name: &str, cause: impl Display) -> String {
+    format!("{host_name} is not put on the disc: {cause:#}")
 }
 
 /// A host file as the CPC needs it.

@@ -23,14 +23,12 @@ pub fn open(storage: &dyn Storage, path: &Path) -> Result<Opened> {
         let start = content::read_signature(&mut file)?;
         let kind = FileKind::of(&start)?;
         kind.check_size(entry.size)?;
-        match kind {
-            FileKind::Zip => Ok(Opened::new(
-                kind,
-                Content::Zip(archive::read(file)?),
-                Vec::new(),
-            )),
-            _ => content::read(kind, Cursor::new(start).chain(file), entry.size),
-        }
+        let members = match kind {
+            FileKind::Zip => archive::read(file)?,
+            FileKind::Gzip => vec![archive::read_gzip(file, path)?],
+            _ => return content::read(kind, Cursor::new(start).chain(file), entry.size),
+        };
+        Ok(Opened::new(kind, Content::Zip(members), Vec::new()))
     };
     open().with_context(|| shown(path))
 }

@@ -106,11 +106,10 @@ impl Folder {
             .iter()
             .filter(|(path, stamp)| self.seen.get(*path) != Some(stamp) && !unsaved.contains(path))
             .collect();
-        // If not everything fits, programs matter most.
-        changed.sort_by_key(|(path, _)| !matches!(&*disc_name(path).extension(), "BAS" | "BIN"));
+        changed.sort_by_key(|(path, _)| conversion::priority(&disc_name(path)));
         for (path, _) in changed {
             if let Err(cause) = self.bring(storage, path, disc) {
-                notices.push(format!("{} is not put on the disc: {cause:#}", shown(path)));
+                notices.push(conversion::left_out(&shown(path), cause));
             }
         }
         self.seen = found;

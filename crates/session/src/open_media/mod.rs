@@ -150,6 +150,7 @@ impl OpenMedia {
                 crtc: snapshot::crtc_type(saved),
                 ram_kb: Some(snapshot::ram_kb(saved)),
                 disc_interface: true,
+                roms: saved.roms(),
                 built_in: ayocpc_driver::firmware::built_in_behind(
                     &saved.ram,
                     snapshot::model(saved),

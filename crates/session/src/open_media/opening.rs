@@ -77,6 +77,12 @@ impl OpenMedia {
         path: Option<&Path>,
         plan: &mut Plan,
     ) -> Result<()> {
+        (self.notices).extend(
+            opened
+                .notices
+                .iter()
+                .map(|notice| format!("{name}: {notice}")),
+        );
         if matches!(opened.content, Content::Snapshot(_) | Content::Program(_)) {
             (plan.program_file).get_or_insert_with(|| (name.clone(), hash(&opened.bytes)));
         }

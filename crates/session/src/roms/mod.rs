@@ -120,13 +120,18 @@ pub fn fit(storage: &dyn Storage, roms: &mut Roms, slot: Option<u8>, path: &Path
     let (name, length) = (path.display(), body.len());
     let cause = format!("{name}: a ROM has 1 to {ROM_SIZE} bytes, and this has {length}");
     ensure!((1..=ROM_SIZE).contains(&length), cause);
+    place(roms, slot, body);
+    Ok(())
+}
+
+/// `contents` are no longer than a ROM.
+pub(crate) fn place(roms: &mut Roms, slot: Option<u8>, contents: &[u8]) {
     let mut bytes = [0xFF; ROM_SIZE];
-    bytes[..body.len()].copy_from_slice(body);
+    bytes[..contents.len()].copy_from_slice(contents);
     match slot {
         Some(slot) => _ = roms.upper.insert(slot, Rom::new(&bytes)),
         None => roms.lower = Rom::new(&bytes),
     }
-    Ok(())
 }
 
 pub fn describe(roms: &Roms) -> &'static str {

@@ -1,5 +1,12 @@
 //! Running a Z80 exerciser on the bare CPU, with just enough of CP/M or of a Spectrum around it.
 
+mod verdict;
+mod words;
+
+use std::collections::VecDeque;
+
+pub use self::verdict::{End, Verdict};
+pub use self::words::Wanted;
 use crate::cpu::Cpu;
 use crate::flat_bus::FlatBus;
 
@@ -32,18 +39,16 @@ pub enum LoadError {
     Unrecognised,
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Passed,
-    Failed(String),
-}
-
 pub struct Exerciser {
     cpu: Cpu,
     bus: FlatBus,
     /// Printable ASCII and line feeds.
     output: String,
-    taken: usize,
+    keys: VecDeque<u8>,
+    /// How often it has been given Return, for want of keys.
+    returns_made_up: u32,
+    /// How often it has looked for a key since it last printed.
+    idle_looks: u32,
     operands_to_skip: u8,
 }
 
@@ -102,7 +107,9 @@ impl Exerciser {
             cpu,
             bus,
             output: String::new(),
-            taken: 0,
+            keys: VecDeque::new(),
+            returns_made_up: 0,
+            idle_looks: 0,
             operands_to_skip: 0,
         })
     }
@@ -111,14 +118,17 @@ impl Exerciser {
         self.bus.t_states
     }
 
-    /// What has been printed since the last call.
-    pub fn take_output(&mut self) -> &str {
-        let taken = std::mem::replace(&mut self.taken, self.output.len());
-        &self.output[taken..]
+    pub fn output(&self) -> &str {
+        &self.output
+    }
+
+    /// Keys for a CP/M program to read. A line feed is Return.
+    pub fn queue_keys(&mut self, text: &str) {
+        self.keys.extend(text.replace('\n', "\r").bytes());
     }
 
     /// Runs for `t_states`, or until the program ends.
-    pub fn run(&mut self, t_states: u64) -> Option<Outcome> {
+    pub fn run(&mut self, t_states: u64) -> Option<End> {
         let end = self.bus.t_states.saturating_add(t_states);
         while self.bus.t_states < end {
             self.bus.run(&mut self.cpu, end - self.bus.t_states);
@@ -131,26 +141,74 @@ impl Exerciser {
         None
     }
 
-    fn serve(&mut self) -> Option<Outcome> {
+    fn serve(&mut self) -> Option<End> {
         const MAX_OUTPUT: usize = 1 << 20;
+        const MOST_RETURNS: u32 = 20;
+        const MOST_IDLE_LOOKS: u32 = 20_000_000;
         match (self.cpu.pc.wrapping_sub(1), self.cpu.bc as u8) {
-            (EXIT, _) | (BDOS, 0) => return Some(self.verdict()),
-            (BDOS, 2) => self.print(self.cpu.de as u8),
-            (BDOS, 9) => {
+            (EXIT, _) | (BDOS, 0) => return Some(End::Exit),
+            (BDOS, function) => self.serve_console(function),
+            (SPECTRUM_PRINT, _) => self.print_on_spectrum(self.cpu.a),
+            (address, _) => return Some(End::Halt(address)),
+        }
+        if self.returns_made_up > MOST_RETURNS || self.idle_looks > MOST_IDLE_LOOKS {
+            return Some(End::Stopped(
+                "waits for a key, which --type can give".into(),
+            ));
+        }
+        (self.output.len() > MAX_OUTPUT).then(|| End::Stopped("printed over 1 MB".into()))
+    }
+
+    /// The functions are numbered as in CP/M 2.2.
+    fn serve_console(&mut self, function: u8) {
+        let result = match (function, self.cpu.de as u8) {
+            (1, _) => self.read_key(),
+            (6, 0xFF) => {
+                self.idle_looks += 1;
+                self.keys.pop_front().unwrap_or(0)
+            }
+            (11, _) | (6, 0xFE) => {
+                self.idle_looks += 1;
+                if self.keys.is_empty() { 0 } else { 0xFF }
+            }
+            (2 | 6, byte) => return self.print(byte),
+            (9, _) => {
                 let text = self.bus.memory[self.cpu.de.into()..].iter().copied();
                 let text: Vec<u8> = text.take_while(|&byte| byte != b'$').collect();
-                text.into_iter().for_each(|byte| self.print(byte));
+                return text.into_iter().for_each(|byte| self.print(byte));
             }
-            (BDOS, _) => {}
-            (SPECTRUM_PRINT, _) => self.print_on_spectrum(self.cpu.a),
-            (address, _) => return Some(Outcome::Failed(format!("halted at &{address:04X}"))),
+            (10, _) => return self.read_line(self.cpu.de),
+            _ => return,
+        };
+        (self.cpu.a, self.cpu.hl) = (result, result.into());
+    }
+
+    /// Once the keys have run out, Return answers any "Press a key".
+    fn read_key(&mut self) -> u8 {
+        self.returns_made_up += u32::from(self.keys.is_empty());
+        let key = self.keys.pop_front().unwrap_or(b'\r');
+        self.print(if key == b'\r' { b'\n' } else { key });
+        key
+    }
+
+    /// The buffer starts with its size, and then the length of what is read.
+    fn read_line(&mut self, buffer: u16) {
+        let place = |offset: u8| usize::from(buffer.wrapping_add(2).wrapping_add(offset.into()));
+        let mut length = 0;
+        while length < self.bus.memory[usize::from(buffer)] {
+            match self.read_key() {
+                b'\r' => break,
+                key => self.bus.memory[place(length)] = key,
+            }
+            length += 1;
         }
-        (self.output.len() > MAX_OUTPUT).then(|| Outcome::Failed("printed over 1 MB".into()))
+        self.bus.memory[usize::from(buffer.wrapping_add(1))] = length;
     }
 
     fn print(&mut self, byte: u8) {
         if matches!(byte, b'\n' | b' '..=b'~') {
             self.output.push(byte.into());
+            self.idle_looks = 0;
         }
     }
 
@@ -163,21 +221,6 @@ impl Exerciser {
             }
             b'\r' => self.print(b'\n'),
             _ => self.print(byte),
-        }
-    }
-
-    /// The exercisers give their verdict only in words.
-    fn verdict(&self) -> Outcome {
-        let output = self.output.to_lowercase();
-        if output.contains("error") || output.contains("fail") {
-            Outcome::Failed("a test failed".into())
-        } else if ["ok", "passed", "complete"]
-            .iter()
-            .any(|word| output.contains(word))
-        {
-            Outcome::Passed
-        } else {
-            Outcome::Failed("ended without a verdict".into())
         }
     }
 }

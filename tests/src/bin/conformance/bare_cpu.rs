@@ -2,7 +2,6 @@
 
 use ayocpc_tests::ayo_engine::{Engine, Rules};
 use ayocpc_tests::cpu_suites;
-use ayocpc_z80::exerciser::Outcome;
 
 use crate::job::{Job, Report};
 
@@ -37,6 +36,6 @@ fn exercise(file: &str) -> Report {
         log,
         ..Report::default()
     };
-    report.judge("every instruction group", outcome == Outcome::Passed);
+    report.judge("every instruction group", outcome.failure().is_none());
     report
 }

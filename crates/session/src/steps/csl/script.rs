@@ -18,7 +18,8 @@ use crate::text::shown;
 const MAX_SCRIPT_BYTES: usize = 1 << 20;
 /// A day.
 const LONGEST_WAIT: Micros = 86_400_000_000;
-const QUOTES: [char; 3] = ['\'', '‘', '’'];
+const SINGLE_QUOTES: [char; 3] = ['\'', '‘', '’'];
+const DOUBLE_QUOTES: [char; 3] = ['"', '“', '”'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct KeyDelays {
@@ -88,7 +89,11 @@ pub(super) fn read(storage: &dyn Storage, path: &Path) -> Result<Vec<Line>> {
 }
 
 fn ends_word(character: char) -> bool {
-    character.is_whitespace() || character == ';' || QUOTES.contains(&character)
+    character.is_whitespace() || ends_words(character)
+}
+
+fn ends_words(character: char) -> bool {
+    character == ';' || SINGLE_QUOTES.contains(&character) || DOUBLE_QUOTES.contains(&character)
 }
 
 /// Text with any kind of line end, and perhaps a CP/M end of file.
@@ -106,16 +111,26 @@ struct Arguments<'a> {
 
 impl<'a> Arguments<'a> {
     fn split(line: &'a str) -> Result<Self, String> {
-        let end = line.find(|c| c == ';' || QUOTES.contains(&c));
+        let end = line.find(ends_words);
         let (words, rest) = line.split_at(end.unwrap_or(line.len()));
         let words = words.split_whitespace().map(str::to_ascii_uppercase);
-        let text = rest.strip_prefix(QUOTES).map(|text| {
-            let mut quotes = text.match_indices(QUOTES).map(|(place, _)| place);
-            let closing = quotes.find(|&place| !text[..place].ends_with("\\("));
-            closing
-                .map(|place| &text[..place])
-                .ok_or("a quote is never closed")
+        let single = rest.strip_prefix(SINGLE_QUOTES).map(|text| {
+            let mut quotes = text
+                .match_indices(SINGLE_QUOTES)
+                .map(|(place, _)| &text[..place]);
+            quotes.find(|inside| !inside.ends_with("\\("))
         });
+        // No escape stands for a double quote, and `RUN"` needs one.
+        let double = rest.strip_prefix(DOUBLE_QUOTES).map(|text| {
+            text.match_indices(DOUBLE_QUOTES)
+                .find_map(|(place, quote)| {
+                    let after = text[place + quote.len()..].trim_start();
+                    (after.is_empty() || after.starts_with(';')).then_some(&text[..place])
+                })
+        });
+        let text = single
+            .or(double)
+            .map(|text| text.ok_or("a quote is never closed"));
         Ok(Self {
             words: words.collect(),
             text: text.transpose()?,
@@ -123,7 +138,7 @@ impl<'a> Arguments<'a> {
     }
 
     fn text(&self) -> Result<String, String> {
-        Ok(self.text.ok_or("expected a text in single quotes")?.into())
+        Ok(self.text.ok_or("expected a text in quotes")?.into())
     }
 }
 
