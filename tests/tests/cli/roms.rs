@@ -106,7 +106,10 @@ fn fetching_checks_hashes_and_falls_back_on_the_second_place() {
 fn a_bad_download_stores_nothing() {
     let bodies: [(fn(&str) -> _, _); 3] = [
         (|_| None, "404"),
-        (|_| Some(vec![1; 0x8000]), "the hash is wrong"),
+        (
+            |path| path.ends_with("cpc464.rom").then(|| vec![1; 0x8000]),
+            "cpc464.rom: the hash is wrong",
+        ),
         (|_| Some(vec![1; 1 << 20]), "limit"),
     ];
     for (body, cause) in bodies {

@@ -52,19 +52,24 @@ pub fn fetch(server: &str, tell: Listener) -> Result<()> {
     let mut library = Library::default();
     let mut failure = None;
     for rom in AmstradRom::all() {
+        let mut causes = Vec::new();
         for place in places(rom) {
-            if library.get(rom).is_none() {
-                let url = format!("{}/{place}", server.trim_end_matches('/'));
-                if let Err(error) = download(&agent, &url, &mut library, tell) {
-                    match AmstradRom::ENGLISH.contains(&rom) {
-                        true => failure = Some(format!("{url}{route}: {error}")),
-                        false => tell(Report::Text(format!(
-                            "{} is left out: {error}\n",
-                            rom.name()
-                        )))?,
-                    }
-                }
+            let url = format!("{}/{place}", server.trim_end_matches('/'));
+            if library.get(rom).is_none()
+                && let Err(error) = download(&agent, &url, &mut library, tell)
+            {
+                let file = url.rsplit('/').next().unwrap_or_default();
+                causes.push(format!("{file}: {error}"));
             }
+        }
+        let causes = causes.join("; ");
+        if library.get(rom).is_none() && AmstradRom::ENGLISH.contains(&rom) {
+            failure.get_or_insert(format!("{server}{route}: {causes}"));
+        } else if library.get(rom).is_none() {
+            tell(Report::Text(format!(
+                "{} is left out: {causes}\n",
+                rom.name()
+            )))?;
         }
         tell(progress(&library, 0))?;
         // With nothing from either place, the rest would only fail as slowly.
