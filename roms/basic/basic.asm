@@ -67,6 +67,7 @@ pace macro microseconds
         include "basic/print.asm"
         include "basic/input.asm"
         include "basic/keywords.asm"
+        include "basic/landmarks.asm"
         include "basic/tokeniser.asm"
         include "basic/lister.asm"
         include "basic/program.asm"

@@ -12,15 +12,10 @@ BREAK_STOP              equ KEY_ESCAPE
 ; Silences the sound, stops the timers and forgets every handler.
 reset_events:
         call SOUND_RESET
-        ld hl,timers
-        ld b,TIMER_COUNT
-reset_events_ticker:
-        push hl
+        rept TIMER_COUNT, timer
+        ld hl,timers + timer * TIMER_SIZE
         call KL_DEL_TICKER
-        pop hl
-        ld de,TIMER_SIZE
-        add hl,de
-        djnz reset_events_ticker
+        endm
         call KM_DISARM_BREAK
         call KL_SYNC_RESET
         ld hl,sound_events

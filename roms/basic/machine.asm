@@ -64,7 +64,8 @@ cmd_call:
         call get_address
         ld c,FAR_NO_ROMS
 ; Calls HL in the ROM state C with the arguments at IY. The routine gets A = their number,
-; IX pointing to the last and DE = its value. A string is passed as its descriptor's address.
+; IX pointing to the last, DE = its value, and HL pointing past the statement, where assemblers
+; look for their source. A string is passed as its descriptor's address.
 call_routine:
         ld (call_address),hl
         ld a,c
@@ -89,8 +90,10 @@ call_now:
         add ix,sp
         ld a,CALL_ARGUMENT_LIMIT
         sub b
-        ld hl,call_address
-        call KL_FAR_ICALL
+        or a
+        ld hl,(call_text)
+        rst RST_FAR_CALL
+        dw call_address
         ld sp,(call_stack)
         call install_interrupt_guard
         ld iy,(call_text)

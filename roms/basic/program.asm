@@ -66,7 +66,24 @@ find_line_end:
         pop bc
         ret
 
-; The same for a line that must exist.
+; Looks for line DE after the current one. That line may be hidden from a search that starts at
+; the top, by a false length. Exit: carry and HL = the line, if it is there. Keeps BC and DE.
+find_later_line:
+        call test_direct_mode
+        ret z
+        ld hl,(current_line)
+        ld a,(hl)
+        inc hl
+        sub e
+        ld a,(hl)
+        sbc a,d
+        ret nc
+        dec hl
+        dec hl
+        dec hl
+        jr find_line_from
+
+; As find_line, for a line that must exist.
 need_line:
         call find_line
         ret c
@@ -307,34 +324,29 @@ unlink_program:
         ret z
         ld (hl),0
         ld hl,unlink_token
-; Calls HL for each token of the program, with IY at it, A = it and scan_line set.
+; Calls HL for each token of the program, with IY at it, A = it and scan_line set. It goes by the
+; tokens, as a run does, because programs hide lines and data behind false lengths.
 walk_program:
         push iy
         ld b,h
         ld c,l
-        ld hl,(program_base)
-        inc hl
+        ld iy,(program_base)
 walk_line:
-        push hl
-        pop iy
-        call line_details
+        ld a,(iy+1)
+        or (iy+2)
         jr z,walk_done
-        push hl
-        inc iy
-        inc iy
+        ld de,LINE_HEADER_SIZE - 1
+        add iy,de
         ld (scan_line),iy
         call skip_2_bytes
 walk_token:
         or a
-        jr z,walk_line_done
+        jr z,walk_line
         push bc
         call PCBC_INSTRUCTION
         pop bc
         call skip_token
         jr walk_token
-walk_line_done:
-        pop hl
-        jr walk_line
 walk_done:
         pop iy
         ret

@@ -18,10 +18,7 @@ load_binary:
         ld hl,(file_address)
         call z,get_address
         call expect_end
-        ld de,(himem)
-        ex de,hl
-        call need_below
-        ex de,hl
+        call need_room_for_binary
         push hl
         call CAS_IN_DIRECT
         jp nc,file_failed
@@ -46,6 +43,24 @@ load_drop_buffers:
         xor a
         ld (buffer_state),a
         jr cmd_closein
+
+; Raises "Memory full" unless the open file, put at HL, lies above BASIC's memory or below it,
+; among the restarts. Keeps HL.
+need_room_for_binary:
+        ex de,hl
+        ld hl,(himem)
+        call compare_hl_de
+        ex de,hl
+        ret c
+        push hl
+        ld de,(file_length)
+        add hl,de
+        jp c,memory_full
+        ld de,(direct_line)
+        inc de
+        call need_below
+        pop hl
+        ret
 
 ; Exit: carry if HL lies in the file buffers. Keeps HL.
 test_in_buffers:

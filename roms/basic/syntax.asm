@@ -304,7 +304,8 @@ get_line_address:
         jp current
 find_line_address:
         call line_operand
-        call need_line
+        call find_later_line
+        call nc,need_line
         dec hl
         call test_direct_mode
         call nz,link_line_token

@@ -6,8 +6,12 @@ NAME_LIMIT              equ 40
 ; Starts on the line in the input buffer.
 ; Exit: Z if it is blank; otherwise carry and DE = its line number, if it has one.
 read_line_start:
-        ld iy,input_buffer
-        call current
+        ld iy,input_buffer - 1
+read_line_start_blank:
+        inc iy
+        ld a,(iy+0)
+        call is_blank
+        jr z,read_line_start_blank
         or a
         ret z
         push iy

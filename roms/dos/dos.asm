@@ -71,6 +71,7 @@ dos_names:
         include "dos/fixed_entries.asm"
         include "dos/startup.asm"
         include "dos/boot.asm"
+        include "dos/cpm.asm"
         include "dos/helpers.asm"
         include "dos/controller.asm"
         include "dos/sectors.asm"

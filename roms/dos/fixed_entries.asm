@@ -2,8 +2,6 @@
 ; them up by name, and protected discs drive the controller through routines that have no name.
 ; So the addresses that such loaders use lead to routines that do the same here.
 
-CPM_BIOS_ENTRY_COUNT    equ 17
-
 entry_at macro address, routine
         pad_to address
         jp routine
@@ -15,14 +13,29 @@ boot_interrupt_entry    equ &C163
         entry_at &C168, boot_call_firmware
         pad_to &C17F
 boot_cpm_bios:
-        rept CPM_BIOS_ENTRY_COUNT
-        jp boot_without_cpm
+        jp dos_boot
+        jp cpm_warm_boot
+        irp stub, cpm_const, cpm_conin, cpm_conout, cpm_list, dos_return, cpm_reader, cpm_home
+        jp stub
         endm
+        irp stub, cpm_seldsk, cpm_settrk, cpm_setsec, cpm_setdma, cpm_read, cpm_write
+        jp stub
+        endm
+        jp cpm_listst
+        jp cpm_sectran
+CPM_BIOS_SIZE           equ $ - boot_cpm_bios
         entry_at &C1B2, dos_boot
-        irp address, &C301, &C389, &C3DB, &C3E3, &C3F7, &C3FF, &C435, &C43A, &C445, &C44B
-        pad_to address
-        jp dos_return
-        endm
+        entry_at &C301, cpm_set_command_buffer
+        ; The rest serve a serial interface. There is none, so it takes all and gives nothing.
+        entry_at &C389, dos_return
+        entry_at &C3DB, cpm_is_ready
+        entry_at &C3E3, cpm_is_ready
+        entry_at &C3F7, cpm_reader
+        entry_at &C3FF, cpm_reader
+        entry_at &C435, cpm_is_ready
+        entry_at &C43A, cpm_is_ready
+        entry_at &C445, dos_return
+        entry_at &C44B, dos_return
         entry_at &C56C, bios_identify_disc
         entry_at &C581, bios_select_format
         entry_at &C603, bios_set_retry_count

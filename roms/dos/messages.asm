@@ -22,7 +22,7 @@ text_write_protected:   defb "disc is write protected", 0
 text_read_fail:         defb "read fail", 0
 text_write_fail:        defb "write fail", 0
 text_no_boot_sector:    defb "Failed to load boot sector", 0
-text_no_cpm:            defb "CP/M 2.2 needs Amstrad's disc ROM", 0
+text_no_cpm:            defb "Failed to load CP/M", 0
 text_choices:           defb "Retry, Ignore or Cancel? ", 0
 
 ; Each of these reports an error and ends the command. Those about a file take DE -> its user

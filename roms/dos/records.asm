@@ -18,11 +18,13 @@ dos_parameter_word:
 ; Exit: HL -> the record. Corrupt AF, BC, DE.
 dos_fetch_record:
         call dos_place_record
+dos_fetch_placed_record:
         push bc
         call nz,dos_load_sector
         jr dos_record_in_buffer
 dos_fetch_new_record:
         call dos_place_record
+dos_fetch_placed_new_record:
         push bc
         jr z,dos_record_in_buffer
         inc b
@@ -58,6 +60,8 @@ dos_count_tracks:
         jr nz,dos_count_tracks
 dos_track_found:
         add hl,bc
+; The same for record L of track D.
+dos_place_in_track:
         ld b,l
         ld a,DISC_FIRST_SECTOR
         call dos_parameter

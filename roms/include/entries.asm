@@ -243,7 +243,7 @@ JUMP_RESTORE            equ &BD37
 ; The entries that came with the 664. On a 464 their addresses belong to the line editor
 ; and the maths pack, so this firmware offers them below the main jumpblock instead.
         if MODEL = 464
-LATER_ENTRIES           equ &BAC8
+LATER_ENTRIES           equ &BAD6
 EDIT_LINE               equ &BD3A
 MATHS_ENTRIES           equ &BD3D
 MATHS_ENTRY_COUNT       equ 48

@@ -12,15 +12,22 @@ CHARACTER_SET           equ &3800
         include "include/constants.asm"
         include "os/variables.asm"
 
+; The start-up code and the jumpblock's lie at fixed addresses, so the kernel's helpers go where
+; each model has room.
         org 0
         include "os/kernel/restarts.asm"
         include "os/kernel/resident.asm"
+        if MODEL = 464
         include "os/kernel/helpers.asm"
+        endif
         include "os/kernel/events.asm"
         include "os/kernel/commands.asm"
         include "os/machine/printer.asm"
         include "os/machine/startup.asm"
         include "os/machine/hardware.asm"
+        if MODEL != 464
+        include "os/kernel/helpers.asm"
+        endif
         include "os/kernel/jumpblock.asm"
         include "os/keyboard/scan.asm"
         include "os/keyboard/characters.asm"

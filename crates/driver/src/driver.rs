@@ -6,9 +6,9 @@ use std::panic::UnwindSafe;
 use ayocpc_cpc::{ConfigError, Key, MICROS_PER_SECOND, Machine, Micros, State, Stop};
 
 use crate::error::Error;
+use crate::failure::{Failure, FailureWatch};
 use crate::firmware::{self, TXT_OUTPUT};
 use crate::layout::{Chord, Layout};
-use crate::rom_entry::PublicEntries;
 use crate::screen_text::ScreenReader;
 use crate::screenshot;
 use crate::sound::{Resampler, Sound};
@@ -37,8 +37,7 @@ pub struct Driver {
     sound: Sound,
     transcript: Option<Vec<u8>>,
     stops: Vec<u16>,
-    public_entries: PublicEntries,
-    trespass: Option<u16>,
+    failures: FailureWatch,
     picture_wanted: bool,
     /// When the picture was last whole.
     frame_end: Option<Micros>,
@@ -50,8 +49,8 @@ impl Driver {
     /// It draws the picture, but makes no sound and keeps no transcript until asked.
     pub fn new(mut machine: Machine) -> Self {
         machine.set_sound_wanted(false);
-        machine.traps_mut().rom_entries = firmware::is_built_in(&machine.config().roms);
         Self {
+            failures: FailureWatch::new(&mut machine),
             observer: None,
             layout: Layout::of(&machine.config().roms.lower),
             machine,
@@ -60,8 +59,6 @@ impl Driver {
             sound: Sound::default(),
             transcript: None,
             stops: Vec::new(),
-            public_entries: PublicEntries::default(),
-            trespass: None,
             picture_wanted: true,
             frame_end: None,
             frames_until_drawn: 0,
@@ -84,6 +81,7 @@ impl Driver {
 
     /// Like [`Machine::run`], and meanwhile types, records and makes sound.
     pub fn run(&mut self, limit: Micros) -> Stop {
+        self.failures.begin_run(&self.machine);
         loop {
             let stop = match &mut self.observer {
                 Some(observer) => observer.run(&mut self.machine, limit),
@@ -92,7 +90,7 @@ impl Driver {
             match stop {
                 Stop::Frame => self.end_frame(),
                 Stop::RomEntry { from } => {
-                    self.check_rom_entry(from);
+                    self.failures.check_rom_entry(&mut self.machine, from);
                     continue;
                 }
                 Stop::Breakpoint => {
@@ -122,6 +120,7 @@ impl Driver {
         self.frame_end = Some(self.machine.now());
         self.frames_until_drawn = self.frames_until_drawn.saturating_sub(1);
         self.machine.catch_up_discs();
+        self.failures.end_frame(&mut self.machine);
         self.typist.act(&mut self.machine);
         self.sound.catch_up(&mut self.machine);
     }
@@ -352,22 +351,14 @@ impl Driver {
             .is_some()
     }
 
-    /// The first address, if any, at which a program has entered the built-in firmware where there
-    /// is no public entry. It is told once.
-    pub fn take_private_rom_entry(&mut self) -> Option<u16> {
-        self.trespass.take()
+    /// The first sign, if any, that a program has failed under the built-in firmware. It is told once.
+    pub fn take_failure(&mut self) -> Option<Failure> {
+        self.failures.take()
     }
 
-    /// Makes ready to tell of such an entry again, for another program.
-    pub fn watch_rom_entries(&mut self) {
-        self.machine.traps_mut().rom_entries = firmware::is_built_in(&self.machine.config().roms);
-    }
-
-    fn check_rom_entry(&mut self, from: u16) {
-        if let Some(address) = self.public_entries.trespass(&self.machine, from) {
-            self.trespass = Some(address);
-            self.machine.traps_mut().rom_entries = false;
-        }
+    /// Makes ready to tell of a failure again, for another program.
+    pub fn watch_for_failure(&mut self) {
+        self.failures = FailureWatch::new(&mut self.machine);
     }
 
     /// Like [`Machine::restore`]. Text that was waiting to be typed is dropped.
@@ -377,9 +368,9 @@ impl Driver {
         self.machine.restore(state)?;
         if has_other_roms {
             self.layout = Layout::of(&state.config().roms.lower);
-            self.public_entries = PublicEntries::default();
-            self.watch_rom_entries();
+            self.watch_for_failure();
         }
+        self.failures.note_restored(&self.machine);
         (self.frame_end, self.frames_until_drawn) = (None, 2);
         self.sound.skip_to(self.machine.now());
         Ok(())

@@ -19,6 +19,8 @@ mod cpc;
 mod driver;
 mod error;
 #[doc(hidden)]
+pub mod failure;
+#[doc(hidden)]
 pub mod firmware;
 mod layout;
 #[doc(hidden)]

@@ -6,8 +6,13 @@ use std::collections::HashSet;
 use ayocpc_cpc::{Config, MICROS_PER_SECOND, Machine, RESTARTS_END};
 
 const JUMPBLOCKS: std::ops::Range<u16> = 0xBB00..0xBDF7;
+/// Where the firmware keeps the routines behind its restarts.
+const RESIDENT_CODE: std::ops::Range<u16> = 0xB900..0xBB00;
+const JP: u8 = 0xC3;
 /// No public entries, but loaders call them, so the built-in firmware has them too.
-const LOADER_ENTRIES: [u16; 4] = [0x0044, 0x0606, 0x060B, 0x061C];
+const LOADER_ENTRIES: [u16; 8] = [
+    0x0044, 0x0606, 0x0609, 0x060B, 0x060E, 0x061C, 0x061F, 0x0677,
+];
 const LOW_JUMP: u16 = 0x0008;
 const FAR_CALL: u16 = 0x0018;
 const FIRM_JUMP: u16 = 0x0028;
@@ -19,7 +24,7 @@ const BUILT_IN_SLOTS: [u8; 2] = [0, 7];
 /// jumps, among blank bytes, wherever loaders expect a command to be.
 fn is_entry(rom: &[u8], offset: u16) -> bool {
     const HEADER: u16 = 0x80;
-    let is_jump = |offset: u16| rom[usize::from(offset)] == 0xC3;
+    let is_jump = |offset: u16| rom[usize::from(offset)] == JP;
     offset < HEADER
         || is_jump(offset) && (rom[usize::from(offset) - 1] == 0xFF || is_jump(offset - 3))
 }
@@ -43,20 +48,30 @@ fn jumpblock_targets(config: &Config) -> HashSet<u16> {
 impl PublicEntries {
     /// The private address that the instruction at `from`, just executed, leads to.
     pub fn trespass(&self, machine: &Machine, from: u16) -> Option<u16> {
+        let pc = machine.registers().pc;
+        let is_restart = [LOW_JUMP, FAR_CALL, FIRM_JUMP].contains(&pc);
+        let handler =
+            u16::from_le_bytes([1, 2].map(|offset| machine.read(pc.wrapping_add(offset))));
+        if is_restart && (machine.read(pc) != JP || !RESIDENT_CODE.contains(&handler)) {
+            // The program has taken the restart for itself.
+            return None;
+        }
         let operand = machine.peek_word(from.wrapping_add(1));
-        let (target, slot) = match machine.registers().pc {
+        let (target, slot) = match pc {
+            // With the lower ROM off, a low address leads to RAM.
+            LOW_JUMP if operand & LOWER_ROM_END != 0 => return None,
             LOW_JUMP => (operand % LOWER_ROM_END, None),
             FIRM_JUMP => (operand, None),
             FAR_CALL => {
                 let slot = machine.peek(operand.wrapping_add(2));
                 (machine.peek_word(operand), Some(slot))
             }
-            pc => (pc, Some(machine.paging().upper_slot)),
+            _ => (pc, Some(machine.paging().upper_slot)),
         };
         let private = match target {
             RESTARTS_END..LOWER_ROM_END => {
                 let public = self.0.get_or_init(|| jumpblock_targets(machine.config()));
-                machine.registers().pc != FAR_CALL && !public.contains(&target)
+                pc != FAR_CALL && !public.contains(&target)
             }
             UPPER_ROM.. => {
                 let upper = &machine.config().roms.upper;

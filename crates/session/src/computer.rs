@@ -6,6 +6,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 use ayocpc_cpc::{Config, Machine, Micros, Model, State, snapshot};
 use ayocpc_debug::symbols::{self, Symbols};
+use ayocpc_driver::failure::Failure;
 use ayocpc_driver::{Driver, firmware};
 
 use crate::games::{Game, Poke};
@@ -102,7 +103,7 @@ impl Computer {
             let driver = &mut self.driver;
             driver.restore(&machine.state())?;
             if setup.start != Start::Cold {
-                driver.watch_rom_entries();
+                driver.watch_for_failure();
                 self.media.start(&setup.start, driver)?;
             } else {
                 self.media.carry_over(driver.machine_mut());
@@ -253,7 +254,7 @@ impl Computer {
         news.extend((!characters.is_empty()).then_some(News::Characters(characters)));
         news.extend(self.media.take_notices().into_iter().map(News::Notice));
         if std::mem::take(&mut self.media.has_other_roms) {
-            let cause = "the snapshot was taken with other ROMs and will fail if it uses them";
+            let cause = "the snapshot was taken with other ROMs, and needs them";
             let notice = format!("{cause}; for Amstrad's: {HOW_TO_GET}");
             news.push(
                 match firmware::is_built_in(&self.driver.machine().config().roms) {
@@ -265,9 +266,13 @@ impl Computer {
                 },
             );
         }
-        if let Some(address) = self.driver.take_private_rom_entry() {
-            let cause = format!("this program jumps into the ROM at &{address:04X}");
-            let notice = format!("{cause}, so it needs Amstrad's ROMs: {HOW_TO_GET}");
+        if let Some(failure) = self.driver.take_failure() {
+            let cause = failure.to_string();
+            let needs = match failure {
+                Failure::RomEntry(_) => "needs",
+                Failure::Reset | Failure::Adrift => "may need",
+            };
+            let notice = format!("{cause}, so it {needs} Amstrad's ROMs: {HOW_TO_GET}");
             news.push(News::NeedsAmstradRoms { cause, notice });
         }
         news

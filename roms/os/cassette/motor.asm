@@ -22,12 +22,12 @@ cas_initialise:
 ; Entry: HL = the length of half a zero bit, A = the precompensation, in microseconds.
 ; Corrupts AF, HL.
 cas_set_speed:
-        rept 6
-        add hl,hl
-        endm
         rrca
         rrca
         and &3F
+        rept 6
+        add hl,hl
+        endm
         ld l,a
         ld (cas_precompensation),hl
         ret

@@ -58,17 +58,18 @@ kl_init_back_done:
 ; Adds a table of commands.
 ; Entry: BC = the table, HL = four bytes for the kernel to keep. Corrupts DE.
 kl_log_ext:
-        push hl
         ld de,(kl_command_list)
-        ld (kl_command_list),hl
-        ld (hl),e
         inc hl
-        ld (hl),d
         inc hl
-        ld (hl),c
         inc hl
         ld (hl),b
-        pop hl
+        dec hl
+        ld (hl),c
+        dec hl
+        ld (hl),d
+        dec hl
+        ld (hl),e
+        ld (kl_command_list),hl
         ret
 
 ; Looks a command up. The name of a foreground ROM starts that ROM and does not return.

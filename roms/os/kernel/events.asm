@@ -67,6 +67,16 @@ kl_run_async_queue:
         ret z
         call kl_word_at_hl
         ld (kl_async_queue),de
+        if MODEL != 464
+        ; One that an earlier event has set up afresh, or disarmed, has lost its kick.
+        inc hl
+        inc hl
+        ld a,(hl)
+        dec hl
+        dec hl
+        dec a
+        jp m,kl_run_async_queue
+        endif
         push ix
         push iy
         ei

@@ -5,29 +5,6 @@ UPPER_ROM_OFF_ADDRESS   equ &80         ; in the high byte of a low address
 MAIN_ENTRY_COUNT        equ (JUMP_RESTORE - KM_INITIALISE) / 3 + 1
 LATER_ENTRY_COUNT       equ 11
 
-; Rebuilds the main jumpblock, but not the indirections. Corrupts AF, BC, DE, HL.
-jump_restore:
-        ld hl,jump_table
-        ld de,KM_INITIALISE
-        ld bc,MAIN_ENTRY_COUNT * 256 + OPCODE_RST + RST_LOW_JUMP
-        call jump_write_entries
-        if MODEL = 464
-        ld b,1
-        call jump_write_entries
-        ld de,LATER_ENTRIES
-        ld b,LATER_ENTRY_COUNT
-        else
-        ld b,LATER_ENTRY_COUNT + 2
-        endif
-        call jump_write_entries
-        ld hl,real_jump_table
-        ld de,MATHS_ENTRIES
-        ld bc,MATHS_ENTRY_COUNT * 256 + OPCODE_RST + RST_FIRM_JUMP
-        call jump_write_entries
-        ld hl,via_maths
-        ld (MATHS_LANDMARK + 1),hl
-        ret
-
 ; Entry: HL = a list of routines, DE = the first entry, B = how many, C = their opcode.
 ; Exit: HL and DE are past them. Corrupts AF, B.
 jump_write_entries:
@@ -63,6 +40,32 @@ jump_install:
         call jump_write_entries
         jp (hl)
 
+; Rebuilds the main jumpblock, but not the indirections. Corrupts AF, BC, DE, HL.
+; Loaders that have wiped the jumpblock call this at its fixed address.
+        variable JUMP_RESTORE_ADDRESS, &08BD, &0888
+        pad_to JUMP_RESTORE_ADDRESS
+jump_restore:
+        ld hl,jump_table
+        ld de,KM_INITIALISE
+        ld bc,MAIN_ENTRY_COUNT * 256 + OPCODE_RST + RST_LOW_JUMP
+        call jump_write_entries
+        if MODEL = 464
+        ld b,1
+        call jump_write_entries
+        ld de,LATER_ENTRIES
+        ld b,LATER_ENTRY_COUNT
+        else
+        ld b,LATER_ENTRY_COUNT + 2
+        endif
+        call jump_write_entries
+        ld hl,real_jump_table
+        ld de,MATHS_ENTRIES
+        ld bc,MATHS_ENTRY_COUNT * 256 + OPCODE_RST + RST_FIRM_JUMP
+        call jump_write_entries
+        ld hl,via_maths
+        ld (MATHS_LANDMARK + 1),hl
+        ret
+
 jump_table:
         defw via_km_initialise, km_reset, km_wait_char, km_read_char, km_char_return, km_set_expand
         defw km_get_expand, km_exp_buffer, km_wait_key, km_read_key, km_test_key, km_get_state
@@ -82,7 +85,7 @@ jump_table:
         defw gra_get_w_height, gra_clear_window, gra_set_pen, gra_get_pen, gra_set_paper
         defw gra_get_paper, gra_plot_absolute, gra_plot_relative, gra_test_absolute
         defw gra_test_relative, gra_line_absolute, gra_line_relative, gra_wr_char
-        defw scr_initialise, scr_reset, scr_set_offset, scr_set_base, scr_get_location
+        defw via_scr_initialise, scr_reset, scr_set_offset, scr_set_base, scr_get_location
         defw scr_set_mode, scr_get_mode, scr_clear, scr_char_limits, scr_char_position
         defw scr_dot_position, scr_next_byte, scr_prev_byte, scr_next_line, scr_prev_line
         defw scr_ink_encode, scr_ink_decode, scr_set_ink, scr_get_ink, scr_set_border
@@ -102,10 +105,11 @@ jump_table:
         defw kl_add_fast_ticker, kl_del_fast_ticker, kl_add_ticker, kl_del_ticker, kl_init_event
         defw kl_event, kl_sync_reset, kl_del_synchronous, kl_next_sync, kl_do_sync, kl_done_sync
         defw kl_event_disable, kl_event_enable, kl_disarm_event, kl_time_please, kl_time_set
-        defw mc_boot_program, mc_start_program, mc_wait_flyback, mc_set_mode, mc_screen_offset
+        defw mc_boot_program, via_mc_start_program, mc_wait_flyback, mc_set_mode
+        defw mc_screen_offset
         defw mc_clear_inks, mc_set_inks, mc_reset_printer, mc_print_char, mc_busy_printer
         defw mc_send_printer, mc_sound_register
-        defw via_jump_restore
+        defw jump_restore
         if MODEL = 464
         defw edit_line
         endif

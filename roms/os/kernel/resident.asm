@@ -12,6 +12,10 @@ ADDRESS_IN_ROM_MASK     equ &3F         ; of the high byte of a low or side addr
 ; Programs that borrow the interrupt's vector or LOW JUMP's put these back as constants.
         variable LOW_JUMP_HANDLER, &B98A, &B982
         variable INTERRUPT_HANDLER, &B941, &B939
+; Music players put a jump at the handler's start, do its first two instructions themselves, and
+; rejoin it at one of these.
+INTERRUPT_REJOINED      equ INTERRUPT_HANDLER + 4
+INTERRUPT_REJOINED_WITH_CARRY equ INTERRUPT_HANDLER + &37
         variable RESIDENT_LIMIT, &BAE4, LATER_ENTRIES
 
 ; Takes the ROM bits of A into the gate array. In the second register set.
@@ -71,6 +75,11 @@ kl_interrupt_depth:
         pad_to INTERRUPT_HANDLER - IN_RAM
 kl_interrupt:
         di
+        ex af,af'
+        jr c,kl_interrupt_rejoined_with_carry
+        pad_to INTERRUPT_REJOINED - IN_RAM
+kl_interrupt_rejoined:
+        ex af,af'
         push af
         push hl
         ld hl,kl_interrupt_depth + IN_RAM
@@ -84,31 +93,37 @@ kl_interrupt:
         or a
         ld hl,kl_tick
         ld a,GA_UPPER_ROM_OFF
-        jr z,kl_interrupt_serve
+        jp z,kl_interrupt_serve + IN_RAM
         ld hl,EXT_INTERRUPT
         ld a,GA_ROM_BITS
-kl_interrupt_serve:
-        push bc
-        exx
-        push bc
-        apply_rom_bits
-        exx
-        call PCHL_INSTRUCTION
-        di
-        exx
-        pop de
-        ld a,e
-        apply_rom_bits
-        exx
-        pop bc
-        pop de
-        pop hl
-        pop af
-        ei
-        ret
+        jp kl_interrupt_serve + IN_RAM
 kl_interrupt_broke_in:
         pop hl
         pop af
+        ret
+
+; The rest of KL POLL SYNCHRONOUS
+kl_poll_first_event:
+        push hl
+        ld hl,(kl_sync_queue)
+        inc hl
+        inc hl
+        inc hl
+        ld a,(kl_priority)
+        cp (hl)
+        pop hl
+        ret
+
+        pad_to INTERRUPT_REJOINED_WITH_CARRY - IN_RAM
+kl_interrupt_rejoined_with_carry:
+        jr kl_interrupt_rejoined
+
+; Selects upper ROM A. In the second register set.
+kl_set_selection:
+        ld (kl_selected_rom),a
+        ld b,PORT_ROM_SELECT
+        out (c),a
+        ld b,PORT_GATE_ARRAY
         ret
 
 ; KL LOW PCHL takes a low address in HL, and LOW JUMP (RST 1) one that follows the
@@ -130,9 +145,6 @@ kl_low_jump:
         ld d,(hl)
 kl_low_enter:
         ex af,af'
-        push bc
-        ld hl,kl_low_return + IN_RAM
-        push hl
         ld h,d
         ld a,d
         and ADDRESS_IN_ROM_MASK
@@ -142,21 +154,32 @@ kl_low_enter:
         rrca
         rrca
         rrca
+; Calls DE with the ROM bits in A. In the second register set.
+kl_call_with_roms:
+        push bc
+        ld hl,kl_low_return + IN_RAM
+        push hl
 kl_enter_with_roms:
         push de
-kl_leave_with_roms:
         apply_rom_bits
         ex af,af'
         exx
         ei
         ret
+; Only the mode is taken from BC', since a program may return with something else there.
 kl_low_return:
         di
         exx
-        pop de
         ex af,af'
-        ld a,e
-        jr kl_leave_with_roms
+        ld a,c
+        pop bc
+kl_leave_in_mode:
+        xor c
+        and GA_MODE_MASK
+        xor c
+        ld c,a
+        ex af,af'
+        jr kl_leave
 
 ; FIRM JUMP (RST 5): runs the routine whose address follows with the lower ROM on, and
 ; turns it off afterwards. All registers pass both ways.
@@ -209,7 +232,8 @@ kl_side_enter:
 ; KL FAR PCHL takes a routine in HL and a ROM select byte in C. KL FAR ICALL takes in HL the
 ; address of three such bytes, and FAR CALL (RST 3) that address after the instruction.
 ; A background ROM is entered with IY at its workspace. All other registers pass both ways.
-; Disc systems find their caller six bytes up the stack, so the frame must keep its size.
+; The frames must keep their sizes: disc systems find their caller six bytes up the stack, and
+; programs that BASIC has called put SP back as a constant.
 kl_far_pchl:
         di
         ex af,af'
@@ -235,6 +259,12 @@ kl_far_fetch:
         inc hl
         ld a,(hl)
 kl_far_enter:
+        cp FAR_BOTH_ROMS
+        jr c,kl_far_other_rom
+        add a,a
+        add a,a
+        jp kl_call_with_roms + IN_RAM
+kl_far_other_rom:
         ld hl,(kl_selected_rom - 1)
         ld l,c
         push hl
@@ -242,8 +272,6 @@ kl_far_enter:
         ld hl,kl_far_return + IN_RAM
         push hl
 kl_far_select:
-        cp FAR_BOTH_ROMS
-        jr nc,kl_far_same_rom
         call kl_set_selection + IN_RAM
         cp BACKGROUND_ROM_LIMIT
         jr nc,kl_far_no_workspace
@@ -258,10 +286,7 @@ kl_far_select:
         push hl
         pop iy
 kl_far_no_workspace:
-        ld a,FAR_UPPER_ROM
-kl_far_same_rom:
-        add a,a
-        add a,a
+        ld a,GA_LOWER_ROM_OFF
         jp kl_enter_with_roms + IN_RAM
 kl_far_return:
         di
@@ -271,8 +296,32 @@ kl_far_return:
         pop de
         ld a,d
         call kl_set_selection + IN_RAM
+        ld a,c
+        ld c,e
+        jp kl_leave_in_mode + IN_RAM
+
+; The rest of the interrupt handler: calls HL with the ROM bits in A.
+kl_interrupt_serve:
+        push bc
+        exx
+        push bc
+        ld b,PORT_GATE_ARRAY            ; unpackers leave it changed, and some get away with that
+        apply_rom_bits
+        exx
+        call PCHL_INSTRUCTION
+        di
+        exx
+        pop de
         ld a,e
-        jp kl_leave_with_roms + IN_RAM
+        apply_rom_bits
+        ld b,d
+        exx
+        pop bc
+        pop de
+        pop hl
+        pop af
+        ei
+        ret
 
 ; Fetches the word after a restart and steps the return address over it.
 ; Exit: in the second register set, interrupts off; DE = the word.
@@ -289,14 +338,6 @@ kl_inline_word:
         ld d,(hl)
         dec hl
         ld e,(hl)
-        ret
-
-; Selects upper ROM A. In the second register set.
-kl_set_selection:
-        ld (kl_selected_rom),a
-        ld b,PORT_ROM_SELECT
-        out (c),a
-        ld b,PORT_GATE_ARRAY
         ret
 
 ; Each of the four turns one ROM on or off.
@@ -379,23 +420,8 @@ kl_without_roms:
         exx
         pop de
         ex af,af'
-        push bc
-        ld hl,kl_low_return + IN_RAM
-        push hl
         ld a,GA_ROM_BITS
-        jp kl_enter_with_roms + IN_RAM
-
-; The rest of KL POLL SYNCHRONOUS
-kl_poll_first_event:
-        push hl
-        ld hl,(kl_sync_queue)
-        inc hl
-        inc hl
-        inc hl
-        ld a,(kl_priority)
-        cp (hl)
-        pop hl
-        ret
+        jp kl_call_with_roms + IN_RAM
 
 ; RAM LAM (RST 4)
 ; Exit: A = the byte of RAM at HL, whatever ROMs are on.

@@ -4,16 +4,31 @@ CRTC_REGISTERS          equ 16
 
 ; Loaders that have wiped the jumpblocks have two ways back. They search the ROM from here for
 ; a call of kl_install, and take the call that follows it for JUMP RESTORE. Or they jump to
-; where a 664, a 464 or a 6128 has MC START PROGRAM.
+; where a 664, a 464 or a 6128 has MC START PROGRAM, or to three bytes after it with a routine
+; of their own in DE.
         pad_to &0600
         call kl_install
         call jump_restore
         pad_to &0606
         jp mc_start_program
+        jr via_mc_restart
         pad_to &060B
+mc_start_as_on_464:
         jp mc_start_program
+via_mc_restart:
+        jp mc_restart
+
+; Corrupts BC.
+mc_reset_peripherals:
+        ld bc,PORT_PERIPHERAL_RESET
+        out (c),c
+        ret
+
         pad_to &061C
+mc_start_as_on_6128:
         jp mc_start_program
+        jp mc_restart
+        variable via_mc_start_program, mc_start_as_on_6128, mc_start_as_on_464
 
 ; RST 0. Sets up the hardware, then starts ROM 0 under the banner.
 mc_power_on:
@@ -43,12 +58,34 @@ mc_next_crtc_register:
         inc c
         bit 4,c
         jr z,mc_next_crtc_register
-        ld de,mc_banner
+        ld de,mc_show_banner
         ld hl,0
-        jr mc_restart
+        jp mc_restart
 
 mc_crtc_50_hz:
         defb 63, 40, 46, &8E, 38, 0, 25, 30, 0, 7, 0, 0, &30, 0, &C0, 0
+
+; Such a routine may call this, and programs look for the size of memory in the text after it.
+        pad_to &0677
+mc_show_banner:
+        ld hl,mc_banner
+
+; Entry: HL = text whose last character has bit 7 set.
+; Exit: HL = the address after it. Corrupts AF.
+mc_print_text:
+        ld a,(hl)
+        and LAST_CHARACTER - 1
+        call txt_output
+        bit 7,(hl)
+        inc hl
+        jr z,mc_print_text
+        ret
+
+        if MODEL != 464
+        pad_to &0689
+        defb "128K"
+        endif
+
 mc_crtc_60_hz:
         defb 63, 40, 46, &8E, 31, 6, 25, 27, 0, 7, 0, 0, &30, 0, &C0, 0
 
@@ -75,8 +112,11 @@ mc_boot_program:
         jr c,mc_start_program
         ex de,hl
         ld c,b
-        ld de,mc_load_failed
+        ld de,mc_show_failure
         jr mc_restart
+mc_show_failure:
+        ld hl,mc_load_failed
+        jr mc_print_text
 
 ; Initialises all the firmware and runs a foreground program.
 ; Entry: HL = its entry and C = its ROM select byte, or HL = 0 for ROM 0.
@@ -85,7 +125,7 @@ mc_boot_program:
 mc_start_program:
         ld de,0
 
-; As above. Entry: DE = a message to show, or 0.
+; As above. Entry: DE = a routine to call once the firmware is ready, or 0.
 mc_restart:
         di
         im 1
@@ -128,8 +168,8 @@ mc_restart_firmware:
         call mc_reset_printer
         pop hl
         ld a,h
-        or a
-        call nz,mc_print_text
+        or l
+        call nz,PCHL_INSTRUCTION
         pop bc
         pop hl
         ld (kl_foreground_entry),hl
@@ -150,24 +190,11 @@ mc_restart_firmware:
         ex af,af'
         ld a,(kl_foreground_rom)
         ld de,(kl_foreground_entry)
-        jp kl_far_select + IN_RAM
-
-; Corrupts BC.
-mc_reset_peripherals:
-        ld bc,PORT_PERIPHERAL_RESET
-        out (c),c
-        ret
-
-; Entry: HL = text whose last character has bit 7 set.
-; Exit: HL = the address after it. Corrupts AF.
-mc_print_text:
-        ld a,(hl)
-        and LAST_CHARACTER - 1
-        call txt_output
-        bit 7,(hl)
-        inc hl
-        jr z,mc_print_text
-        ret
+        cp FAR_BOTH_ROMS
+        jp c,kl_far_select + IN_RAM
+        add a,a
+        add a,a
+        jp kl_enter_with_roms + IN_RAM
 
 ; Programs that do not clear the screen find the cursor where they expect it: six rows down.
 mc_banner:

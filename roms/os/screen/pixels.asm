@@ -156,6 +156,12 @@ scr_write_upwards:
         jr nz,scr_write_upwards
         ret
 
+; Programs that borrow the indirection TXT WRITE CHAR put this address back as a constant.
+        variable TXT_WRITE_CHAR_ADDRESS, &134B, &134A
+        pad_to TXT_WRITE_CHAR_ADDRESS
+via_txt_write_char:
+        jp txt_write_char
+
 ; Widens a character matrix into pixel masks: 32, 16 or 8 bytes in mode 0, 1 or 2.
 ; Entry: HL = the matrix, DE = room for the masks. Corrupts AF, BC, DE, HL.
 scr_unpack:

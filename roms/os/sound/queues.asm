@@ -315,14 +315,14 @@ sound_a_address:
 sound_t_address:
         ld hl,sound_tone_envelopes
 sound_find_envelope:
-        or a
-        ret z
-        cp ENVELOPE_SIZE
-        ret nc
-        ld bc,ENVELOPE_SIZE
-sound_skip_envelope:
-        add hl,bc
         dec a
-        jr nz,sound_skip_envelope
+        cp ENVELOPE_SIZE - 1
+        inc a
+        ret nc
+        rept 4
+        add a,a
+        endm
+        call kl_add_to_hl
+        ld bc,ENVELOPE_SIZE
         scf
         ret

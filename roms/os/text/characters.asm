@@ -46,7 +46,7 @@ txt_write_char:
         pop hl
         call scr_char_position
         ld c,b
-        keep_pace 372
+        keep_pace 368
         bit 0,c
         jr nz,txt_write_paced
         keep_pace WIDE_PACE

@@ -80,10 +80,11 @@ txt_collect_control:
         add hl,de
         ld (hl),c
         ld a,(txt_control_buffer)
+        ld l,a
+        add a,a
+        add a,l
         ld e,a
         ld hl,txt_control_table
-        add hl,de
-        add hl,de
         add hl,de
         ld a,(hl)
         and PARAMETER_COUNT_MASK

@@ -57,7 +57,7 @@ txt_reset_stream:
 txt_reset:
         call jump_install
         defb 5, low TXT_DRAW_CURSOR
-        defw txt_draw_cursor, txt_draw_cursor, txt_write_char, txt_unwrite, txt_out_action
+        defw txt_draw_cursor, txt_draw_cursor, via_txt_write_char, txt_unwrite, txt_out_action
         xor a
         ld (txt_control_length),a
         ld hl,txt_default_controls

@@ -2,6 +2,7 @@
 
 mod caller;
 mod cassette;
+mod cpm;
 mod disc_commands;
 mod disc_files;
 mod disc_sectors;

@@ -5,6 +5,8 @@ use ayocpc_cpc::{Machine, Model, snapshot};
 use ayocpc_disks::{AYO_CDT, AYO_DSK};
 use ayocpc_driver::Driver;
 use ayocpc_driver::autorun::{self, Choice};
+use ayocpc_driver::failure::runs_its_roms;
+use ayocpc_driver::firmware::is_built_in;
 use ayocpc_media::{Disc, Snapshot, Tape, amsdos};
 
 use super::OpenMedia;
@@ -32,10 +34,11 @@ impl OpenMedia {
             if let Some((name, _)) = self.plan.programs.first() {
                 bail!("{name}: a program cannot be loaded together with a snapshot");
             }
-            if needs_other_firmware(saved, driver.machine())? {
-                self.has_other_roms = true;
-            }
-            return Ok(snapshot::restore(driver.machine_mut(), saved)?);
+            snapshot::restore(driver.machine_mut(), saved)?;
+            let machine = driver.machine();
+            self.has_other_roms =
+                runs_its_roms(saved, machine.config()) && has_other_jumpblock(saved, machine)?;
+            return Ok(());
         }
         driver.boot();
         if !self.plan.programs.is_empty() {
@@ -194,12 +197,13 @@ fn tape_command(tape: &Tape, named: Option<&str>, machine: &Machine) -> Option<S
 }
 
 /// A snapshot holds the firmware's jumpblock, which points into the ROM that it was taken with.
-fn needs_other_firmware(saved: &Snapshot, machine: &Machine) -> Result<bool> {
+fn has_other_jumpblock(saved: &Snapshot, machine: &Machine) -> Result<bool> {
     const JUMPBLOCK_START: std::ops::Range<usize> = 0xBB00..0xBB30;
     const LOW_JUMP: u8 = 0xCF;
     let entries = &saved.ram[JUMPBLOCK_START];
     if entries.chunks(3).any(|entry| entry[0] != LOW_JUMP) {
-        return Ok(false);
+        // With no jumpblock left to go by, Amstrad's are the likelier.
+        return Ok(is_built_in(&machine.config().roms));
     }
     let mut fresh = Driver::new(Machine::new(machine.config().clone())?);
     fresh.set_picture_wanted(false);

@@ -126,7 +126,7 @@ fn trail_of(mut trial: Trial, stages: &[Reference]) -> Box<Trail> {
         last: None,
         touches: BTreeMap::new(),
     }));
-    trial.follow(stages);
+    trial.follow(stages, 0.0);
     let trail: Box<dyn Any> = trial.driver.observer.take().expect("it was just put there");
     trail.downcast().expect("it is a trail")
 }

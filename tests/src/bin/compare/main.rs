@@ -8,6 +8,7 @@ mod trial;
 mod view;
 
 use std::fs::{self, File};
+use std::io::Write;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -30,6 +31,11 @@ const CHARACTER_SET: usize = 0x3800;
 const LONGEST_FILE_NAME: usize = 100;
 /// Not a whole number of frames or interrupts.
 const CONTROL_DELAY: f64 = 0.737;
+/// The firmwares load at slightly different speeds, so a key at the same time may find a program at
+/// another point. These are the seconds by which the keys are moved, in turn, to make up for that.
+const KEY_SHIFTS: [f64; 6] = [0.1, -0.1, 0.5, -0.5, 1.4, -1.4];
+/// The same for the runs that find whether Amstrad's firmware repeats itself.
+const CONTROL_KEY_SHIFTS: [f64; 2] = [0.18, -0.3];
 /// What the firmware says when a disc or tape does not start.
 const COMPLAINTS: [&str; 5] = [
     " not found",
@@ -136,6 +142,28 @@ impl Comparison {
         Ok(config)
     }
 
+    /// The run under the built-in firmware that follows Amstrad's furthest, and where it parts.
+    fn nearest_run(
+        &self,
+        case: &Case,
+        stages: &[Reference],
+    ) -> Result<(Trial, Option<Difference>)> {
+        let run = |shift| -> Result<_> {
+            let mut trial = Trial::start(self.builtin(case.kind)?, case, 0.0)?;
+            let difference = trial.follow(stages, shift);
+            Ok((trial, difference))
+        };
+        let reached =
+            |run: &(_, Option<Difference>)| run.1.as_ref().map_or(stages.len(), |it| it.stage);
+        let mut nearest = run(0.0)?;
+        for shift in KEY_SHIFTS {
+            if (1..stages.len()).contains(&reached(&nearest)) {
+                nearest = std::cmp::max_by_key(run(shift)?, nearest, reached);
+            }
+        }
+        Ok(nearest)
+    }
+
     fn judge(&self, case: &Case) -> Result<Outcome> {
         let seconds = self.options.seconds[case.kind as usize];
         let keys = match case.kind {
@@ -152,29 +180,38 @@ impl Comparison {
         let Some(stages) = stages.filter(|stages| has_started(case.kind, &stages[0])) else {
             return Ok(Outcome::new(case, Verdict::Unstartable));
         };
-        let mut builtin = Trial::start(self.builtin(case.kind)?, case, 0.0)?;
-        let difference = builtin.follow(&stages);
+        let (mut builtin, difference) = self.nearest_run(case, &stages)?;
         let mut outcome = Outcome::new(case, Verdict::Same);
-        outcome.notice = builtin
-            .driver
-            .take_private_rom_entry()
-            .map(|it| format!("{it:04X}"));
+        outcome.notice = builtin.notice();
         let Some(difference) = difference else {
             return Ok(outcome);
         };
         let stages = &stages[..=difference.stage];
         let reference = &stages[difference.stage];
-        // The last byte tells whether the run that gave the picture matched the reference.
+        // The last byte is the verdict that Amstrad's firmware alone calls for.
         let mut control = self.cache.bytes(key(Some(difference.stage)), || {
             let mut control = amstrad(CONTROL_DELAY)?;
-            let repeats = control.follow(stages).is_none();
-            Ok([control.picture(), vec![repeats.into()]].concat())
+            let mut repeats = control.follow(stages, CONTROL_KEY_SHIFTS[0]).is_none();
+            if repeats && difference.stage > 0 {
+                repeats = amstrad(0.0)?
+                    .follow(stages, CONTROL_KEY_SHIFTS[1])
+                    .is_none();
+            }
+            let verdict = match (control.has_drifted && difference.stage == 0, repeats) {
+                (true, _) => Verdict::Unstartable,
+                (_, false) => Verdict::Unrepeatable,
+                _ => Verdict::Differs,
+            };
+            Ok([control.picture(), vec![verdict as u8]].concat())
         })?;
         // No luck of the game excuses a program that has stopped.
         let has_stopped = reference.ending == Ending::Running && builtin.ending != Ending::Running;
-        outcome.verdict = match control.pop() == Some(0) && !has_stopped {
-            true => Verdict::Unrepeatable,
-            false => Verdict::Differs,
+        outcome.verdict = match control.pop() {
+            Some(byte) if byte == Verdict::Unstartable as u8 => Verdict::Unstartable,
+            Some(byte) if byte == Verdict::Unrepeatable as u8 && !has_stopped => {
+                Verdict::Unrepeatable
+            }
+            _ => Verdict::Differs,
         };
         outcome.keys = difference.stage;
         outcome.detail.clone_from(&difference.summary);
@@ -236,6 +273,8 @@ impl Comparison {
         let cases = self.chosen_cases()?;
         ensure!(!cases.is_empty(), "there are no programs to compare");
         let waiting = Mutex::new(cases.iter());
+        // A run takes long, so one that is cut short leaves what it has found.
+        let report = File::create(self.report_path())?;
         let work = || -> Result<Vec<_>> {
             let next = || waiting.lock().ok()?.next();
             let judged = std::iter::from_fn(next).map(|case| {
@@ -243,6 +282,7 @@ impl Comparison {
                 if outcome.verdict == Verdict::Differs || outcome.notice.is_some() {
                     print!("{outcome}");
                 }
+                (&report).write_all(outcome.to_string().as_bytes())?;
                 Ok(outcome)
             });
             judged.collect()

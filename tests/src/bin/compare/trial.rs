@@ -10,6 +10,7 @@ use std::ops::Range;
 use anyhow::Result;
 use ayocpc_cpc::{Config, FRAME_MICROS, Key, MICROS_PER_SECOND, Micros, Model, Stop};
 use ayocpc_driver::autorun::tape_command;
+use ayocpc_driver::failure::is_adrift;
 use ayocpc_driver::{Driver, micros};
 use serde::{Deserialize, Serialize};
 
@@ -80,8 +81,8 @@ pub struct Difference {
 pub struct Trial {
     pub driver: Driver,
     kind: Kind,
-    /// How much later than the others this run presses its keys.
-    lateness: Micros,
+    /// Whether it has been seen running through empty memory.
+    pub has_drifted: bool,
     /// The key that is down, and when it was pressed.
     held: Option<(Key, Micros)>,
     tape_last_moved: Micros,
@@ -131,7 +132,7 @@ impl Trial {
         Ok(Self {
             driver,
             kind: case.kind,
-            lateness: micros(delay) / 4,
+            has_drifted: false,
             held: None,
             tape_last_moved: began,
             banner,
@@ -167,6 +168,7 @@ impl Trial {
         if self.driver.machine().peripherals().deck().is_playing(now) {
             self.tape_last_moved = now;
         }
+        self.has_drifted |= is_adrift(self.driver.machine());
         let output = self.driver.take_transcript();
         if !output.is_empty() || self.driver.is_typing() {
             self.last_output = now;
@@ -232,12 +234,14 @@ impl Trial {
         }
     }
 
-    /// Goes through the same stages as far as the first that ends differently.
-    pub fn follow(&mut self, stages: &[Reference]) -> Option<Difference> {
+    /// Goes through the same stages as far as the first that ends differently. Each key comes
+    /// `lateness` seconds later than it did then, or sooner if that is negative.
+    pub fn follow(&mut self, stages: &[Reference], lateness: f64) -> Option<Difference> {
         let mut began = 0;
         for (stage, reference) in stages.iter().enumerate() {
             if stage > 0 {
-                self.run_to(began + self.lateness - FRAME_MICROS / 2);
+                let time = micros(began as f64 / MICROS_PER_SECOND as f64 + lateness);
+                self.run_to(time.saturating_sub(FRAME_MICROS / 2));
                 self.begin_stage(stage);
             }
             let length = reference.time - began;
@@ -301,6 +305,14 @@ impl Trial {
             shown(&theirs[common..]),
             reference.ending,
         )
+    }
+
+    /// What a user would have been told by now, or a moment later: a reset shows once BASIC starts.
+    pub fn notice(&mut self) -> Option<String> {
+        if self.ending == Ending::Restarted {
+            self.driver.wait(1.0);
+        }
+        (self.driver.take_failure()).map(|failure| failure.to_string())
     }
 
     pub fn picture(&mut self) -> Vec<u8> {

@@ -1,0 +1,157 @@
+//! What real programs count on, though no manual promises it.
+
+use ayocpc_cpc::{Machine, Model};
+use ayocpc_driver::Driver;
+use ayocpc_media::amsdos::{self, Header};
+use ayocpc_media::{Disc, Format};
+use ayocpc_tests::{Firmware, config, driver, under_both_firmwares};
+
+use crate::rig::LAYOUTS;
+
+const CODE: u16 = 0x8000;
+const PRINT_PERCENT_SIGN: [u8; 7] = [0x3E, b'%', 0xCD, 0x5A, 0xBB, 0x18, 0xFE];
+
+fn at_prompt(model: Model, firmware: Firmware) -> Driver {
+    let mut driver = driver(config(model, firmware, true));
+    driver.boot();
+    driver.type_text("MEMORY &7FFF\n").unwrap();
+    driver
+}
+
+/// Puts `code` at &8000, types the lines and waits for `expected`, with no talk of a failure.
+#[track_caller]
+fn run(model: Model, firmware: Firmware, code: &[u8], lines: &str, expected: &str) {
+    let mut driver = at_prompt(model, firmware);
+    driver.machine_mut().poke_bytes(CODE, code);
+    driver.type_text(lines).unwrap();
+    driver.until(expected, 5.0).unwrap();
+    assert_eq!(driver.take_failure(), None);
+}
+
+fn by_model(model: Model, on_464: u16, on_6128: u16) -> [u8; 2] {
+    let address = if model == Model::Cpc464 {
+        on_464
+    } else {
+        on_6128
+    };
+    address.to_le_bytes()
+}
+
+fn insert(machine: &mut Machine, file: &[u8]) {
+    let mut disc = Disc::blank(Format::Data);
+    amsdos::write(&mut disc, &"A".parse().unwrap(), file).unwrap();
+    machine.fdc_mut().unwrap().drive_mut(0).insert(disc, false);
+}
+
+#[track_caller]
+fn run_file(model: Model, firmware: Firmware, file: &[u8], expected: &str) {
+    let mut driver = at_prompt(model, firmware);
+    insert(driver.machine_mut(), file);
+    driver.type_text("RUN\"A\n").unwrap();
+    driver.until(expected, 10.0).unwrap();
+    assert_eq!(driver.take_failure(), None);
+}
+
+fn basic_file(tokens: &[u8]) -> Vec<u8> {
+    Header::BASIC.wrap(&"A".parse().unwrap(), tokens)
+}
+
+under_both_firmwares! {
+    fn machine_code_may_return_with_the_second_bc_changed(firmware) {
+        let code = [0xF3, 0xD9, 0x01, 0x00, 0xF6, 0xD9, 0xC9];
+        for model in LAYOUTS {
+            run(model, firmware, &code, "CALL &8000:MODE 1:?6*7\n", " 42");
+        }
+    }
+
+    fn a_call_gets_the_text_after_it_and_a_known_stack(firmware) {
+        let store_hl_and_sp = [0x22, 0x10, 0x80, 0xED, 0x73, 0x12, 0x80, 0xC9];
+        let lines = "1 CALL &8000:FOR i=0 TO 3:?HEX$(PEEK(&8010+i),2);:NEXT\nRUN\n";
+        for model in LAYOUTS {
+            run(model, firmware, &store_hl_and_sp, lines, "7901F8BF");
+        }
+    }
+
+    fn a_ticker_that_is_set_up_afresh_loses_its_kick_on_a_6128(firmware) {
+        let code = [
+            0x21, 0x40, 0x80, 0x11, 0x0B, 0x80, 0x06, 0x81, 0xC3, 0xD7, 0xBC, // at each flyback:
+            0x21, 0x30, 0x80, 0x7E, 0x36, 0x00, 0x32, 0x31, 0x80,             // note the count,
+            0x21, 0x50, 0x80, 0x11, 0x1F, 0x80, 0x06, 0x81, 0xC3, 0xE0, 0xBC, // and set up a ticker
+            0x21, 0x30, 0x80, 0x34, 0xC9,                                     // that counts
+        ];
+        let lines = "CALL &8000:FOR i=1 TO 500:NEXT:?\"RUNS\";PEEK(&8031)\n";
+        run(Model::Cpc6128, firmware, &code, lines, "RUNS 5");
+        run(Model::Cpc464, firmware, &code, lines, "RUNS 6");
+    }
+
+    fn the_jumpblock_is_rebuilt_from_fixed_addresses(firmware) {
+        for model in LAYOUTS {
+            let rom_on = [0xF3, 0x01, 0x89, 0x7F, 0xED, 0x49];
+            let wipe_entry = [0xAF, 0x32, 0x5A, 0xBB];
+            let [low, high] = by_model(model, 0x0888, 0x08BD);
+            let rebuild = [0xCD, 0x44, 0x00, 0xCD, low, high];
+            let code = [&rom_on[..], &wipe_entry, &rebuild, &PRINT_PERCENT_SIGN].concat();
+            run(model, firmware, &code, "CALL &8000\n", "%");
+        }
+    }
+
+    fn a_hook_may_rejoin_the_interrupt_handler(firmware) {
+        for model in LAYOUTS {
+            let [handler, page] = by_model(model, 0xB939, 0xB941);
+            let code = [
+                0xF3, 0x21, handler, page, 0x36, 0xC3,  // put a jump at its start
+                0x23, 0x36, 0x0E, 0x23, 0x36, 0x80, 0xFB, 0xC9,
+                0xF3, 0x08,                             // to here
+                0xDA, handler + 0x37, page, 0xC3, handler + 4, page,
+            ];
+            run(model, firmware, &code, "CALL &8000\n?6*7\n", " 42");
+        }
+    }
+
+    fn a_restart_calls_the_routine_in_de(firmware) {
+        for model in LAYOUTS {
+            let [low, high] = by_model(model, 0x060E, 0x061F);
+            let rom_on = [0xCD, 0x06, 0xB9];
+            let restart = [0x21, 0x00, 0x00, 0x11, 0x0C, 0x80, 0xC3, low, high];
+            let code = [&rom_on[..], &restart, &PRINT_PERCENT_SIGN].concat();
+            run(model, firmware, &code, "CALL &8000\n", "%");
+        }
+    }
+
+    fn machine_code_may_run_the_basic_program(firmware) {
+        for model in LAYOUTS {
+            let [low, high] = by_model(model, 0xE9BD, 0xEA78);
+            let code = [0x0E, 0x00, 0xCD, 0x0F, 0xB9, 0xC3, low, high];
+            run(model, firmware, &code, "1 ?6*7\nCALL &8000\n", " 42");
+        }
+    }
+
+    fn the_screen_may_be_initialised_a_byte_too_late(firmware) {
+        for model in LAYOUTS {
+            run(model, firmware, &[], "CALL &BC00:?6*7\n", " 42");
+        }
+    }
+
+    fn a_text_program_may_start_with_a_line_feed(firmware) {
+        run_file(Model::Cpc6128, firmware, b"\n10 PRINT 6*7\r\n\x1A", " 42");
+    }
+
+    fn a_false_length_hides_lines_from_a_listing_only(firmware) {
+        let tokens = [
+            0x40, 0x00, 1, 0, 0xC5, 0,                          // 1 REM, with a length of 64
+            0x0A, 0x00, 2, 0, 0xA0, 0x20, 0x1E, 3, 0, 0,        // 2 GOTO 3
+            0x0D, 0x00, 3, 0, 0xBF, 0xFF, 0x12, b'(', 0x1C, 0xB5, 0x01, b')', 0, // 3 ?PEEK(&1B5)
+            0, 0,
+        ];
+        let like_a_variable = [9, 0, 65, 65, 0x04, 42, 42, 0xC1, 0, 0, 0];
+        let program = [&tokens[..], &vec![0; 64 - tokens.len()], &like_a_variable].concat();
+        run_file(Model::Cpc6128, firmware, &basic_file(&program), " 42");
+    }
+
+    fn a_file_may_be_loaded_among_the_restarts(firmware) {
+        let mut driver = at_prompt(Model::Cpc464, firmware);
+        insert(driver.machine_mut(), &Header::binary(0x30, 0).wrap(&"A".parse().unwrap(), &[6, 7]));
+        driver.type_text("LOAD\"A\":?PEEK(&30)*PEEK(&31):LOAD\"A\",&3F\n").unwrap();
+        driver.until(" 42\nMemory full", 10.0).unwrap();
+    }
+}
