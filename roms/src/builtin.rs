@@ -19,14 +19,26 @@ pub const FRENCH: &[u8] = include_bytes!("../images/keyboard-fr.bin");
 pub const SPANISH: &[u8] = include_bytes!("../images/keyboard-es.bin");
 pub const DANISH: &[u8] = include_bytes!("../images/keyboard-dk.bin");
 
-/// The firmware of release 0.1, whose source is in that release. A snapshot holds addresses inside
-/// the ROMs that it was taken with but not the ROMs, so these never change.
-pub mod release_0_1 {
-    use super::ROM_SIZE;
-
-    pub const OS_464: &[u8; ROM_SIZE] = include_bytes!("../images/0.1/os464.rom");
-    pub const OS_6128: &[u8; ROM_SIZE] = include_bytes!("../images/0.1/os6128.rom");
-    pub const BASIC_464: &[u8; ROM_SIZE] = include_bytes!("../images/0.1/basic464.rom");
-    pub const BASIC_6128: &[u8; ROM_SIZE] = include_bytes!("../images/0.1/basic6128.rom");
-    pub const DOS: &[u8; ROM_SIZE] = include_bytes!("../images/0.1/dos.rom");
+/// The images of one release. Each pair is for the 464 and then for the others.
+pub struct Release {
+    pub os: [&'static [u8; ROM_SIZE]; 2],
+    pub basic: [&'static [u8; ROM_SIZE]; 2],
+    pub dos: &'static [u8; ROM_SIZE],
 }
+
+/// A snapshot holds no ROMs, and its RAM points into those that it was taken with. So the images
+/// of each earlier release are kept as they were.
+pub const EARLIER: &[Release] = &[
+    #[cfg(feature = "earlier-releases")]
+    Release {
+        os: [
+            include_bytes!("../images/0.1/os464.rom"),
+            include_bytes!("../images/0.1/os6128.rom"),
+        ],
+        basic: [
+            include_bytes!("../images/0.1/basic464.rom"),
+            include_bytes!("../images/0.1/basic6128.rom"),
+        ],
+        dos: include_bytes!("../images/0.1/dos.rom"),
+    },
+];

@@ -72,16 +72,37 @@ pub fn build() -> Result<PathBuf> {
     fs::create_dir_all(&site)?;
     let mut sources = files_in(&root().join("crates/web/page"))?;
     sources.extend(BOUND_FILES.map(|name| bindings.join(name)));
-    sources.push(root().join("disks/ayo.bas"));
     for source in sources {
         let copy = site.join(source.file_name().unwrap_or_default());
-        fs::copy(&source, copy).with_context(|| source.display().to_string())?;
+        let copied = match source.extension() == Some("js".as_ref()) {
+            true => {
+                fs::read_to_string(&source).and_then(|it| fs::write(copy, without_comments(&it)))
+            }
+            false => fs::copy(&source, copy).map(drop),
+        };
+        copied.with_context(|| source.display().to_string())?;
     }
     list_files_for_offline_use(&site)?;
     let own_licence = fs::read_to_string(root().join("LICENSE"))?;
     let notices = licences::notices_for(&PACKAGES, TARGET)?;
     fs::write(site.join(LICENCES), format!("{own_licence}\n{notices}"))?;
     Ok(site)
+}
+
+/// Drops the lines of a script that are only comment, as the formatter lays them out. They are a
+/// third of what a visitor would download of it.
+fn without_comments(script: &str) -> String {
+    let mut in_block = false;
+    let is_code = |line: &&str| {
+        let is_comment = in_block || line.starts_with("/*") || line.starts_with("//");
+        let has_code_after = line
+            .split_once("*/")
+            .is_some_and(|(_, rest)| !rest.is_empty());
+        in_block = (in_block || line.starts_with("/*")) && !line.contains("*/");
+        !is_comment || has_code_after
+    };
+    let lines = script.lines().map(str::trim_start).filter(is_code);
+    lines.flat_map(|line| [line, "\n"]).collect()
 }
 
 /// Returns where the module is.

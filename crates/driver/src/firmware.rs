@@ -2,7 +2,7 @@
 //! Amstrad's alike.
 
 use ayocpc_cpc::{Machine, Model, Rom, Roms};
-use ayocpc_roms::builtin::{self, release_0_1};
+use ayocpc_roms::builtin;
 
 use crate::layout::Layout;
 
@@ -51,16 +51,14 @@ pub fn built_in_behind(ram: &[u8], model: Model) -> Option<Roms> {
     {
         return None;
     }
-    let (keys, old_os, old_basic) = match model {
-        Model::Cpc464 => (KEY_TABLE[0], release_0_1::OS_464, release_0_1::BASIC_464),
-        _ => (KEY_TABLE[1], release_0_1::OS_6128, release_0_1::BASIC_6128),
-    };
-    let old_dos = Some(Rom::new(release_0_1::DOS));
-    let releases = [
-        built_in_for(model, Layout::with_keys(&ram[keys..]), true),
-        Roms::of_firmware(Rom::new(old_os), Rom::new(old_basic), old_dos),
-    ];
-    (releases.into_iter()).find(|roms| holds(roms.lower.bytes(), &table))
+    let variant = usize::from(model != Model::Cpc464);
+    let earlier = builtin::EARLIER.iter().map(|release| {
+        let [os, basic] = [release.os, release.basic].map(|images| Rom::new(images[variant]));
+        Roms::of_firmware(os, basic, Some(Rom::new(release.dos)))
+    });
+    let layout = Layout::with_keys(&ram[KEY_TABLE[variant]..]);
+    let mut releases = std::iter::once(built_in_for(model, layout, true)).chain(earlier);
+    releases.find(|roms| holds(roms.lower.bytes(), &table))
 }
 
 /// The line editor's entry, which BASIC calls at the Ready prompt. Each release of Amstrad's

@@ -248,8 +248,9 @@ impl Snapshot {
         let packed = self
             .chunks()
             .filter_map(|(name, data)| Some((slot(name)?, data)));
-        let packed = BTreeMap::from_iter(packed).into_iter();
-        packed
+        let mut roms = BTreeMap::new();
+        roms.extend(packed);
+        roms.into_iter()
             .map(|(slot, data)| (slot, expand(data, ROM_BYTES)))
             .collect()
     }

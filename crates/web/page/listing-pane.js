@@ -1,6 +1,6 @@
 // The pane in which a listing is typed, checked, run and shared.
 
-import { packListing, unpackListing } from "./ayocpc_web.js";
+import { ayoListing, packListing, unpackListing } from "./ayocpc_web.js";
 import { button, causeOf, find, make } from "./dom.js";
 
 /** @import { Mark } from "./ayocpc_web.js" */
@@ -73,7 +73,7 @@ export class ListingPane {
     const own = [...this.#player.keeper.kept].filter(([path]) => path.startsWith(LISTINGS));
     const [newest] = own.sort(([, a], [, b]) => b.modified - a.modified);
     if (newest) this.#show(this.#player.readText(newest[0]) ?? "", newest[0]);
-    else await this.#showAyo();
+    else this.#showAyo();
   }
 
   /**
@@ -87,15 +87,9 @@ export class ListingPane {
     this.#text.focus();
   }
 
-  /** @returns {Promise<void>} */
-  async #showAyo() {
-    try {
-      const response = await fetch("ayo.bas");
-      if (!response.ok) throw new Error(`the server answers ${response.status}`);
-      this.#show(await response.text());
-    } catch (error) {
-      this.#player.messages.error(`ayo.bas: ${causeOf(error)}`);
-    }
+  /** @returns {void} */
+  #showAyo() {
+    this.#show(ayoListing() ?? "");
   }
 
   /**

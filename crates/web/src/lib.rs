@@ -6,6 +6,7 @@
 //! This crate is a part of ayocpc, not a library of its own: use `ayocpc-driver`.
 #![doc(hidden)]
 
+mod ayo;
 mod emulator;
 mod files;
 mod keys;

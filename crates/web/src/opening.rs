@@ -100,7 +100,7 @@ impl Batch {
     /// them, and another file of the same name does not.
     pub(crate) fn put_among(self, files: &Files) -> Vec<(PathBuf, bool)> {
         let mut hashes: Vec<_> = self.0.iter().map(|(_, bytes)| hash(bytes)).collect();
-        hashes.sort();
+        hashes.sort_unstable();
         let folder = &hash(hashes.concat().as_bytes())[..16];
         let put = |(name, bytes): (String, Vec<u8>)| {
             let path = format!("{OPENED}/{folder}/{name}");

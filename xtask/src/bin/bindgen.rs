@@ -28,7 +28,9 @@ fn main() -> Result<()> {
     let name = format!("{}_bg.wasm", bindgen.stem()?);
     let plain = fs::read(folder.join(&name))?;
     let packed = BufWriter::new(File::create(folder.join(name + ".lzma"))?);
-    let options = LzmaOptions::with_preset(PACKING_LEVEL);
+    let mut options = LzmaOptions::with_preset(PACKING_LEVEL);
+    // Nothing in a module is aligned, so a byte's position says nothing about it.
+    (options.pb, options.lc) = (0, 4);
     let mut packer = LzmaWriter::new_use_header(packed, &options, Some(plain.len() as u64))?;
     packer.write_all(&plain)?;
     Ok(packer.finish()?.flush()?)

@@ -16,7 +16,7 @@ fn names_in(storage: &dyn Storage, folder: &Path) -> Vec<String> {
     let paths = storage.list(folder, MOST_GAMES).unwrap_or_default();
     let name = |path: &Path| Some(path.file_name()?.to_str()?.to_owned());
     let mut names: Vec<String> = paths.iter().filter_map(|path| name(path)).collect();
-    names.sort();
+    names.sort_unstable();
     names
 }
 

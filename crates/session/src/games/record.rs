@@ -71,14 +71,14 @@ impl Record {
 struct Later(u32);
 
 fn parse(text: &str) -> Result<Record> {
-    let damaged = |error: toml::de::Error| {
+    let damaged = |error: toml_edit::de::Error| {
         let before = text.bytes().take(error.span().map_or(0, |span| span.start));
         let line = before.filter(|&byte| byte == b'\n').count() + 1;
         anyhow!("damaged at line {line}: {}", shown(error.message()))
     };
-    let Heading { version } = toml::from_str(text).map_err(damaged)?;
+    let Heading { version } = toml_edit::de::from_str(text).map_err(damaged)?;
     ensure!(version <= VERSION, Later(version));
-    let record: Record = toml::from_str(text).map_err(damaged)?;
+    let record: Record = toml_edit::de::from_str(text).map_err(damaged)?;
     record.machine()?;
     Ok(record)
 }
@@ -110,7 +110,10 @@ pub fn read_to_change(
 }
 
 pub fn write(storage: &dyn Storage, folder: &Path, record: &Record) -> Result<()> {
-    let text = format!("version = {VERSION}\n{}", toml::to_string(record)?);
+    let text = format!(
+        "version = {VERSION}\n{}",
+        toml_edit::ser::to_string_pretty(record)?
+    );
     let (path, limit) = (folder.join(FILE), MAX_BYTES / 1024);
     let fits = text.len() <= MAX_BYTES;
     ensure!(fits, "{}: the limit is {limit} KB", shown(&path));

@@ -83,7 +83,7 @@ impl Game {
         let mut saves: Vec<Save> = paths
             .filter_map(|path| Save::at(&*self.storage, path))
             .collect();
-        saves.sort_by_key(|save| std::cmp::Reverse(save.number));
+        saves.sort_unstable_by_key(|save| std::cmp::Reverse(save.number));
         saves
     }
 

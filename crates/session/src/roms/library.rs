@@ -85,7 +85,7 @@ impl Library {
     /// A folder may hold anything, so what cannot be read is passed over.
     fn search_folder(&mut self, storage: &dyn Storage, folder: &Path, depth: usize) {
         let mut paths = storage.list(folder, usize::MAX).unwrap_or_default();
-        paths.sort();
+        paths.sort_unstable();
         for path in paths {
             let entry = storage.entry(&path).unwrap_or_default();
             if entry.is_file {

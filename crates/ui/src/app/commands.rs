@@ -143,7 +143,7 @@ impl<P: Platform> App<P> {
     /// Starts the files that were dropped on the window, if there are any.
     pub fn handle_dropped(&mut self, mut files: Vec<PathBuf>) {
         // A desktop gives them in the order in which they were selected, but disc 1 goes first.
-        files.sort();
+        files.sort_unstable();
         let Some(first) = files.first().cloned() else {
             return;
         };

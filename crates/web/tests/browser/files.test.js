@@ -70,10 +70,15 @@ test("two tabs that save on one disc keep both versions, and say so", async (t) 
   const other = await context.newPage();
   await other.goto(server.url);
   await Promise.all([page, other].map(ready));
+  // A tab that is not in front is given hardly any frames.
+  await page.bringToFront();
   await runListing(page, saver("FIRST"));
+  await shows(page, /Saved/);
   await stored(page, /my disc/);
+  await other.bringToFront();
   await runListing(other, saver("SECOND"));
   await says(other, "Another tab has saved to my disc.dsk too");
+  await page.bringToFront();
   await page.reload();
   await says(page, "The older version is my disc-2.dsk");
   await openTab(page, "Files");

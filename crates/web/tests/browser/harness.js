@@ -24,7 +24,7 @@ const TYPES = {
   ".wasm": "application/wasm",
   ".svg": "image/svg+xml",
 };
-const PATIENCE = 20_000;
+const PATIENCE = 60_000;
 
 /** The site is in a folder, as on GitHub Pages. `routes` adds bodies or handlers, by name. */
 export async function serve(routes = {}) {

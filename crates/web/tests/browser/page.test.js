@@ -40,7 +40,7 @@ test("Ayo's listing can be changed and run, and the change outlasts a reload", a
 
 test("mistakes are marked at their rows, before the run and during it", async (t) => {
   const { page } = await visit(t);
-  await runListing(page, '10 CLS\n\n20 PRINT "漢"\n70000 END');
+  await runListing(page, "10 CLS\n\n20 PRINT 漢\n70000 END");
   const marks = page.locator("#marks .mistake");
   assert.deepEqual(await marks.allTextContents(), [
     "Row 3: line 20: the CPC has no character U+6F22",

@@ -73,7 +73,8 @@ test("the bell is in the audio output, at its pitch", async (t) => {
     const level = Math.max(...levels);
     return level > -50 && (levels.indexOf(level) * ear.context.sampleRate) / ear.fftSize;
   };
-  assert.equal(await page.evaluate(loudest), false);
+  // Ayo's own bell may still be in the analyser.
+  await eventually(async () => !(await page.evaluate(loudest)));
   const pitch = await eventually(async () => {
     await page.keyboard.press("b");
     return page.evaluate(loudest);

@@ -1,5 +1,7 @@
 //! The AY's tone, noise and envelope generators. Each can take one step or leap over many.
 
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 
 /// Counts ticks and fires on reaching a period. It compares by size, not equality, so a period
@@ -40,19 +42,19 @@ impl Divider {
 
 /// The noise comes from a 17-bit shift register, which repeats after this many shifts.
 const NOISE_LENGTH: u32 = (1 << 17) - 1;
+const NOISE_BYTES: usize = (1 << 14) + 4;
 
 /// One whole cycle of the shift register's output and a little more, so that a leap is an addition.
-static NOISE_BITS: [u8; (1 << 14) + 4] = {
-    let mut bits = [0; _];
+/// It is made at run time because 16K of noise cannot be packed, and a web page would wait for it.
+static NOISE_BITS: LazyLock<Box<[u8; NOISE_BYTES]>> = LazyLock::new(|| {
+    let mut bits = Box::new([0; NOISE_BYTES]);
     let mut register = 1u32;
-    let mut position = 0;
-    while position < 8 * bits.len() {
+    for position in 0..8 * bits.len() {
         bits[position / 8] |= (register as u8 & 1) << (position % 8);
         register = register >> 1 | ((register ^ register >> 3) & 1) << 16;
-        position += 1;
     }
     bits
-};
+});
 
 /// A position in the noise sequence.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
