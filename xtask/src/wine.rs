@@ -13,10 +13,12 @@ use crate::shell::{build_for, cargo, cross_cargo, output, root, run};
 const TARGET: &str = "x86_64-pc-windows-gnu";
 const TOOLS: &str = "this needs Debian's wine, wine64 and gcc-mingw-w64-x86-64-win32";
 
-/// Window tests of what is Linux's own.
-const NOT_FOR_WINDOWS: [&str; 3] = [
+/// Window tests of what is Linux's own, and the one that only writes a fixture.
+const NOT_FOR_WINDOWS: [&str; 5] = [
     "sound_follows_a_device",
     "with_no_display",
+    "killing::",
+    "keep_a_state",
     "a_dropped_file_starts",
 ];
 
@@ -84,7 +86,7 @@ fn test(program: &Path) -> Result<()> {
         "--",
         "--include-ignored",
     ]))?;
-    run(&mut from_linux(&["--test=cli"]))?;
+    run(&mut from_linux(&["--test=cli", "--", "--skip=signals::"]))?;
     // Wine serves one display at a time, and each window test has its own.
     let mut windows = from_linux(&[
         "--test=desktop",

@@ -214,7 +214,7 @@ impl ScreenKeyboard {
         shapes.fill(panel.inset(-4), CASE);
         let (y, height) = (panel.y + BAR_HEIGHT, panel.height - BAR_HEIGHT);
         shapes.fill(Rect { y, height, ..panel }, WELL);
-        let help = "Click, or choose with the arrows";
+        let help = "Choose a key, and press it";
         if panel.x + 64 + Shapes::text_width(help) < move_button(panel).x {
             for (colour, index) in [RED, GREEN, BLUE].into_iter().zip(0..) {
                 shapes.fill(

@@ -72,7 +72,7 @@ fn roms_are_imported_under_any_name_split_joined_or_zipped() {
         "464  runs with Amstrad's",
         "664  runs with built-in",
         "6128 runs with Amstrad's",
-        "roms/os464.rom",
+        "os464.rom",
     ];
     without_roms(&folder, &["roms", "list"]).expect(0, &listed);
     without_roms(

@@ -71,6 +71,8 @@ fn keys_are_held_together_and_none_sticks() {
     desk.expect_last_line("keys joy 0");
     desk.act("keyup q keyup p keyup Up");
     desk.focus();
+    // With no window manager, only this tells Wine.
+    desk.click(20, 20);
 
     desk.act("key alt+j keydown Control_L");
     desk.expect_last_line("keys joy 16");

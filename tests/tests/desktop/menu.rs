@@ -4,6 +4,8 @@ use std::fs;
 
 use ayocpc_media::{Disc, Format, amsdos};
 
+use ayocpc_tests::windows_program;
+
 use crate::window::{Desk, eventually};
 
 const SETTINGS: &str = "config/ayocpc/settings.toml";
@@ -29,10 +31,10 @@ fn ayo_loads_and_takes_a_move() {
     desk.screen_text(|text| *text != before && !text.contains("START GAME"));
     desk.act("key alt+q");
     assert_eq!(desk.exit_code(), Some(0));
-    assert_eq!(
-        desk.read("messages"),
-        "ayocpc: No sound device; playing on without sound\n"
-    );
+    let messages = desk.read("messages");
+    let is_wines = |line: &&str| windows_program().is_some() && line.starts_with("ALSA lib");
+    let own = Vec::from_iter(messages.lines().filter(|line| !is_wines(line)));
+    assert_eq!(own, ["ayocpc: No sound device; playing on without sound"]);
 }
 
 #[test]
@@ -211,7 +213,8 @@ fn flags_override_settings_and_a_mistake_is_reported_but_not_overwritten() {
         .args(["--headless", "--no-autorun", "--screen-text"])
         .output()
         .unwrap();
-    assert!(String::from_utf8_lossy(&output.stdout).contains("128K") && output.stderr.is_empty());
+    assert!(String::from_utf8_lossy(&output.stdout).contains("128K"));
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
 }
 
 #[test]

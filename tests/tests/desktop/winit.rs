@@ -82,7 +82,7 @@ fn keys_can_go_by_their_place() {
     desk.act("keydown 24");
     desk.expect_last_line("keys 69 joy 0");
     desk.act("keyup 24");
-    desk.choose(&["keys and", "position"]);
+    desk.choose(&["controls", "position"]);
     desk.act("key F12 keydown 24 keydown 10");
     desk.expect_last_line("keys 64 67 joy 0");
 }

@@ -19,7 +19,7 @@ impl Keys {
             return;
         }
         let key = host_key(event);
-        if let Some(text) = finished_accent(event, key) {
+        if let Some(text) = finished_accent(event, key).or(from_no_key(event)) {
             let tap = |character| {
                 let unknown = HostKey::Unknown;
                 [Input::KeyDown(unknown, Some(character)), Input::KeyUp(unknown)]
@@ -41,6 +41,13 @@ fn finished_accent(event: &KeyEvent, key: HostKey) -> Option<&str> {
         _ => text.chars().count() > 1,
     };
     (is_accent && !text.contains(char::is_control)).then_some(text)
+}
+
+/// Text from an input method or the like. No release of it will follow.
+fn from_no_key(event: &KeyEvent) -> Option<&str> {
+    let has_no_key = event.physical_key.to_scancode().unwrap_or(0) == 0
+        && matches!(event.physical_key, PhysicalKey::Unidentified(_));
+    event.text.as_deref().filter(|_| has_no_key)
 }
 
 fn host_key(event: &KeyEvent) -> HostKey {
