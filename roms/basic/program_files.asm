@@ -200,11 +200,9 @@ merge_file:
         call nc,empty_program
         pop af
         jp nc,file_failed
+; The file's tokens are left as they are: SAVE has unlinked them, and some are machine code.
 merge_done:
         call close_gap
-        ld a,1                          ; the file's tokens may hold anything
-        ld (program_linked),a
-        call unlink_program
         jp cmd_closein
 
 merge_tokens:

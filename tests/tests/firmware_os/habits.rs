@@ -148,6 +148,16 @@ under_both_firmwares! {
         run_file(Model::Cpc6128, firmware, &basic_file(&program), " 42");
     }
 
+    fn machine_code_may_hide_behind_a_line(firmware) {
+        let call = [0x34, 0x34, 10, 0, 0x83, 0x1C, 0x7D, 0x01, 0]; // 10 CALL &17D
+        let next_header = [42; 4];
+        // INC B reads as a variable's token, and LD A,'%' as the place where that remembers it.
+        let program = [&call[..], &next_header, &[0x04], &PRINT_PERCENT_SIGN, &[0; 3]].concat();
+        for model in LAYOUTS {
+            run_file(model, firmware, &basic_file(&program), "%");
+        }
+    }
+
     fn a_file_may_be_loaded_among_the_restarts(firmware) {
         let mut driver = at_prompt(Model::Cpc464, firmware);
         insert(driver.machine_mut(), &Header::binary(0x30, 0).wrap(&"A".parse().unwrap(), &[6, 7]));
