@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use ayocpc_cpc::{Config, Key, MICROS_PER_SECOND, Machine, Micros, Rom, snapshot};
+use ayocpc_basic::PROGRAM_START;
+use ayocpc_cpc::{Config, FIRMWARE_RAM, Key, MICROS_PER_SECOND, Machine, Micros, Rom, snapshot};
 use ayocpc_media::Snapshot;
 
 use crate::firmware;
@@ -14,7 +15,6 @@ const ANSWER_TIME: Micros = 2 * MICROS_PER_SECOND;
 const EMPTY_STRETCH: u16 = 0x200;
 const INTERRUPT_ENTRY: u16 = 0x0038;
 const RST_INTERRUPT_ENTRY: u8 = 0xFF;
-const UPPER_ROM: u16 = 0xC000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
@@ -111,9 +111,10 @@ impl FailureWatch {
 fn is_basic_starting(machine: &Machine) -> bool {
     let pc = machine.registers().pc;
     let program = firmware::variable(machine, 0xAE81, 0xAE64);
-    let [start, end] = [0, 2].map(|offset| machine.peek_word(program + offset));
-    let is_in_basic = pc >= UPPER_ROM && machine.is_rom(pc) && machine.paging().upper_slot == 0;
-    is_in_basic && start != 0 && end == 0
+    let [base, end] = [0, 2].map(|offset| machine.peek_word(program + offset));
+    // Frames keep step with interrupts, so every one of them may end in the handler.
+    let is_in_firmware = machine.is_rom(pc) || pc == INTERRUPT_ENTRY || FIRMWARE_RAM.contains(&pc);
+    is_in_firmware && base == PROGRAM_START - 1 && end == 0
 }
 
 /// Whether the CPU is in the middle of empty memory, or of memory that was never cleared, where

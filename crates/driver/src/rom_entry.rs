@@ -22,11 +22,17 @@ const BUILT_IN_SLOTS: [u8; 2] = [0, 7];
 
 /// An upper ROM's commands are reached through the jumps in its header. The built-in DOS also has
 /// jumps, among blank bytes, wherever loaders expect a command to be.
+/// Programs copy some of those, as CP/M does its BIOS, so where they lead is an entry too.
 fn is_entry(rom: &[u8], offset: u16) -> bool {
     const HEADER: u16 = 0x80;
+    const FIXED_ENTRIES_END: u16 = 0xE00;
     let is_jump = |offset: u16| rom[usize::from(offset)] == JP;
-    offset < HEADER
-        || is_jump(offset) && (rom[usize::from(offset) - 1] == 0xFF || is_jump(offset - 3))
+    let is_fixed = |offset: u16| {
+        is_jump(offset) && (rom[usize::from(offset) - 1] == 0xFF || is_jump(offset - 3))
+    };
+    let target = (UPPER_ROM + offset).to_le_bytes();
+    let leads_here = |jump: u16| is_fixed(jump) && rom[usize::from(jump) + 1..][..2] == target;
+    offset < HEADER || is_fixed(offset) || (HEADER..FIXED_ENTRIES_END).any(leads_here)
 }
 
 /// The lower ROM's addresses that a program can come by honestly, by copying a jumpblock entry.

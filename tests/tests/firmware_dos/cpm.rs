@@ -54,5 +54,6 @@ under_both_firmwares! {
         assert_eq!(driver.machine().peek_word(0x0006), 0x9F06);
         assert_eq!(driver.machine_mut().peripherals_mut().take_printed(), b"%");
         assert_eq!(sector(&mut disc_in(&driver, 0), 5, 0x42)[2 * 128], b'%');
+        assert_eq!(driver.take_failure(), None);
     }
 }

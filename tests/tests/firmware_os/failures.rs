@@ -60,3 +60,20 @@ fn a_snapshot_from_release_0_1_carries_on_under_that_firmware() {
     let ran = Folder::default().run(&["--headless", file, "--type", "6\\n", "--until", " 42"]);
     assert_eq!(ran.expect(0, &[]).stderr, "");
 }
+
+#[test]
+fn the_program_tells_of_a_reset_on_each_model() {
+    let folder = ayocpc_tests::Folder::default();
+    folder.write("a.bas", "10 FOR i=1 TO 3000:NEXT:CALL 0");
+    for model in ["464", "664", "6128"] {
+        let arguments = [
+            "--headless",
+            "--firmware=builtin",
+            "a.bas",
+            "--wait=7",
+            "--model",
+            model,
+        ];
+        folder.run(&arguments).expect(0, &["has reset the machine"]);
+    }
+}

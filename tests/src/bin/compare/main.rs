@@ -37,7 +37,8 @@ const KEY_SHIFTS: [f64; 6] = [0.1, -0.1, 0.5, -0.5, 1.4, -1.4];
 /// The same for the runs that find whether Amstrad's firmware repeats itself.
 const CONTROL_KEY_SHIFTS: [f64; 2] = [0.18, -0.3];
 /// What the firmware says when a disc or tape does not start.
-const COMPLAINTS: [&str; 5] = [
+const COMPLAINTS: [&str; 6] = [
+    "Syntax error",
     " not found",
     "Bad command",
     "Retry, Ignore",
