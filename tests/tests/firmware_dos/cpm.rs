@@ -6,7 +6,7 @@ use ayocpc_tests::{Model, boot, under_both_firmwares};
 use crate::caller::{disc_in, insert_disc};
 
 fn sector(disc: &mut Disc, track: u8, number: u8) -> &mut [u8] {
-    let mut sectors = disc.track_mut(track.into(), 0).sectors.iter_mut();
+    let mut sectors = disc.track_mut(track, 0).sectors.iter_mut();
     &mut sectors
         .find(|sector| sector.id.record == number)
         .unwrap()

@@ -1,6 +1,7 @@
 //! A program as numbered lines of text.
 
 mod characters;
+mod page;
 mod roles;
 mod rows;
 mod shape;
