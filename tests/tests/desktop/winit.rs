@@ -146,6 +146,14 @@ fn at_a_scale_of_150_percent_full_screen_fits_and_leaving_it_brings_the_pointer_
     };
     expect((984, 624), true);
     desk.act("key F11");
+    // Wine 8 races with the window manager, and sometimes pins the window to its old size.
+    for _ in 0..if windows_program().is_some() { 6 } else { 0 } {
+        desk.act("sleep 1");
+        if extent(&desk, red) == (1024, 649) {
+            break;
+        }
+        desk.act("key F11 sleep 1 key F11");
+    }
     expect((1024, 649), false);
     desk.act("key F11");
     expect((984, 624), true);
