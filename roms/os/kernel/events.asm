@@ -133,6 +133,11 @@ kl_ticker_done:
 ; Kicks the event in each block of a frame flyback or fast ticker list.
 ; Entry: for kl_kick_list, HL = the first block. Corrupts AF, BC, DE, HL.
 kl_kick_frame_list:
+        ; The kernel has just set this to one. Any other value shows that a program has copied
+        ; data over the workspace with interrupts on, and then the list leads anywhere.
+        ld a,(kl_stack_in_use)
+        dec a
+        ret nz
         ld hl,(kl_frame_list)
 kl_kick_list:
         ld a,h

@@ -165,3 +165,23 @@ under_both_firmwares! {
         driver.until(" 42\nMemory full", 10.0).unwrap();
     }
 }
+
+#[test]
+fn a_program_that_copies_over_the_kernel_with_interrupts_on_goes_on() {
+    for model in [Model::Cpc464, Model::Cpc6128] {
+        let [flag_low, flag_high] = by_model(model, 0xB104, 0xB831);
+        let [list_low, list_high] = by_model(model, 0xB18C, 0xB8B9);
+        let store_a_and_hl = [0x32, flag_low, flag_high, 0x22, list_low, list_high];
+        let code = [
+            // The frame flyback list comes to lead to a block at &9000 that follows itself.
+            &[0x76, 0x3E, 0xB0, 0x21, 0x00, 0x90, 0x22, 0x00, 0x90][..],
+            &store_a_and_hl,
+            // After three frames the workspace is put back.
+            &[0x06, 18, 0x76, 0x10, 0xFD, 0xAF, 0x67, 0x6F],
+            &store_a_and_hl,
+            &PRINT_PERCENT_SIGN,
+        ];
+        let lines = "POKE &9004,&C0:CALL &8000\n";
+        run(model, Firmware::Builtin, &code.concat(), lines, "%");
+    }
+}
