@@ -70,6 +70,7 @@ fn a_failed_step_leaves_the_window_open_but_shows_in_the_exit_status() {
         "nowhere/shot.png",
     ]);
     desk.expect_message("nowhere/shot.png");
+    desk.expect_output("Ready");
     desk.type_line("?6*7");
     desk.expect_output(" 42 ");
     desk.act("key alt+q");
@@ -121,6 +122,7 @@ fn a_save_outlasts_rewinding_an_older_state_and_a_change_of_disc() {
 fn a_tape_is_saved_to_rewound_and_loaded_at_full_speed() {
     let mut desk = Desk::new();
     desk.start(&["--model", "464", "--no-autorun"]);
+    desk.expect_output("Ready");
     desk.choose(&["tape", "new blank"]);
     desk.type_line("1 ?6*7");
     desk.type_line("save\"!x\":?\"saved\"+\"!\"");
