@@ -23,7 +23,8 @@ after(closeBrowser);
 const ECHO = '10 PRINT "Go"\n20 a$=INKEY$:IF a$<>"" THEN PRINT a$;\n30 GOTO 20';
 const JOYSTICK = '10 LOCATE 1,1:PRINT "Joy";JOY(0);"  ":GOTO 10';
 const counter = async (page) => Number((await shows(page, /Count (\d+)/))[1]);
-const COUNTER = '10 CLS\n20 n=n+1:LOCATE 1,1:PRINT "Count";n:GOTO 20';
+// It prints early in a frame, so that no frame ends on a half-drawn digit.
+const COUNTER = '10 CLS:PRINT "Count"\n20 n%=n%+1:LOCATE 6,1:FRAME:PRINT n%;:GOTO 20';
 const MOVED = /Player 1 sows house 3/;
 
 test("a move of Ayo by key", async (t) => {
