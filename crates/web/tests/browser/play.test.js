@@ -56,10 +56,11 @@ test("the bell is in the audio output, at its pitch", async (t) => {
     const connect = AudioNode.prototype.connect;
     AudioNode.prototype.connect = function (target) {
       if (target instanceof AudioDestinationNode) {
-        window.ear = connect.call(
-          this,
-          new AnalyserNode(this.context, { fftSize: 32768, smoothingTimeConstant: 0 }),
-        );
+        // The bell rings on all three channels, in any phases, and in a mono mix they can cancel
+        // its fundamental. On the left alone, channel A outweighs B.
+        const sides = connect.call(this, new ChannelSplitterNode(this.context));
+        const ear = new AnalyserNode(this.context, { fftSize: 32768, smoothingTimeConstant: 0 });
+        window.ear = connect.call(sides, ear, 0);
       }
       return connect.call(this, target);
     };
