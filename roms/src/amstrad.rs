@@ -4,6 +4,7 @@ use crate::builtin::ROM_SIZE;
 
 /// The header that AMSDOS puts before a ROM that was saved on a CPC.
 const FILE_HEADER: usize = 128;
+const CARTRIDGE_SIZE: usize = 8 * ROM_SIZE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum AmstradRom {
@@ -24,6 +25,9 @@ pub enum AmstradRom {
     Os464Danish,
     Basic464Danish,
     Os6128Danish,
+    /// The system cartridges of the Plus range, which have eight pages each.
+    Cartridge,
+    CartridgeFrench,
 }
 
 impl AmstradRom {
@@ -51,8 +55,10 @@ impl AmstradRom {
         Self::Os6128Danish,
     ];
 
+    pub const CARTRIDGES: [Self; 2] = [Self::Cartridge, Self::CartridgeFrench];
+
     pub fn all() -> impl Iterator<Item = Self> {
-        Self::ENGLISH.into_iter().chain(Self::NATIONAL)
+        (Self::ENGLISH.into_iter().chain(Self::CARTRIDGES)).chain(Self::NATIONAL)
     }
 
     /// Its usual file name, without the extension.
@@ -75,6 +81,8 @@ impl AmstradRom {
             Self::Os464Danish => "os464-dk",
             Self::Basic464Danish => "basic464-dk",
             Self::Os6128Danish => "os6128-dk",
+            Self::Cartridge => "system",
+            Self::CartridgeFrench => "system-fr",
         }
     }
 
@@ -97,19 +105,26 @@ impl AmstradRom {
             Self::Os464Danish => "5c116c52e378b514d89ca621a0e158e7673d9223",
             Self::Basic464Danish => "1d9b970a2a326e6fb0d5ff74ec93cba46ab18ccd",
             Self::Os6128Danish => "1a003b4d8b24a1cfe9bed25e6f816fefce6e6f6f",
+            // Of the pages end to end, since a CPR file can wrap them in several ways.
+            Self::Cartridge => "e73416091449a9e9b3bce19263a54d0bb62235f7",
+            Self::CartridgeFrench => "8f8031e24440d2f1174d21faabb3b0134266daf2",
         }
     }
 }
 
-/// The ROMs in a file, which may hold several end to end, after a header.
-pub fn recognise(file: &[u8]) -> impl Iterator<Item = (AmstradRom, &[u8; ROM_SIZE])> {
+/// The ROMs in a file, which may hold several end to end, after a header; or the cartridge whose
+/// pages it is.
+pub fn recognise(file: &[u8]) -> impl Iterator<Item = (AmstradRom, &[u8])> {
     let body = match file.len() % ROM_SIZE {
         FILE_HEADER => &file[FILE_HEADER..],
         _ => file,
     };
-    body.as_chunks().0.iter().filter_map(|bytes| {
-        let hash = sha1_smol::Sha1::from(bytes).hexdigest();
-        let rom = AmstradRom::all().find(|rom| rom.sha1() == hash)?;
-        Some((rom, bytes))
-    })
+    let whole = (body.len() == CARTRIDGE_SIZE).then_some(body);
+    body.chunks_exact(ROM_SIZE)
+        .chain(whole)
+        .filter_map(|bytes| {
+            let hash = sha1_smol::Sha1::from(bytes).hexdigest();
+            let rom = AmstradRom::all().find(|rom| rom.sha1() == hash)?;
+            Some((rom, bytes))
+        })
 }

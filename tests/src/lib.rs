@@ -13,7 +13,9 @@ use std::path::Path;
 
 pub use ayocpc_cpc::Model;
 pub use folder::{Folder, Ran};
-pub use machines::{Firmware, MODELS, amstrad_roms_folder, bare_machine, boot, config, driver};
+pub use machines::{
+    Firmware, MODELS, amstrad_roms_folder, bare_machine, bare_plus, boot, config, driver,
+};
 pub use program::{program, program_at, program_path, windows_program};
 
 /// The top of the project.

@@ -26,13 +26,18 @@ fn read_roms(path: &Path) -> Vec<Rom> {
 
 /// The model as it was sold; with `disc`, a 464 has a disc interface too.
 pub fn config(model: Model, firmware: Firmware, disc: bool) -> Config {
-    let with_dos = disc || model != Model::Cpc464;
+    let with_dos = disc || model.has_drive();
     let roms = match firmware {
         Firmware::Amstrad => {
-            let names = [format!("cpc{model}.rom"), "amsdos.rom".into()];
+            let ancestor = if model.is_plus() {
+                Model::Cpc6128
+            } else {
+                model
+            };
+            let names = [format!("cpc{ancestor}.rom"), "amsdos.rom".into()];
             let roms = names.map(|name| read_roms(&amstrad_roms_folder().join(name)));
             let [os, basic, dos] = roms.concat().try_into().expect("an OS, a BASIC and a DOS");
-            Roms::of_firmware(os, basic, with_dos.then_some(dos))
+            Roms::of_firmware(os, basic, with_dos.then_some(dos)).suiting(model)
         }
         Firmware::Builtin => ayocpc_driver::firmware::built_in(model, with_dos),
     };
@@ -56,15 +61,19 @@ pub fn boot(model: Model, firmware: Firmware) -> Driver {
 /// A 6128 with no firmware, about to run `code` from address 0 of RAM with interrupts off.
 pub fn bare_machine(crtc: CrtcType, code: &[u8]) -> Machine {
     let blank = Rom::new(&[0; ROM_SIZE]);
-    let upper = [(0, blank.clone())].into();
-    let mut config = Config::new(
-        Model::Cpc6128,
-        Roms {
-            lower: blank,
-            upper,
-        },
-    );
+    let roms = Roms::of_firmware(blank.clone(), blank, None);
+    let mut config = Config::new(Model::Cpc6128, roms);
     config.crtc = crtc;
+    about_to_run(config, code)
+}
+
+/// The same for a Plus, with a cartridge of eight pages that are each filled with their number.
+pub fn bare_plus(model: Model, code: &[u8]) -> Machine {
+    let pages = Vec::from_iter((0..8).map(|page| Rom::new(&[page; ROM_SIZE])));
+    about_to_run(Config::new(model, Roms::of_cartridge(&pages, model)), code)
+}
+
+fn about_to_run(config: Config, code: &[u8]) -> Machine {
     let mut machine = Machine::new(config).expect("a valid machine");
     machine.set_paging(Paging {
         lower_rom: false,

@@ -12,6 +12,10 @@
     <comment>Amstrad CPC tape image</comment>
     <glob pattern="*.cdt"/>
   </mime-type>
+  <mime-type type="application/x-cpc-cartridge">
+    <comment>Amstrad Plus and GX4000 cartridge</comment>
+    <glob pattern="*.cpr"/>
+  </mime-type>
   <mime-type type="application/x-cpc-snapshot">
     <comment>Amstrad CPC snapshot</comment>
     <glob pattern="*.sna"/>

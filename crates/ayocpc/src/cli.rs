@@ -17,7 +17,7 @@ const EXAMPLES: &str = r#"Examples:
 
 Exit status: 0 done; 1 an expectation failed or timed out; 2 bad usage or an unusable file."#;
 
-/// An Amstrad CPC 464, 664 and 6128. With no FILE it plays Ayo.
+/// An Amstrad CPC 464, 664, 6128, Plus and GX4000. With no FILE it plays Ayo.
 #[derive(Parser)]
 #[command(name = "ayocpc", version, after_help = EXAMPLES)]
 #[command(args_conflicts_with_subcommands = true, max_term_width = 100)]

@@ -48,6 +48,7 @@ pub fn say(message: &str) {
 
 pub fn pass_on(news: News) -> Result<()> {
     match news {
+        News::LooksForPlus => {}
         News::Notice(notice) | News::NeedsAmstradRoms { notice, .. } => say(&notice),
         News::ScreenText(text) => print(&text)?,
         // A file or a pipe gets the bytes as they are; a terminal must not get escapes.

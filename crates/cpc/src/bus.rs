@@ -12,7 +12,7 @@ use ayocpc_z80::Bus;
 use crate::address_space::QUARTER;
 use crate::hardware::Hardware;
 use crate::memory::Overlap;
-use crate::ports::{FLOATING_BUS, IoCycle};
+use crate::ports::IoCycle;
 use crate::program_counter::ProgramCounter;
 use crate::time::{Micros, micros};
 use crate::traps::AccessKind;
@@ -100,6 +100,19 @@ impl<'a, Pc: ProgramCounter> CpuBus<'a, Pc> {
         self.hardware.overlaps[usize::from(address) / QUARTER]
     }
 
+    /// The fast copy of the CPU never runs while the ASIC's page is there.
+    #[inline(always)]
+    fn is_in_asic_page(&self, address: u16) -> bool {
+        Pc::TRAPS && self.hardware.memory.is_in_asic_page(address)
+    }
+
+    #[inline(always)]
+    fn leave_on_bus(&mut self, byte: u8) {
+        if Pc::TRAPS {
+            self.hardware.last_of_instruction = byte;
+        }
+    }
+
     #[inline(always)]
     fn note(&mut self, kind: AccessKind, address: u16, value: u8) {
         if Pc::TRAPS && self.hardware.traps.note_access(kind, address, value) {
@@ -148,7 +161,9 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
     #[inline(always)]
     fn next_opcode(&mut self, pc: &mut Pc) -> u8 {
         self.cycle(4);
-        u8::from_le_bytes(pc.take(&self.hardware.memory.space))
+        let [opcode] = pc.take(&self.hardware.memory.space);
+        self.leave_on_bus(opcode);
+        opcode
     }
 
     #[inline(always)]
@@ -157,6 +172,7 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
         let operands = pc.take(&self.hardware.memory.space);
         for (offset, value) in operands.into_iter().enumerate() {
             self.cycle(3);
+            self.leave_on_bus(value);
             self.note(AccessKind::Read, address.wrapping_add(offset as u16), value);
         }
         operands
@@ -170,8 +186,13 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
 
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
-        self.cycle(3);
-        let value = self.hardware.memory.read(address);
+        let now = self.cycle(3);
+        let value = if self.is_in_asic_page(address) {
+            cold_path();
+            self.hardware.read_asic_page(now, address)
+        } else {
+            self.hardware.memory.read(address)
+        };
         self.note(AccessKind::Read, address, value);
         value
     }
@@ -189,11 +210,16 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
         // In each microsecond the CPU has the RAM first, and video fetches after it.
-        let time = self.cycle(3) as u32;
+        let now = self.cycle(3);
+        if self.is_in_asic_page(address) {
+            cold_path();
+            self.replanning(|hardware| hardware.write_asic_page(now, address, value));
+            return self.note(AccessKind::Write, address, value);
+        }
         if self.overlap(address).is_watched() {
             cold_path();
             self.hardware.journal.note(Write {
-                time,
+                time: now as u32,
                 place: self.overlap(address).base_address(address),
                 target: Target::Memory,
                 value: self.hardware.memory.space.read_beneath(address),
@@ -217,9 +243,9 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
     }
 
     #[inline(always)]
-    fn input(&mut self, port: u16) -> u8 {
+    fn input(&mut self, port: u16, last_of_instruction: u8) -> u8 {
         let cycle = self.io_cycle();
-        let value = self.replanning(|hardware| hardware.input(cycle, port));
+        let value = self.replanning(|hardware| hardware.input(cycle, port, last_of_instruction));
         self.note(AccessKind::Input, port, value);
         value
     }
@@ -256,18 +282,19 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
     /// Two wait states of the CPU's own come before the one in which it samples /WAIT. That is why
     /// an interrupt is a microsecond quicker after an instruction that ends with internal work.
     #[inline(always)]
-    fn acknowledge_interrupt(&mut self) -> u8 {
+    fn acknowledge_interrupt(&mut self, pc: u16) -> u8 {
+        let after_short_cycle = self.wait == 1;
         self.idle(2);
         let now = self.cycle(4);
-        self.hardware.acknowledge_interrupt(now);
-        FLOATING_BUS
+        self.replanning(|hardware| hardware.acknowledge_interrupt(now, pc, after_short_cycle))
     }
 
     #[inline(always)]
     fn run_is_over(&mut self, pc: Pc) -> bool {
         let Hardware { traps, memory, .. } = &*self.hardware;
         let hands_over = match Pc::TRAPS {
-            true => !traps.any() || traps.stops_at(self.address_of(pc), memory),
+            true if traps.any() => traps.stops_at(self.address_of(pc), memory),
+            true => !memory.has_asic_page(),
             false => pc.needs_care(),
         };
         self.overrun >= 0 || hands_over

@@ -14,6 +14,11 @@ pub const ROM_SIZE: usize = 0x4000;
 pub(crate) const MAX_RAM_KB: u16 = 576;
 pub(crate) const MAX_UPPER_ROMS: usize = 64;
 const DISC_ROM_SLOT: u8 = 7;
+/// On a Plus, the cartridge's pages answer for the slots from this one on.
+pub(crate) const CARTRIDGE_SLOT: u8 = 128;
+const MAX_PAGES: usize = 32;
+const BASIC_PAGE: usize = 1;
+const DISC_PAGE: usize = 3;
 
 /// A model of CPC.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -26,26 +31,76 @@ pub enum Model {
     /// 128K, a disc drive and BASIC 1.1.
     #[default]
     Cpc6128,
+    /// The Plus with 64K and a tape deck.
+    Cpc464Plus,
+    /// The Plus with 128K and a disc drive.
+    Cpc6128Plus,
+    /// The games console of the Plus range, with 64K.
+    Gx4000,
 }
 
 impl Model {
+    #[doc(hidden)]
+    pub const ALL: [Self; 6] = [
+        Self::Cpc464,
+        Self::Cpc664,
+        Self::Cpc6128,
+        Self::Cpc464Plus,
+        Self::Cpc6128Plus,
+        Self::Gx4000,
+    ];
+
     /// The RAM that it was sold with.
     #[doc(hidden)]
     pub fn ram_kb(self) -> u16 {
         match self {
-            Self::Cpc464 | Self::Cpc664 => 64,
-            Self::Cpc6128 => 128,
+            Self::Cpc6128 | Self::Cpc6128Plus => 128,
+            _ => 64,
+        }
+    }
+
+    /// Whether it has the ASIC, and takes its ROMs from a cartridge.
+    #[doc(hidden)]
+    pub fn is_plus(self) -> bool {
+        matches!(self, Self::Cpc464Plus | Self::Cpc6128Plus | Self::Gx4000)
+    }
+
+    /// Whether it was sold with a disc drive.
+    #[doc(hidden)]
+    pub fn has_drive(self) -> bool {
+        matches!(self, Self::Cpc664 | Self::Cpc6128 | Self::Cpc6128Plus)
+    }
+
+    /// As it was sold.
+    #[doc(hidden)]
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Cpc464 => "CPC 464",
+            Self::Cpc664 => "CPC 664",
+            Self::Cpc6128 => "CPC 6128",
+            Self::Cpc464Plus => "464 Plus",
+            Self::Cpc6128Plus => "6128 Plus",
+            Self::Gx4000 => "GX4000",
+        }
+    }
+
+    /// As `--model` spells it.
+    #[doc(hidden)]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cpc464 => "464",
+            Self::Cpc664 => "664",
+            Self::Cpc6128 => "6128",
+            Self::Cpc464Plus => "464plus",
+            Self::Cpc6128Plus => "6128plus",
+            Self::Gx4000 => "gx4000",
         }
     }
 }
 
 impl fmt::Display for Model {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Cpc464 => "464",
-            Self::Cpc664 => "664",
-            Self::Cpc6128 => "6128",
-        })
+        formatter.pad(self.name())
     }
 }
 
@@ -53,12 +108,9 @@ impl FromStr for Model {
     type Err = &'static str;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        match name {
-            "464" => Ok(Self::Cpc464),
-            "664" => Ok(Self::Cpc664),
-            "6128" => Ok(Self::Cpc6128),
-            _ => Err("the models are 464, 664 and 6128"),
-        }
+        (Self::ALL.into_iter())
+            .find(|model| model.name().eq_ignore_ascii_case(name))
+            .ok_or("the models are 464, 664, 6128, 464plus, 6128plus and gx4000")
     }
 }
 
@@ -99,6 +151,37 @@ impl Roms {
             upper: upper.collect(),
         }
     }
+
+    /// Those of a Plus with these pages in its slot. A cartridge ignores the address lines that it
+    /// has no need of, so its pages repeat.
+    pub fn of_cartridge(pages: &[Rom], model: Model) -> Self {
+        let count = pages.len().next_power_of_two().min(MAX_PAGES);
+        let blank = Rom::new(&[0; ROM_SIZE]);
+        let page = |number: usize| pages.get(number % count).unwrap_or(&blank).clone();
+        let dos = (model != Model::Gx4000).then(|| page(DISC_PAGE));
+        let mut roms = Self::of_firmware(page(0), page(BASIC_PAGE), dos);
+        (roms.upper).extend((CARTRIDGE_SLOT..).zip((0..count).map(page)));
+        roms
+    }
+
+    /// A Plus has a firmware's ROMs in a cartridge. With no disc ROM, that page repeats BASIC, as an
+    /// empty slot does.
+    pub fn suiting(self, model: Model) -> Self {
+        if !model.is_plus() {
+            return self;
+        }
+        let basic = &self.upper[&0];
+        let dos = self.upper.get(&DISC_ROM_SLOT).unwrap_or(basic);
+        Self::of_cartridge(&[&self.lower, basic, basic, dos].map(Rom::clone), model)
+    }
+
+    /// The pages of a Plus's cartridge.
+    pub fn pages(&self) -> Vec<Rom> {
+        let slots = (CARTRIDGE_SLOT..).take(MAX_PAGES);
+        slots
+            .map_while(|slot| self.upper.get(&slot).cloned())
+            .collect()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -107,6 +190,9 @@ pub struct Config {
     pub crtc: CrtcType,
     pub ram_kb: u16,
     pub roms: Roms,
+    /// A 464 Plus has a disc interface plugged in. Its cartridge has a disc ROM either way.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub plus_disc_interface: bool,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -117,21 +203,33 @@ pub enum ConfigError {
     RomCount,
     #[error("the machine's clock is out of range")]
     Clock,
+    #[error(
+        "the Plus range has a cartridge and an ASIC, whose CRTC is type 3; other models have neither"
+    )]
+    Plus,
 }
 
 impl Config {
-    /// The model as it was sold, with a type 0 CRTC.
+    /// The model as it was sold, with a type 0 CRTC unless it is a Plus.
     pub fn new(model: Model, roms: Roms) -> Self {
         Self {
             model,
-            crtc: CrtcType::default(),
+            crtc: match model.is_plus() {
+                true => CrtcType::Type3,
+                false => CrtcType::default(),
+            },
             ram_kb: model.ram_kb(),
             roms,
+            plus_disc_interface: false,
         }
     }
 
     pub fn has_disc_interface(&self) -> bool {
-        self.model != Model::Cpc464 || self.roms.upper.contains_key(&DISC_ROM_SLOT)
+        match self.model {
+            Model::Cpc464 => self.roms.upper.contains_key(&DISC_ROM_SLOT),
+            Model::Cpc464Plus => self.plus_disc_interface,
+            model => model.has_drive(),
+        }
     }
 
     pub(crate) fn check(&self) -> Result<(), ConfigError> {
@@ -140,6 +238,10 @@ impl Config {
         }
         if !self.roms.upper.contains_key(&0) || self.roms.upper.len() > MAX_UPPER_ROMS {
             return Err(ConfigError::RomCount);
+        }
+        let has_cartridge = self.roms.upper.contains_key(&CARTRIDGE_SLOT);
+        if self.model.is_plus() && !(has_cartridge && self.crtc == CrtcType::Type3) {
+            return Err(ConfigError::Plus);
         }
         Ok(())
     }

@@ -3,6 +3,9 @@
 //! Only video can disturb the CPU, so only video has a deadline. The other devices catch up when
 //! they are addressed.
 
+use crate::asic::Asic;
+use crate::asic::dma::AyWrite;
+use crate::asic::lock::Knocks;
 use crate::config::Config;
 use crate::floppy::Fdc;
 use crate::journal::Journal;
@@ -31,7 +34,22 @@ pub(crate) struct Hardware {
     /// When the CPU's run ends.
     pub deadline: Micros,
     pub forecast: Forecast,
+    /// A run that has been stopped early, to go on without a new forecast.
+    pub interruption: Option<Interruption>,
+    pub asic: Option<Box<Asic>>,
+    /// The DMA does nothing that the CPU can see before this microsecond.
+    pub dma_due: Micros,
+    pub ay_writes: Vec<AyWrite>,
+    /// The last byte of the present instruction, if the careful copy of the CPU is running it.
+    pub last_of_instruction: u8,
+    pub knocks: Knocks,
     pub journal: Journal,
+}
+
+pub(crate) struct Interruption {
+    pub deadline: Micros,
+    /// For so many microseconds the CPU is kept waiting.
+    pub hold: u8,
 }
 
 impl Hardware {
@@ -39,7 +57,14 @@ impl Hardware {
         let mut peripherals = Peripherals::new();
         peripherals.set_disc_interface(config.has_disc_interface());
         peripherals.set_asic(config.crtc == CrtcType::Type3);
+        peripherals.set_model(config.model);
         Self {
+            interruption: None,
+            asic: config.model.is_plus().then(|| Box::new(Asic::new())),
+            dma_due: 0,
+            ay_writes: Vec::new(),
+            last_of_instruction: 0,
+            knocks: Knocks::default(),
             memory: Memory::new(config),
             video: Video::new(config.crtc),
             picture: Picture::new(),
@@ -56,27 +81,51 @@ impl Hardware {
     }
 
     pub fn catch_up_video(&mut self, now: Micros) {
-        let (writes, ram) = (self.journal.take(), self.memory.video_ram_mut());
+        if self.asic.is_some() {
+            self.catch_up_plus(now);
+        } else {
+            let (writes, ram) = (self.journal.take(), self.memory.video_ram_mut());
+            let times = (now, self.forecast.deadline);
+            match self.stepwise {
+                true => self.video.step_through(writes, now, ram, &mut self.picture),
+                false => self.video.replay(writes, times, ram, &mut self.picture),
+            }
+        }
         if self.stepwise {
-            self.video.step_through(writes, now, ram, &mut self.picture);
             // The same port access may yet reach the 8255, a microsecond before an ASIC.
             self.peripherals.step_sound_to(now.saturating_sub(1));
-        } else {
-            let times = (now, self.forecast.deadline);
-            self.video.replay(writes, times, ram, &mut self.picture);
+        }
+    }
+
+    /// Stops the CPU after its present instruction, and has it go on again `hold` microseconds later.
+    pub fn interrupt_run(&mut self, now: Micros, hold: u8) {
+        let deadline = self.deadline;
+        self.deadline = deadline.min(now);
+        (self
+            .interruption
+            .get_or_insert(Interruption { deadline, hold }))
+        .hold = hold;
+    }
+
+    /// The microsecond in which /INT fell, while it is low.
+    #[inline]
+    pub fn interrupt_rose_at(&self) -> Option<Micros> {
+        match &self.asic {
+            None => self.video.interrupt_rose_at(),
+            Some(asic) => asic.interrupts.request,
         }
     }
 
     /// Sets the deadline for a run from `t_states` to `limit` at most. Video must have caught up.
     pub fn plan_run(&mut self, t_states: u64, limit: Micros) {
         self.deadline = limit;
-        let missed_interrupt = self.video.interrupt() && !self.interrupts_at(t_states);
+        let missed_interrupt = self.interrupt_rose_at().is_some() && !self.interrupts_at(t_states);
         self.plan(micros(t_states), missed_interrupt);
     }
 
     /// Brings the deadline forward, after a write at `now` that changed video's timing.
     pub fn replan(&mut self, now: Micros) {
-        let rise = self.video.interrupt_rose_at();
+        let rise = self.interrupt_rose_at();
         self.plan(now, rise.is_some_and(|rise| rise + 1 >= now));
     }
 
@@ -84,8 +133,12 @@ impl Hardware {
     fn plan(&mut self, now: Micros, missed_interrupt: bool) {
         self.forecast = match self.stepwise {
             true => Forecast::blind(now),
+            false if self.asic.is_some() => self.plus_video().forecast(),
             false => self.video.forecast(),
         };
+        if self.asic.is_some() {
+            self.dma_due = self.plus_video().next_dma_action();
+        }
         self.watch_video_banks();
         let stop = if missed_interrupt {
             now
@@ -93,6 +146,9 @@ impl Hardware {
             self.forecast.deadline
         };
         self.deadline = self.deadline.min(stop.max(now + 1));
+        if let Some(Interruption { deadline, .. }) = &mut self.interruption {
+            *deadline = stop.min(*deadline);
+        }
     }
 
     /// Has the CPU's writes noted wherever video may fetch them.
@@ -106,7 +162,7 @@ impl Hardware {
     /// the second.
     #[inline]
     pub fn interrupts_at(&self, t_states: u64) -> bool {
-        let rise = self.video.interrupt_rose_at();
+        let rise = self.interrupt_rose_at();
         let lead = u64::from(self.video.crtc_type().is_asic());
         rise.is_some_and(|rise| t_states + lead > rise * 4 + 2)
     }

@@ -1,4 +1,4 @@
-//! The Amstrad CPC 464, 664 and 6128 as a deterministic machine.
+//! The Amstrad CPC 464, 664 and 6128, and the Plus range, as a deterministic machine.
 //!
 //! It has no files, clock, threads or randomness. The chips know nothing of each other: `bus` and
 //! `ports` wire them together, and `machine` decides who runs when.
@@ -7,6 +7,7 @@
 #![doc(hidden)]
 
 mod address_space;
+pub mod asic;
 mod bus;
 mod config;
 pub mod floppy;
@@ -15,6 +16,7 @@ mod journal;
 mod machine;
 mod memory;
 pub mod peripherals;
+mod plus_ports;
 mod ports;
 mod program_counter;
 pub mod snapshot;

@@ -3,6 +3,7 @@
 use ayocpc_z80::{Cpu, LONGEST_RUN};
 
 use crate::address_space::Cursor;
+use crate::asic::Asic;
 use crate::bus::CpuBus;
 use crate::config::{Config, ConfigError};
 use crate::floppy::Fdc;
@@ -55,6 +56,9 @@ impl Machine {
         self.cpu = Cpu::new();
         self.hardware.memory.set_paging(Paging::AT_RESET);
         self.hardware.video.reset();
+        if let Some(asic) = &mut self.hardware.asic {
+            asic.reset();
+        }
         self.hardware.peripherals.reset(now);
         if let Some(fdc) = &mut self.hardware.fdc {
             fdc.reset(now);
@@ -92,11 +96,15 @@ impl Machine {
         // Without traps, each copy of the CPU hands over to the other by stopping early.
         while micros(self.t_states) < hardware.deadline {
             let in_margin = hardware.memory.space.cursor(self.cpu.pc).is_in_margin();
-            self.t_states = if trapping || in_margin {
+            self.t_states = if trapping || in_margin || hardware.memory.has_asic_page() {
                 run_cpu::<u16>(&mut self.cpu, hardware, self.t_states)
             } else {
                 run_cpu::<Cursor>(&mut self.cpu, hardware, self.t_states)
             };
+            if let Some(interruption) = hardware.interruption.take() {
+                hardware.deadline = interruption.deadline;
+                self.t_states += 4 * u64::from(interruption.hold);
+            }
             if trapping {
                 break;
             }
@@ -149,6 +157,7 @@ impl Machine {
             video: self.hardware.video.clone(),
             peripherals: self.hardware.peripherals.clone(),
             fdc: self.hardware.fdc.clone(),
+            asic: self.hardware.asic.clone(),
         }
     }
 
@@ -159,6 +168,8 @@ impl Machine {
         if self.config != state.config {
             self.config = state.config.clone();
             hardware.memory = Memory::new(&self.config);
+            // A Plus and a CPC paint from different palettes.
+            hardware.picture.set_tube(hardware.picture.tube());
         }
         self.t_states = state.t_states;
         self.cpu = state.cpu.clone();
@@ -170,6 +181,7 @@ impl Machine {
         hardware.peripherals = state.peripherals.clone();
         hardware.peripherals.set_sound_wanted(self.sound_wanted);
         hardware.fdc = state.fdc.clone();
+        hardware.asic.clone_from(&state.asic);
         Ok(())
     }
 
@@ -206,7 +218,11 @@ impl Machine {
 
     /// What the CPU would read, ROMs included.
     pub fn read(&self, address: u16) -> u8 {
-        self.hardware.memory.read(address)
+        let memory = &self.hardware.memory;
+        match self.asic().filter(|_| memory.is_in_asic_page(address)) {
+            Some(asic) => asic.read(address).unwrap_or(0xFF),
+            None => memory.read(address),
+        }
     }
 
     pub fn is_rom(&self, address: u16) -> bool {
@@ -264,6 +280,35 @@ impl Machine {
 
     pub fn peripherals_mut(&mut self) -> &mut Peripherals {
         &mut self.hardware.peripherals
+    }
+
+    /// `None` unless it is a Plus.
+    pub fn asic(&self) -> Option<&Asic> {
+        self.hardware.asic.as_deref()
+    }
+
+    pub fn asic_mut(&mut self) -> Option<&mut Asic> {
+        self.hardware.asic.as_deref_mut()
+    }
+
+    /// Loads the ASIC of a Plus, from a snapshot's chunk or else from the gate array's inks. The
+    /// video's registers must have been loaded.
+    pub(crate) fn load_asic(&mut self, chunk: Option<&[u8]>) {
+        let (asic, low_bank) = chunk.map_or((Asic::new(), 0), Asic::from_chunk);
+        self.hardware.memory.set_low_bank(low_bank);
+        let mut plus = self.hardware.plus_video();
+        *plus.asic = asic;
+        plus.follow_registers(chunk.is_none());
+    }
+
+    /// Whether /INT is low.
+    pub fn interrupt_requested(&self) -> bool {
+        self.hardware.interrupt_rose_at().is_some()
+    }
+
+    /// Whether a program has tried to unlock an ASIC that is not there, since the last call.
+    pub fn take_call_for_asic(&mut self) -> bool {
+        std::mem::take(&mut self.hardware.knocks.heard_key)
     }
 
     /// `None` without a disc interface.

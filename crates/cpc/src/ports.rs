@@ -5,13 +5,15 @@
 use crate::hardware::Hardware;
 use crate::time::Micros;
 
-/// What the data bus reads as when nothing drives it, as during an interrupt acknowledge.
-pub(crate) const FLOATING_BUS: u8 = 0xFF;
+/// What a CPC's data bus reads as when nothing drives it, as during an interrupt acknowledge.
+const FLOATING_BUS: u8 = 0xFF;
 
 /// A15 to A10 of the addresses that select one chip alone, leaving RAM banking aside.
 const ONLY_GATE_ARRAY: u16 = 0x7F00 >> 10;
 const ONLY_CRTC: u16 = 0xBC00 >> 10;
 const ONLY_PPI: u16 = 0xF400 >> 10;
+
+const CRTC_REGISTERS: u8 = 32;
 
 /// The microseconds in which /IORQ falls and rises. They differ when the cycle had to wait, as in
 /// `OUT (C),r`.
@@ -22,10 +24,10 @@ pub(crate) struct IoCycle {
 }
 
 #[derive(Clone, Copy)]
-struct Port(u16);
+pub(crate) struct Port(u16);
 
 impl Port {
-    fn is_low(self, line: u8) -> bool {
+    pub fn is_low(self, line: u8) -> bool {
         self.0 >> line & 1 == 0
     }
 
@@ -33,11 +35,11 @@ impl Port {
         self.is_low(15)
     }
 
-    fn gate_array(self) -> bool {
+    pub fn gate_array(self) -> bool {
         self.is_low(15) && !self.is_low(14)
     }
 
-    fn crtc(self) -> bool {
+    pub fn crtc(self) -> bool {
         self.is_low(14)
     }
 
@@ -45,11 +47,11 @@ impl Port {
         self.is_low(13)
     }
 
-    fn printer(self) -> bool {
+    pub fn printer(self) -> bool {
         self.is_low(12)
     }
 
-    fn ppi(self) -> bool {
+    pub fn ppi(self) -> bool {
         self.is_low(11)
     }
 
@@ -58,7 +60,7 @@ impl Port {
     }
 
     /// A9 and A8, which choose among the registers of the CRTC and of the 8255.
-    fn register(self) -> u8 {
+    pub fn register(self) -> u8 {
         (self.0 >> 8) as u8 & 3
     }
 }
@@ -68,6 +70,7 @@ impl Hardware {
     #[inline(never)]
     pub fn output(&mut self, cycle: IoCycle, port: u16, value: u8) {
         match port >> 10 {
+            _ if self.asic.is_some() => self.output_on_plus(cycle, Port(port), value),
             ONLY_GATE_ARRAY if value >> 6 != 0b11 => self.write_gate_array(cycle.start, value),
             ONLY_CRTC => self.write_crtc(cycle, Port(port), value),
             ONLY_PPI => (self.peripherals).write_ppi(cycle.start, Port(port).register(), value),
@@ -77,22 +80,27 @@ impl Hardware {
 
     #[inline(never)]
     fn output_to_any(&mut self, cycle: IoCycle, port: Port, value: u8) {
-        let now = cycle.start;
         if port.gate_array() {
-            self.write_gate_array(now, value);
-        }
-        if port.ram_banking() && value >> 6 == 0b11 {
-            self.memory.set_ram_config(value);
-            self.watch_video_banks();
+            self.write_gate_array(cycle.start, value);
         }
         if port.crtc() {
             self.write_crtc(cycle, port, value);
         }
+        if port.printer() {
+            self.peripherals.write_printer(value, false);
+        }
+        self.output_beyond_video(cycle.start, port, value);
+    }
+
+    /// The part of a write that every model takes alike.
+    #[inline(always)]
+    pub fn output_beyond_video(&mut self, now: Micros, port: Port, value: u8) {
+        if port.ram_banking() && value >> 6 == 0b11 {
+            self.memory.set_ram_config(value);
+            self.watch_video_banks();
+        }
         if port.rom_select() {
             self.memory.select_upper_rom(value);
-        }
-        if port.printer() {
-            self.peripherals.write_printer(value);
         }
         if port.ppi() {
             self.peripherals.write_ppi(now, port.register(), value);
@@ -107,27 +115,39 @@ impl Hardware {
         }
     }
 
-    #[inline(never)]
-    pub fn input(&mut self, cycle: IoCycle, port: u16) -> u8 {
-        let (port, now) = (Port(port), cycle.end);
-        let mut value = FLOATING_BUS;
+    /// The same for a read. `None` if nothing drives the bus.
+    #[inline(always)]
+    pub fn input_beyond_video(&mut self, now: Micros, port: Port) -> Option<u8> {
+        let mut value = None;
         if port.ppi() {
             // VSYNC holds until video's next event.
             if now >= self.forecast.deadline {
                 self.catch_up_video(now);
             }
             let vsync = self.video.vsync();
-            value &= self.peripherals.read_ppi(now, port.register(), vsync);
+            value = Some(self.peripherals.read_ppi(now, port.register(), vsync));
         }
         if port.disc_interface()
             && !port.is_low(8)
             && let Some(fdc) = &mut self.fdc
         {
-            value &= match port.is_low(0) {
+            let byte = match port.is_low(0) {
                 true => fdc.read_status(now),
                 false => fdc.read_data(now),
             };
+            value = Some(value.unwrap_or(FLOATING_BUS) & byte);
         }
+        value
+    }
+
+    /// `last_of_instruction` is the byte that was on the bus before.
+    #[inline(never)]
+    pub fn input(&mut self, cycle: IoCycle, port: u16, last_of_instruction: u8) -> u8 {
+        let (port, now) = (Port(port), cycle.end);
+        if self.asic.is_some() {
+            return self.input_on_plus(now, port, last_of_instruction);
+        }
+        let mut value = self.input_beyond_video(now, port).unwrap_or(FLOATING_BUS);
         // Neither the CRTC nor the gate array is wired to /RD and /WR, so they take a read of a
         // write-only port as a write of whatever is on the bus.
         if port.crtc() && port.is_low(9) {
@@ -144,9 +164,13 @@ impl Hardware {
 
     /// The acknowledge lasts until just after an HSYNC that ends in its microsecond is counted.
     #[inline(never)]
-    pub fn acknowledge_interrupt(&mut self, now: Micros) {
+    pub fn acknowledge_interrupt(&mut self, now: Micros, pc: u16, after_short_cycle: bool) -> u8 {
         self.catch_up_video(now + 1);
+        if self.asic.is_some() {
+            return self.acknowledge_on_plus(now + 1, pc, after_short_cycle);
+        }
         self.video.acknowledge_interrupt();
+        FLOATING_BUS
     }
 
     #[inline(always)]
@@ -164,8 +188,7 @@ impl Hardware {
     #[inline(never)]
     fn configure_gate_array(&mut self, now: Micros, value: u8) {
         if value >> 6 == 0b10 {
-            self.memory
-                .enable_roms(value & 0x04 == 0, value & 0x08 == 0);
+            self.memory.enable_roms_as_told(value);
         }
         if self.stepwise || self.video.changes_mode_or_count(value) {
             self.change_gate_array(now, value);
@@ -199,6 +222,9 @@ impl Hardware {
             self.change_crtc(now, port, value);
         } else if port.register() == 0 {
             self.video.crtc_write(0, value);
+            if value >= CRTC_REGISTERS {
+                self.knocks.hear(value);
+            }
         } else if port.register() == 1
             && let Some(write) = self.video.start_address_write(now, value)
         {
@@ -212,7 +238,7 @@ impl Hardware {
     }
 
     #[inline(never)]
-    fn change_crtc(&mut self, now: Micros, port: Port, value: u8) {
+    pub fn change_crtc(&mut self, now: Micros, port: Port, value: u8) {
         if self.stepwise || self.video.crtc_write_matters(port.register(), value) {
             self.catch_up_video(now);
             self.video.crtc_write(port.register(), value);

@@ -1,13 +1,13 @@
 //! The two ways in which the CPU keeps its place in a program.
 //!
-//! The CPU is compiled twice. The careful copy keeps an address, and looks for traps. The fast copy
-//! keeps a host pointer, which saves a look-up for each byte of a program.
+//! The CPU is compiled twice. The careful copy keeps an address, and looks for traps and for the
+//! registers of a Plus. The fast copy keeps a host pointer, which saves a look-up for each byte of a program.
 #![allow(unsafe_code)]
 
 use crate::address_space::{AddressSpace, Cursor};
 
 pub(crate) trait ProgramCounter: Copy {
-    /// Whether this copy of the CPU also looks out for breakpoints and watchpoints.
+    /// Whether this copy of the CPU also looks out for breakpoints, watchpoints and the ASIC's page.
     const TRAPS: bool;
 
     fn at(address: u16, space: &mut AddressSpace) -> Self;

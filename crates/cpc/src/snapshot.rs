@@ -9,7 +9,17 @@ use crate::peripherals::PeripheralRegisters;
 use crate::video::VideoRegisters;
 use crate::{CrtcType, Machine, Model, Paging};
 
-const MODELS: [Model; 3] = [Model::Cpc464, Model::Cpc664, Model::Cpc6128];
+/// By their numbers in the format, where 3 is a model that is not known.
+const MODELS: [Option<Model>; 7] = [
+    Some(Model::Cpc464),
+    Some(Model::Cpc664),
+    Some(Model::Cpc6128),
+    None,
+    Some(Model::Cpc6128Plus),
+    Some(Model::Cpc464Plus),
+    Some(Model::Gx4000),
+];
+const ASIC_CHUNK: [u8; 4] = *b"CPC+";
 const IN_VSYNC: u8 = 0x01;
 const IN_HSYNC: u8 = 0x02;
 const IN_ADJUST: u8 = 0x80;
@@ -30,12 +40,17 @@ pub struct TooLittleRam(u16);
 pub fn model(snapshot: &Snapshot) -> Model {
     // Only the maths entries begin with RST 5, and each model has the first of them elsewhere.
     let is_maths_entry = |address: usize| snapshot.ram.get(address) == Some(&0xEF);
-    match MODELS.get(usize::from(snapshot.model)) {
-        Some(&model) => model,
+    match MODELS.get(usize::from(snapshot.model)).copied().flatten() {
+        Some(model) => model,
+        None if asic_chunk(snapshot).is_some() => Model::Cpc6128Plus,
         None if is_maths_entry(0xBD3D) => Model::Cpc464,
         None if is_maths_entry(0xBD5E) => Model::Cpc664,
         None => Model::Cpc6128,
     }
+}
+
+fn asic_chunk(snapshot: &Snapshot) -> Option<&[u8]> {
+    (snapshot.chunks()).find_map(|(name, data)| (name == ASIC_CHUNK).then_some(data))
 }
 
 pub fn crtc_type(snapshot: &Snapshot) -> Option<CrtcType> {
@@ -67,6 +82,7 @@ pub fn restore(machine: &mut Machine, snapshot: &Snapshot) -> Result<(), TooLitt
         upper_rom: snapshot.mode_and_roms & UPPER_ROM_OFF == 0,
         upper_slot: snapshot.upper_rom,
         ram_config: snapshot.ram_configuration & RAM_CONFIGURATION,
+        low_bank: 0,
     });
 
     let cpu = machine.registers_mut();
@@ -96,6 +112,9 @@ pub fn restore(machine: &mut Machine, snapshot: &Snapshot) -> Result<(), TooLitt
         resync_delay: opposite_count(snapshot.vsync_delay),
         interrupt: snapshot.interrupt_requested != 0,
     });
+    if machine.asic().is_some() {
+        machine.load_asic(asic_chunk(snapshot));
+    }
     machine.picture_mut().invalidate();
 
     let now = machine.now();
@@ -121,12 +140,15 @@ pub fn take(machine: &Machine) -> Snapshot {
     snapshot.version = 3;
     snapshot.model = MODELS
         .iter()
-        .take_while(|&&model| model != config.model)
+        .take_while(|&&model| model != Some(config.model))
         .count() as u8;
     snapshot.crtc_type = config.crtc.number();
     snapshot.ram = machine.ram().to_vec();
     take_cpu(machine, &mut snapshot);
     take_video_and_paging(machine, &mut snapshot);
+    if let Some(asic) = machine.asic() {
+        snapshot.add_chunk(ASIC_CHUNK, &asic.to_chunk(machine.paging().low_bank));
+    }
 
     let peripherals = machine.peripherals().registers();
     snapshot.ppi_ports = peripherals.ppi_ports;
@@ -151,7 +173,7 @@ fn take_cpu(machine: &Machine, snapshot: &mut Snapshot) {
     (snapshot.ix, snapshot.iy, snapshot.sp) = (cpu.ix, cpu.iy, cpu.sp);
     // The format cannot say that a HALT or a prefix has been fetched, so it is fetched again.
     // An interrupt that is already due ends the HALT instead.
-    let stays_halted = cpu.halted && !(cpu.iff1 && machine.video().interrupt());
+    let stays_halted = cpu.halted && !(cpu.iff1 && machine.interrupt_requested());
     snapshot.pc = cpu
         .pc
         .wrapping_sub((stays_halted || cpu.prefix.is_some()).into());
@@ -186,5 +208,5 @@ fn take_video_and_paging(machine: &Machine, snapshot: &mut Snapshot) {
         | flag(IN_ADJUST, video.adjust_lines.is_some());
     snapshot.vsync_delay = opposite_count(video.resync_delay);
     snapshot.interrupt_counter = video.interrupt_lines;
-    snapshot.interrupt_requested = video.interrupt.into();
+    snapshot.interrupt_requested = machine.interrupt_requested().into();
 }

@@ -4,6 +4,7 @@ use ayocpc_media::{Disc, Tape};
 use ayocpc_z80::Cpu;
 use serde::{Deserialize, Serialize};
 
+use crate::asic::Asic;
 use crate::config::{Config, ConfigError};
 use crate::floppy::Fdc;
 use crate::memory::Paging;
@@ -27,6 +28,8 @@ pub struct State {
     pub(crate) video: Video,
     pub(crate) peripherals: Peripherals,
     pub(crate) fdc: Option<Fdc>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) asic: Option<Box<Asic>>,
 }
 
 /// What is in the drives and the deck.
@@ -61,8 +64,16 @@ impl State {
         if self.ram.len() != usize::from(self.config.ram_kb) * 1024 {
             return Err(ConfigError::RamSize(self.ram.len() / 1024));
         }
-        if self.t_states > LAST_T_STATE || self.video.time() != self.now() {
+        if self.t_states > LAST_T_STATE
+            || self.video.time() != self.now()
+            || (self.asic.as_ref()).is_some_and(|asic| !asic.keeps_time_with(self.now()))
+        {
             return Err(ConfigError::Clock);
+        }
+        let is_plus = self.config.model.is_plus();
+        if self.asic.is_some() != is_plus || (is_plus && self.video.crtc_type() != self.config.crtc)
+        {
+            return Err(ConfigError::Plus);
         }
         Ok(())
     }

@@ -16,6 +16,11 @@ use crate::typist::Typist;
 
 /// Firmware that never asks for a line of input is taken to have started after this long.
 const LONGEST_BOOT: Micros = 3 * MICROS_PER_SECOND;
+/// By this time a Plus is at BASIC's prompt or at a menu.
+const MENU_TIME: Micros = 2 * MICROS_PER_SECOND;
+const MENU_KEY_SECONDS: f64 = 0.1;
+/// BASIC takes half of this to start, and the keys of the next quarter second would be lost.
+const AFTER_MENU_SECONDS: f64 = 0.9;
 
 /// Seconds as emulated time. Negative and absurd values give the nearest that makes sense.
 pub fn micros(seconds: f64) -> Micros {
@@ -136,10 +141,19 @@ impl Driver {
         while self.run(end) != Stop::Time {}
     }
 
-    /// Runs from a reset until BASIC is waiting for a line.
+    /// Runs from a reset until BASIC is waiting for a line. A game's cartridge is not waited for.
     pub fn boot(&mut self) {
-        let entries = firmware::editor_entries(self.machine.config().model);
-        self.run_to_any(entries, LONGEST_BOOT);
+        let config = self.machine.config();
+        let entries = firmware::editor_entries(config.model);
+        if !config.model.is_plus() {
+            self.run_to_any(entries, LONGEST_BOOT);
+        } else if firmware::has_basic(config) && !self.run_to_any(entries, MENU_TIME) {
+            // Amstrad's system cartridge asks first whether to start BASIC or its game.
+            self.set_key(Key::F1, true);
+            self.wait(MENU_KEY_SECONDS);
+            self.set_key(Key::F1, false);
+            self.wait(AFTER_MENU_SECONDS);
+        }
         self.run_frame();
     }
 

@@ -1,7 +1,7 @@
 //! The built-in firmware, and the published addresses through which the driver watches it and
 //! Amstrad's alike.
 
-use ayocpc_cpc::{Machine, Model, Rom, Roms};
+use ayocpc_cpc::{Config, Machine, Model, ROM_SIZE, Rom, Roms};
 use ayocpc_roms::builtin;
 
 use crate::layout::Layout;
@@ -27,12 +27,23 @@ pub fn built_in_for(model: Model, layout: Layout, with_dos: bool) -> Roms {
         _ => (builtin::OS_6128, builtin::BASIC_6128),
     };
     let dos = with_dos.then(|| Rom::new(builtin::DOS));
-    Roms::of_firmware(layout.applied_to(os), Rom::new(basic), dos)
+    Roms::of_firmware(layout.applied_to(os), Rom::new(basic), dos).suiting(model)
 }
 
 /// Of any release, since a saved state brings its own ROMs.
 pub fn is_built_in(roms: &Roms) -> bool {
     holds(roms.lower.bytes(), b" ayocpc firmware (")
+}
+
+/// Whether the machine will start BASIC. On a Plus that depends on its cartridge, which then has a
+/// ROM whose header names that as its first command.
+pub fn has_basic(config: &Config) -> bool {
+    const NAME_TABLE: usize = 4;
+    let starts_basic = |rom: &Rom| {
+        let table = u16::from_le_bytes([NAME_TABLE, NAME_TABLE + 1].map(|at| rom.bytes()[at]));
+        rom.bytes()[usize::from(table) % ROM_SIZE..].starts_with(b"BASI\xC3")
+    };
+    !config.model.is_plus() || config.roms.upper.get(&0).is_some_and(starts_basic)
 }
 
 fn holds(rom: &[u8], bytes: &[u8]) -> bool {
@@ -54,7 +65,7 @@ pub fn built_in_behind(ram: &[u8], model: Model) -> Option<Roms> {
     let variant = usize::from(model != Model::Cpc464);
     let earlier = builtin::EARLIER.iter().map(|release| {
         let [os, basic] = [release.os, release.basic].map(|images| Rom::new(images[variant]));
-        Roms::of_firmware(os, basic, Some(Rom::new(release.dos)))
+        Roms::of_firmware(os, basic, Some(Rom::new(release.dos))).suiting(model)
     });
     let layout = Layout::with_keys(&ram[KEY_TABLE[variant]..]);
     let mut releases = std::iter::once(built_in_for(model, layout, true)).chain(earlier);

@@ -9,7 +9,7 @@ use ayocpc_cpc::{Machine, Micros, State};
 
 const MAX_BYTES: usize = 60_000_000;
 /// Allowed for a moment's chips and its lists of shared tracks.
-const BYTES_BESIDE_RAM: usize = 12_000;
+const BYTES_BESIDE_RAM: usize = 16_000;
 const BLOCK: usize = 64;
 
 struct Moment {

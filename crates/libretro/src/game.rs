@@ -161,6 +161,8 @@ impl Game {
                 News::NeedsAmstradRoms { cause, .. } => front_end.tell(&format!(
                     "{cause}: put Amstrad's ROMs in the system folder, and restart"
                 )),
+                News::LooksForPlus => front_end
+                    .tell("This program looks for a CPC Plus: choose that model, and restart"),
                 _ => {}
             }
         }

@@ -11,7 +11,7 @@ use crate::front_end::FrontEnd;
 pub const ALL: [(&CStr, &CStr); 7] = [
     (
         c"ayocpc_model",
-        c"Model (from the next restart); auto|464|664|6128",
+        c"Model (from the next restart); auto|464|664|6128|464plus|6128plus|gx4000",
     ),
     (
         c"ayocpc_crtc",

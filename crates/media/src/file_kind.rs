@@ -10,6 +10,7 @@ pub enum FileKind {
     Dsk,
     Cdt,
     Csw,
+    Cpr,
     Sna,
     Wav,
     /// A whole machine, as ayocpc saves it.
@@ -42,9 +43,7 @@ impl FileKind {
             _ if has(0, b"MV - SNA") => Ok(Self::Sna),
             _ if has(0, Self::STATE_SIGNATURE) => Ok(Self::State),
             _ if has(0, b"PK\x03\x04") || has(0, b"PK\x05\x06") => Ok(Self::Zip),
-            _ if has(0, b"RIFF") && has(8, b"AMS!") => {
-                refuse("a cartridge for a CPC Plus or GX4000, which ayocpc does not emulate")
-            }
+            _ if has(0, b"RIFF") && has(8, b"AMS!") => Ok(Self::Cpr),
             _ if has(0, b"CAPS\0") => refuse(&format!("an IPF disc image, {convert}")),
             _ if has(0, b"HXCPICFE") || has(0, b"HXCHFEV3") => {
                 refuse(&format!("an HFE disc image, {convert}"))
@@ -64,7 +63,7 @@ impl FileKind {
             Self::Cdt | Self::Csw => 32 * MEGABYTE,
             Self::State => 96 * MEGABYTE,
             Self::Wav | Self::Zip | Self::Gzip => 4096 * MEGABYTE,
-            Self::Loose => MEGABYTE,
+            Self::Cpr | Self::Loose => MEGABYTE,
         }
     }
 
@@ -76,6 +75,7 @@ impl FileKind {
             Self::Dsk => over("a disc image"),
             Self::Cdt | Self::Csw => over("a tape image"),
             Self::Wav => over("a WAV file"),
+            Self::Cpr => over("a cartridge"),
             Self::Sna => over("a snapshot"),
             Self::State => over("a saved state"),
             Self::Zip | Self::Gzip => over("an archive"),

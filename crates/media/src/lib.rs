@@ -1,10 +1,11 @@
-//! Amstrad CPC discs, tapes, snapshots and files, to and from bytes.
+//! Amstrad CPC discs, tapes, cartridges, snapshots and files, to and from bytes.
 //!
 //! This crate is a part of ayocpc, not a library of its own: use `ayocpc-driver`.
 #![doc(hidden)]
 
 pub mod amsdos;
 mod bytes;
+mod cartridge;
 mod disc;
 mod error;
 mod file_kind;
@@ -12,6 +13,7 @@ mod snapshot;
 mod tape;
 
 pub use bytes::printable;
+pub use cartridge::Cartridge;
 pub use disc::format::Format;
 pub use disc::{Disc, Sector, SectorId, Track};
 pub use error::Error;

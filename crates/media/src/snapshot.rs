@@ -22,7 +22,6 @@ const VERSION_AT: usize = 0x10;
 const DUMP_KB_AT: usize = 0x6B;
 const MODEL_AT: usize = 0x6D;
 const UNKNOWN_MODEL: u8 = 3;
-const PLUS_MODELS: [u8; 3] = [4, 5, 6];
 const VERSION_3_FIELDS: std::ops::Range<usize> = 0x9C..0xB5;
 
 /// A whole machine at one moment. The fields are as the format defines them.
@@ -30,7 +29,8 @@ const VERSION_3_FIELDS: std::ops::Range<usize> = 0x9C..0xB5;
 pub struct Snapshot {
     /// The version that was read. Before 3, the fields from `disc_motor` on are all 0.
     pub version: u8,
-    /// 0 is a 464, 1 a 664, 2 a 6128; anything else is unknown.
+    /// 0 is a 464, 1 a 664, 2 a 6128, 4 a 6128 Plus, 5 a 464 Plus and 6 a GX4000. Anything
+    /// else is unknown.
     pub model: u8,
     /// One to nine whole banks of 64K, the base one first.
     pub ram: Vec<u8>,
@@ -132,7 +132,6 @@ impl Snapshot {
         ]
     }
 
-    /// Reads a snapshot of a 464, 664 or 6128. One of a Plus is refused.
     pub fn from_sna(file: &[u8]) -> Result<Self, Error> {
         if !file.starts_with(SIGNATURE) {
             return Err(Error::new("not a snapshot"));
@@ -153,9 +152,6 @@ impl Snapshot {
         }
         if version < 2 {
             header[MODEL_AT] = UNKNOWN_MODEL;
-        }
-        if PLUS_MODELS.contains(&header[MODEL_AT]) {
-            return Err(plus_refused());
         }
 
         let word = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
@@ -213,7 +209,6 @@ impl Snapshot {
                 [b'M', b'E', b'M', digit @ b'0'..=b'8'] => {
                     banks[usize::from(digit - b'0')] = Some(data)
                 }
-                [b'C', b'P', b'C', b'+'] if self.model > 2 => return Err(plus_refused()),
                 _ => self
                     .other_chunks
                     .extend(&rest[..rest.len() - fields.0.len()]),
@@ -233,6 +228,10 @@ impl Snapshot {
     pub fn chunks(&self) -> impl Iterator<Item = ([u8; 4], &[u8])> {
         let mut fields = Fields(&self.other_chunks);
         std::iter::from_fn(move || Some((fields.bytes(4)?.try_into().ok()?, fields.counted(4)?)))
+    }
+
+    pub fn add_chunk(&mut self, name: [u8; 4], data: &[u8]) {
+        push_chunk(&mut self.other_chunks, &name, data);
     }
 
     /// The ROMs that rasm adds, packed as RAM is: `LOWR` for the lower one, which has no slot, and
@@ -278,10 +277,11 @@ impl Snapshot {
             if number < DUMPED_BANKS {
                 file.extend(bank);
             } else {
-                let data = compress(bank);
-                file.extend(format!("MEM{number}").bytes());
-                file.extend((data.len() as u32).to_le_bytes());
-                file.extend(data);
+                push_chunk(
+                    &mut file,
+                    format!("MEM{number}").as_bytes(),
+                    &compress(bank),
+                );
             }
         }
         file.extend(&self.other_chunks);
@@ -289,12 +289,12 @@ impl Snapshot {
     }
 }
 
-fn cut_short(part: &str) -> Error {
-    Error::new(format!("the snapshot is cut short in its {part}"))
+fn push_chunk(file: &mut Vec<u8>, name: &[u8], data: &[u8]) {
+    file.extend([name, &(data.len() as u32).to_le_bytes(), data].concat());
 }
 
-fn plus_refused() -> Error {
-    Error::new("this is a snapshot of a CPC Plus or GX4000, which ayocpc does not emulate")
+fn cut_short(part: &str) -> Error {
+    Error::new(format!("the snapshot is cut short in its {part}"))
 }
 
 /// A chunk of exactly `size` bytes is raw. Otherwise `E5 n v` is n copies of v, and `E5 00` is E5.

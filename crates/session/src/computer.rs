@@ -30,6 +30,9 @@ pub enum News {
         /// The same with advice, as a terminal shows it.
         notice: String,
     },
+    /// The program has tried to unlock the ASIC of a Plus, on another model. Some only want to know
+    /// which they are on, so it is worth an offer and no more.
+    LooksForPlus,
     /// The screen, as a step asked for it.
     ScreenText(String),
     /// CPC characters from the printer or the transcript, where those are recorded to `-`.
@@ -123,13 +126,22 @@ impl Computer {
     }
 
     /// `game` is the one that is about to start, if that is not the one that is running.
-    fn build(&self, setup: &Setup, game: Option<&Game>, uses_files: bool) -> Result<Machine> {
+    fn build(&mut self, setup: &Setup, game: Option<&Game>, uses_files: bool) -> Result<Machine> {
         let game = game.or(self.game.as_ref());
         let game = game.filter(|_| setup.start != Start::Cold);
         let own = game.map(|game| game.record.machine()).transpose()?;
-        let choice = setup.machine.preferring(own.unwrap_or_default());
-        let wants = uses_files.then(|| self.media.wants());
-        let config = choice.config(&wants.unwrap_or_default(), &*self.storage)?;
+        let mut choice = setup.machine.preferring(own.unwrap_or_default());
+        let wants = uses_files.then(|| self.media.wants()).unwrap_or_default();
+        // A player's choice of model was made for other files than one that needs a Plus.
+        if self.knows_games && wants.model.is_some_and(Model::is_plus) {
+            choice.model = choice.model.filter(|model| model.is_plus());
+        }
+        let config = choice.config(&wants, &*self.storage)?;
+        if let Some(crtc) = setup.machine.crtc.filter(|&crtc| crtc != config.crtc) {
+            let (model, asked) = (config.model, crtc.number());
+            let notice = format!("a {model} has its own CRTC, which is type 3, not {asked}");
+            self.news.push(News::Notice(notice));
+        }
         Ok(Machine::new(config)?)
     }
 
@@ -265,6 +277,9 @@ impl Computer {
                     false => News::Notice(notice),
                 },
             );
+        }
+        if self.driver.machine_mut().take_call_for_asic() {
+            news.push(News::LooksForPlus);
         }
         if let Some(failure) = self.driver.take_failure() {
             let cause = failure.to_string();

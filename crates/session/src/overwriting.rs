@@ -9,6 +9,8 @@ use ayocpc_basic::{Dialect, Listing, is_text};
 use ayocpc_media::amsdos::Header;
 use ayocpc_media::{FileKind, Tape};
 
+use crate::storage::has_extension;
+
 /// How much of a file is looked at. It takes in the first file on a recording of a cassette.
 pub const SAMPLE_BYTES: usize = 8 << 20;
 const BANK_BYTES: u64 = 0x10000;
@@ -58,11 +60,6 @@ const KNOWN_BY_NAME: [(&[&str], Kind); 7] = [
     (&["m3u"], Kind::Input("a list of discs")),
 ];
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    let own = path.extension().unwrap_or_default();
-    extensions.iter().any(|one| own.eq_ignore_ascii_case(one))
-}
-
 impl Kind {
     /// `start` is up to [`SAMPLE_BYTES`] of a file of `size` bytes.
     pub fn of(path: &Path, start: &[u8], size: u64) -> Self {
@@ -72,6 +69,7 @@ impl Kind {
             known.find_map(|(extensions, kind)| has_extension(path, extensions).then_some(kind))
         };
         let kind = Self::by_signature(start)
+            .or_else(|| has_extension(path, &["cpr"]).then_some(Self::Input("a cartridge")))
             .or_else(|| Self::of_log(text))
             .or_else(|| (size > 0 && size.is_multiple_of(BANK_BYTES)).then_some(Self::Ram))
             .or_else(|| is_cpc_file(start).then_some(Self::CpcFile))
@@ -91,6 +89,7 @@ impl Kind {
             Ok(FileKind::Wav) if !holds_files() => Self::Sound,
             Ok(FileKind::Cdt | FileKind::Csw | FileKind::Wav) => Self::Tape,
             Ok(FileKind::Sna) => Self::Snapshot,
+            Ok(FileKind::Cpr) => Self::Input("a cartridge"),
             Ok(FileKind::State) => Self::State,
             _ => Self::Input("an archive or an image"),
         })

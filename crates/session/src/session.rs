@@ -42,6 +42,7 @@ impl Session {
 
     /// Switches a machine on, in place of any that was running, and starts what `setup` says.
     pub fn power_on(&mut self, setup: &Setup) -> Result<()> {
+        self.cpc.media.has_steps = !self.steps.is_done();
         let started = match std::mem::take(&mut self.is_new) {
             true => self.first_power_on(setup),
             false => self.cpc.power_on(setup),

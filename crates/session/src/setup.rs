@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use ayocpc_cpc::{Config, CrtcType, Model, Roms};
+use anyhow::{Result, ensure};
+use ayocpc_cpc::{Config, CrtcType, Model, Rom, Roms};
 use ayocpc_driver::Layout;
 
 use crate::recorders::Recordings;
@@ -91,6 +91,7 @@ pub struct Wants {
     pub crtc: Option<CrtcType>,
     pub ram_kb: Option<u16>,
     pub disc_interface: bool,
+    pub cartridge: Option<Vec<Rom>>,
     /// The built-in firmware that a snapshot was taken with, which may be an earlier release's.
     pub built_in: Option<Roms>,
     /// ROMs that a snapshot brings, each with its upper slot or `None`.
@@ -116,11 +117,16 @@ impl MachineChoice {
         let layout_of = |config: &Config| Layout::of(&config.roms.lower);
         let layout = self.keyboard.or(base.map(layout_of)).unwrap_or_default();
         let firmware = self.firmware.unwrap_or_default();
-        let mut config = match base.filter(|base| base.model == model && layout_of(base) == layout)
-        {
-            Some(base) => base.clone(),
-            None => {
-                let with_dos = model != Model::Cpc464 || wants.disc_interface || base.is_some();
+        let with_dos = model.has_drive() || wants.disc_interface || base.is_some();
+        let same = base.filter(|base| base.model == model && layout_of(base) == layout);
+        let mut config = match (&wants.cartridge, same) {
+            (Some(pages), _) => {
+                let plus = "--model 6128plus, 464plus or gx4000";
+                ensure!(model.is_plus(), "a {model} takes no cartridge; try {plus}");
+                Config::new(model, Roms::of_cartridge(pages, model))
+            }
+            (None, Some(base)) => base.clone(),
+            (None, None) => {
                 let suits = firmware != Firmware::Amstrad && wants.model == Some(model);
                 let roms = match wants.built_in.clone().filter(|_| suits) {
                     Some(roms) => roms,
@@ -129,14 +135,18 @@ impl MachineChoice {
                 Config::new(model, roms)
             }
         };
+        config.plus_disc_interface |= model == Model::Cpc464Plus && same.is_none() && with_dos;
         for (slot, bytes) in &wants.roms {
             roms::place(&mut config.roms, *slot, bytes);
         }
         for (slot, path) in &self.roms {
             roms::fit(storage, &mut config.roms, *slot, path)?;
         }
-        let crtc = self.crtc.or(wants.crtc).or(base.map(|base| base.crtc));
-        config.crtc = crtc.unwrap_or_default();
+        if !model.is_plus() {
+            let base = base.filter(|base| !base.model.is_plus());
+            let crtc = self.crtc.or(wants.crtc).or(base.map(|base| base.crtc));
+            config.crtc = crtc.unwrap_or_default();
+        }
         config.ram_kb = (self.ram_kb).unwrap_or(config.ram_kb.max(wants.ram_kb.unwrap_or(0)));
         Ok(config)
     }

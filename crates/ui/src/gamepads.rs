@@ -227,6 +227,13 @@ impl Gamepads {
         held.any(|button| bindings.meaning(button) == Meaning::Action(action))
     }
 
+    /// Across and down for each pad that is plugged in, from -1 to 1.
+    pub fn sticks(&self) -> [Option<[f32; 2]>; 2] {
+        let axes = [Control::StickX, Control::StickY];
+        let stick = |pad: &Pad| axes.map(|axis| pad.positions[axis as usize]);
+        (self.ports.each_ref()).map(|port| port.as_ref().map(stick))
+    }
+
     /// The CPC's keys and switches that are down during the next frame.
     pub fn next_frame(&mut self, bindings: &PadBindings) -> Keys {
         let mut keys = Keys::default();

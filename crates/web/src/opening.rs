@@ -39,7 +39,10 @@ pub fn check_file(start: &[u8], size: f64) -> Result<(), String> {
 #[wasm_bindgen(js_name = missingRoms)]
 pub fn missing_roms(files: &Files) -> Vec<RomSource> {
     let library = Library::installed(files);
-    let missing = (AmstradRom::ENGLISH.into_iter()).filter(|&rom| library.get(rom).is_none());
+    let missing = (AmstradRom::ENGLISH
+        .into_iter()
+        .chain([AmstradRom::Cartridge]))
+    .filter(|&rom| library.get(rom).is_none());
     let address = |place| format!("{}/{place}", sources::GITHUB);
     let source = |rom| RomSource {
         addresses: sources::places(rom).into_iter().map(address).collect(),
@@ -88,7 +91,9 @@ impl Batch {
             let mut own = Library::default();
             // A damaged file is reported when it is opened.
             let _ = own.search(&scratch, Path::new(name));
-            own.is_empty() || roms.search(&scratch, Path::new(name)).is_err()
+            let is_installed = !own.is_empty() && roms.search(&scratch, Path::new(name)).is_ok();
+            // A system cartridge holds a game too.
+            !is_installed || (own.has_cartridge() && !own.is_complete())
         });
         roms.install(files)?;
         Ok(!roms.is_empty())

@@ -72,8 +72,8 @@ pub trait Bus: Sized {
         self.write(address, word as u8);
     }
 
-    /// 4 T-states.
-    fn input(&mut self, port: u16) -> u8;
+    /// 4 T-states. The instruction's last byte is what a bus that nothing drives may still hold.
+    fn input(&mut self, port: u16, last_of_instruction: u8) -> u8;
 
     /// 4 T-states.
     fn output(&mut self, port: u16, value: u8);
@@ -88,8 +88,8 @@ pub trait Bus: Sized {
     /// Whether /INT is low. The bus must end the run when this may have become true.
     fn interrupt_line(&self) -> bool;
 
-    /// 6 T-states; returns what is on the data bus.
-    fn acknowledge_interrupt(&mut self) -> u8;
+    /// 6 T-states, with `pc` on the address bus; returns what is on the data bus.
+    fn acknowledge_interrupt(&mut self, pc: u16) -> u8;
 
     /// Asked after each instruction, with the place of the next.
     fn run_is_over(&mut self, pc: Self::Pc) -> bool;

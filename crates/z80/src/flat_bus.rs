@@ -87,7 +87,7 @@ impl Bus for Run<'_> {
     }
 
     #[inline(always)]
-    fn input(&mut self, _port: u16) -> u8 {
+    fn input(&mut self, _port: u16, _: u8) -> u8 {
         self.overrun += 4;
         self.bus.input
     }
@@ -108,7 +108,7 @@ impl Bus for Run<'_> {
     }
 
     #[inline(always)]
-    fn acknowledge_interrupt(&mut self) -> u8 {
+    fn acknowledge_interrupt(&mut self, _: u16) -> u8 {
         self.overrun += 6;
         self.bus.input
     }

@@ -59,7 +59,7 @@ impl Bus for &mut RecordingBus {
         self.memory[usize::from(address)] = self.cycle(1, ("-wm-", address, value), 1);
     }
 
-    fn input(&mut self, port: u16) -> u8 {
+    fn input(&mut self, port: u16, _: u8) -> u8 {
         self.cycle(2, ("r--i", port, self.input), 1)
     }
 
@@ -75,7 +75,7 @@ impl Bus for &mut RecordingBus {
         self.interrupt
     }
 
-    fn acknowledge_interrupt(&mut self) -> u8 {
+    fn acknowledge_interrupt(&mut self, _: u16) -> u8 {
         self.cycle(3, ("---i", 0, self.input), 2)
     }
 

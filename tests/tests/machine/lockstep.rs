@@ -8,11 +8,11 @@ const RUN: Micros = 6 * FRAME_MICROS;
 pub const STANDARD_CRTC: [u8; 14] = [63, 40, 46, 0x8E, 38, 0, 25, 30, 0, 7, 0, 0, 0x30, 0];
 
 /// `LD BC,port+value; OUT (C),C`
-fn out(port: u8, value: u8) -> Vec<u8> {
+pub fn out(port: u8, value: u8) -> Vec<u8> {
     vec![0x01, value, port, 0xED, 0x49]
 }
 
-fn crtc(register: u8, value: u8) -> Vec<u8> {
+pub fn crtc(register: u8, value: u8) -> Vec<u8> {
     [out(0xBC, register), out(0xBD, value)].concat()
 }
 
@@ -32,7 +32,7 @@ fn psg(register: u8, value: u8) -> Vec<u8> {
         .collect()
 }
 
-fn random_action(random: &mut Rng) -> Vec<u8> {
+pub fn random_action(random: &mut Rng) -> Vec<u8> {
     let (byte, page) = (random.u8(..), random.u8(0x48..0xF8));
     match random.u8(..20) {
         0 => crtc(random.u8(..16), byte),
@@ -78,7 +78,7 @@ fn random_action(random: &mut Rng) -> Vec<u8> {
 }
 
 /// What demos do on every line of a screen that is split into small frames.
-fn raster_action(random: &mut Rng) -> Vec<u8> {
+pub fn raster_action(random: &mut Rng) -> Vec<u8> {
     let (byte, page) = (random.u8(..), random.u8(0x48..0xF8));
     match random.u8(..100) {
         0 => [crtc(4, byte & 1), crtc(9, byte >> 7)].concat(),
@@ -90,40 +90,48 @@ fn raster_action(random: &mut Rng) -> Vec<u8> {
     }
 }
 
-/// A loop of random port and screen writes, whose interrupt handler logs R and so its own time.
-fn random_machine(seed: u64) -> Machine {
-    let mut random = Rng::with_seed(seed);
+/// A loop of `actions`, whose interrupt handler logs R and so its own time. The handler then does
+/// `in_handler`, with AF saved.
+pub fn program(
+    in_handler: &[u8],
+    set_up: &[u8],
+    actions: impl Iterator<Item = Vec<u8>>,
+) -> Vec<u8> {
     // LD SP,&4000; LD IX,&3000; IM 1; JP &100
     let mut code = vec![
         0x31, 0x00, 0x40, 0xDD, 0x21, 0x00, 0x30, 0xED, 0x56, 0xC3, 0x00, 0x01,
     ];
     code.resize(0x38, 0);
-    // PUSH AF; LD A,R; LD (IX),A; INC IXL; POP AF; EI; RET
-    code.extend([
-        0xF5, 0xED, 0x5F, 0xDD, 0x77, 0, 0xDD, 0x2C, 0xF1, 0xFB, 0xC9,
-    ]);
+    // PUSH AF; LD A,R; LD (IX),A; INC IXL; ...; POP AF; EI; RET
+    let log = [0xF5, 0xED, 0x5F, 0xDD, 0x77, 0, 0xDD, 0x2C];
+    code.extend([&log, in_handler, &[0xF1, 0xFB, 0xC9]].concat());
     code.resize(0x100, 0);
     code.extend(
         (0..)
             .zip(STANDARD_CRTC)
             .flat_map(|(register, value)| crtc(register, value)),
     );
+    code.extend(set_up);
     code.extend(out(0xF7, 0x82).into_iter().chain([0xFB]));
     let [low, high] = (code.len() as u16).to_le_bytes();
+    code.extend(actions.flatten().chain([0xC3, low, high]));
+    code
+}
+
+fn random_machine(seed: u64) -> Machine {
+    let mut random = Rng::with_seed(seed);
     let (action, count): (fn(&mut Rng) -> Vec<u8>, _) = match seed % 4 {
         3 => (raster_action, 1000),
         _ => (random_action, 200),
     };
-    code.extend((0..count).flat_map(|_| action(&mut random)));
-    code.extend([0xC3, low, high]);
+    let code = program(&[], &[], (0..count).map(|_| action(&mut random)));
     let mut machine = bare_machine(CrtcType::try_from((seed % 5) as u8).unwrap(), &code);
     random.fill(&mut machine.ram_mut()[0x4000..]);
     machine
 }
 
 /// Random bytes run every opcode from every place, and reach ports that no sane program would.
-fn crashed_machine(seed: u64) -> Machine {
-    let mut machine = random_machine(seed);
+pub fn crashed(mut machine: Machine, seed: u64) -> Machine {
     machine.run_until(FRAME_MICROS);
     Rng::with_seed(seed).fill(machine.ram_mut());
     // With interrupts off, the first HALT would end it.
@@ -144,9 +152,9 @@ fn old_machine(seed: u64) -> Machine {
 }
 
 #[derive(Default, PartialEq)]
-struct Output {
+pub struct Output {
     frames: Vec<(Micros, Vec<u32>)>,
-    levels: Vec<Level>,
+    pub levels: Vec<Level>,
 }
 
 impl Output {
@@ -170,7 +178,7 @@ impl Output {
     }
 }
 
-fn run_both_engines(make: fn(u64) -> Machine, seed: u64) -> Output {
+pub fn run_both_engines(make: fn(u64) -> Machine, seed: u64) -> Output {
     let [(fast, fast_output), (slow, slow_output)] = [false, true].map(|stepwise| {
         let (mut machine, mut output) = (make(seed), Output::default());
         machine.set_stepwise(stepwise);
@@ -200,7 +208,7 @@ fn both_engines_give_the_same_state_pixels_and_sound() {
 #[test]
 fn both_engines_crash_alike() {
     for seed in 0..20 {
-        run_both_engines(crashed_machine, seed);
+        run_both_engines(|seed| crashed(random_machine(seed), seed), seed);
     }
 }
 
@@ -213,12 +221,16 @@ fn both_engines_agree_after_71_minutes() {
 
 #[test]
 fn any_split_of_a_run_ends_the_same() {
-    for seed in 0..20 {
-        let (mut whole, mut whole_output) = (random_machine(seed), Output::default());
+    run_in_pieces(random_machine, 20);
+}
+
+pub fn run_in_pieces(make: fn(u64) -> Machine, seeds: u64) {
+    for seed in 0..seeds {
+        let (mut whole, mut whole_output) = (make(seed), Output::default());
         whole_output.record(&mut whole, RUN);
         for restoring in [false, true] {
             let mut random = Rng::with_seed(seed);
-            let (mut split, mut output) = (random_machine(seed), Output::default());
+            let (mut split, mut output) = (make(seed), Output::default());
             // A trap that never springs changes the bus, which must make no difference.
             split.traps_mut().set_breakpoint(0x0050, true);
             while split.now() < RUN {

@@ -3,3 +3,5 @@
 mod lockstep;
 mod memory;
 mod operating;
+mod plus;
+mod plus_lockstep;

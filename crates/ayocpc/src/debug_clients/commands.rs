@@ -65,7 +65,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command(["registers", "r", "", "Show the CPU"], |c| text(views::cpu(c.bench))),
     command(["disassemble", "d", "[ADDRESS] [N]", "Show N instructions"], disassemble),
     command(["memory", "m", "[BANK:]ADDRESS [N]", "Show N bytes; BANK is 0-8, lower, rom0, rom7..."], memory),
-    command(["chips", "i", "[crtc|ga|ppi|ay|fdc|tape|beam]", "Show the chips"], |c| views::chips(c.bench.machine(), c.arguments).map(Reply::Text)),
+    command(["chips", "i", "[crtc|ga|asic|ppi|ay|fdc|tape|beam]", "Show the chips"], |c| views::chips(c.bench.machine(), c.arguments).map(Reply::Text)),
     command(["basic", "v", "", "Show BASIC's line and variables"], |c| text(views::basic(c.bench.machine()))),
     command(["screen", "sc", "[F.png]", "Show the screen's text, or save the picture so far"], screen),
     command(["print", "p", "EXPRESSION", "Work out a value"], print),

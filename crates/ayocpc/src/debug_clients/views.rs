@@ -153,10 +153,11 @@ pub(super) fn basic(machine: &Machine) -> String {
 
 type View = fn(&Machine) -> String;
 
-const CHIPS: [(&str, View); 7] = [
+const CHIPS: [(&str, View); 8] = [
     ("beam", beam),
     ("crtc", crtc),
     ("ga", gate_array),
+    ("asic", asic),
     ("ppi", ppi),
     ("ay", ay),
     ("fdc", fdc),
@@ -165,7 +166,10 @@ const CHIPS: [(&str, View); 7] = [
 
 /// One of them, or all.
 pub(super) fn chips(machine: &Machine, wanted: &str) -> Result<String, String> {
-    let is_wanted = |name: &str| wanted.is_empty() || name.eq_ignore_ascii_case(wanted);
+    let is_wanted = |name: &str| match wanted {
+        "" => name != "asic" || machine.asic().is_some(),
+        _ => name.eq_ignore_ascii_case(wanted),
+    };
     let indented = |view: String| view.trim_end().replace('\n', "\n      ");
     let chosen = CHIPS.iter().filter(|(name, _)| is_wanted(name));
     let views = chosen.map(|(name, view)| format!("{name:<6}{}\n", indented(view(machine))));
@@ -211,12 +215,56 @@ fn gate_array(machine: &Machine) -> String {
         video.inks[16],
         video.pen,
         video.interrupt_lines,
-        on_off(video.interrupt),
+        on_off(machine.interrupt_requested()),
         on_off(paging.lower_rom),
         paging.upper_slot,
         on_off(paging.upper_rom),
         0xC0 | paging.ram_config
     )
+}
+
+fn asic(machine: &Machine) -> String {
+    let Some(asic) = machine.asic() else {
+        return "not fitted".into();
+    };
+    let (hidden, low_bank) = (asic.registers(), machine.paging().low_bank);
+    let word = |at: u16| u16::from_le_bytes([at, at + 1].map(|at| asic.read(at).unwrap_or(0)));
+    let colours = |numbers: std::ops::Range<u16>| {
+        Vec::from_iter(numbers.map(|number| format!("{:03X}", word(0x6400 + 2 * number)))).join(" ")
+    };
+    let mut text = format!(
+        "{}, RMR2 &{:02X}, registers {}\n\
+         interrupt line {}, vector &{:02X}, DCSR &{:02X}; split line {} to &{:04X}, scroll &{:02X}\n\
+         pens (GRB) {}\nborder {}, sprite colours {}\n",
+        if hidden.unlocked {
+            "unlocked"
+        } else {
+            "locked"
+        },
+        0xA0 | low_bank,
+        on_off(low_bank >> 3 == 3),
+        hidden.interrupt_line,
+        hidden.vector,
+        asic.read(0x6C0F).unwrap_or(0),
+        hidden.split_line,
+        hidden.split_address,
+        hidden.scroll,
+        colours(0..16),
+        colours(16..17),
+        colours(17..32),
+    );
+    for (number, (address, prescaler, pause)) in hidden.channels.into_iter().enumerate() {
+        text += &format!("DMA {number} at &{address:04X}, prescaler {prescaler}, pause {pause}\n");
+    }
+    for (number, magnification) in (0..).zip(hidden.magnifications) {
+        let [x, y] = [0, 2].map(|offset| word(0x6000 + 8 * number + offset).cast_signed());
+        let [wide, high] =
+            [2, 0].map(|shift| [0, 1, 2, 4][usize::from(magnification >> shift & 3)]);
+        if wide * high != 0 {
+            text += &format!("sprite {number} at {x},{y}, {wide} wide and {high} high\n");
+        }
+    }
+    text
 }
 
 fn ppi(machine: &Machine) -> String {

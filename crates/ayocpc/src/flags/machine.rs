@@ -11,7 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 #[derive(clap::Args)]
 pub struct MachineOptions {
     /// Default 6128, unless a FILE calls for another
-    #[arg(long, value_name = "464|664|6128")]
+    #[arg(long, value_name = "464|664|6128|464plus|6128plus|gx4000")]
     model: Option<Model>,
     /// CRTC type, default 0
     #[arg(long, value_name = "0..4", value_parser = notation::crtc_type)]

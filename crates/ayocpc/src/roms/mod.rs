@@ -48,21 +48,27 @@ fn list() -> Result<()> {
         text += &format!("Looking in {}\n", folder.display());
     }
     let library = Library::installed(FILES);
-    let national = AmstradRom::NATIONAL.into_iter();
-    let national = national.filter(|&rom| library.get(rom).is_some());
-    for rom in AmstradRom::ENGLISH.into_iter().chain(national) {
+    let is_listed = |rom: &AmstradRom| {
+        AmstradRom::ENGLISH.contains(rom)
+            || *rom == AmstradRom::Cartridge
+            || library.get(*rom).is_some()
+    };
+    for rom in AmstradRom::all().filter(is_listed) {
         let place = library.get(rom).map_or("not found", |found| &found.origin);
         text += &format!("  {:<12} {place}\n", rom.name());
     }
-    for model in [Model::Cpc464, Model::Cpc664, Model::Cpc6128] {
+    for model in Model::ALL
+        .into_iter()
+        .filter(|&model| model != Model::Gx4000)
+    {
         let roms = choose(
             FILES,
             Firmware::Auto,
             model,
             Layout::English,
-            model != Model::Cpc464,
+            model.has_drive(),
         )?;
-        text += &format!("CPC {model:<4} runs with {}\n", describe(&roms));
+        text += &format!("{:<8} runs with {}\n", model.title(), describe(&roms));
     }
     if !library.is_complete() {
         text += &format!("To get Amstrad's ROMs, {HOW_TO_GET}.\n");

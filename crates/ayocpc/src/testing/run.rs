@@ -35,6 +35,7 @@ pub fn run(case: &Case, goldens: &Arc<Goldens>) -> Outcome {
     let (mut output, mut notes) = (String::new(), String::new());
     for news in session.cpc.take_news() {
         match news {
+            News::LooksForPlus => {}
             News::ScreenText(text) => output += &text,
             News::Notice(notice) | News::NeedsAmstradRoms { notice, .. } => {
                 notes += &format!("    note: {notice}\n")

@@ -87,6 +87,19 @@ fn facts(name: &str, opened: &Opened) -> Facts {
             ];
             ("tape", format, details)
         }
+        Content::Cartridge(cartridge) => {
+            let format = if opened.kind == FileKind::Cpr {
+                "CPR"
+            } else {
+                "raw"
+            };
+            let pages = ("pages", json!(cartridge.pages.len()));
+            (
+                "cartridge",
+                format,
+                vec![pages, ("notes", json!(cartridge.faults))],
+            )
+        }
         Content::Snapshot(saved) => {
             let details = vec![
                 ("version", json!(saved.version)),

@@ -2,7 +2,7 @@
 //!
 //! A decoder pulls one line low, and a closed switch pulls its column low with it. There are no
 //! diodes, so current also flows backwards through other closed switches: three corners of a
-//! rectangle make the fourth read as pressed.
+//! rectangle make the fourth read as pressed. A Plus has diodes for its joysticks.
 
 use serde::{Deserialize, Serialize};
 
@@ -90,16 +90,24 @@ impl Keyboard {
     }
 
     /// The levels of the columns while `line` is selected. Lines 10 to 15 select nothing.
-    pub fn read(&self, line: u8) -> u8 {
-        let mut low = self.closed.get(usize::from(line)).copied().unwrap_or(0);
+    pub fn read(&self, line: u8, has_diodes: bool) -> u8 {
+        let direct = self.closed.get(usize::from(line)).copied().unwrap_or(0);
+        if direct == 0 {
+            return !0;
+        }
+        let mut closed = self.closed;
+        if has_diodes {
+            closed[LINES - 1] &= 1 << (Key::Del.number() % 8);
+        }
+        let mut low = closed[usize::from(line)];
         while low != 0 {
-            let joined = self.closed.iter().filter(|&&other| other & low != 0);
+            let joined = closed.iter().filter(|&&other| other & low != 0);
             let spread = joined.fold(low, |columns, other| columns | other);
             if spread == low {
                 break;
             }
             low = spread;
         }
-        !low
+        !(low | direct)
     }
 }

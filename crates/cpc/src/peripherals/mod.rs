@@ -15,6 +15,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
+use crate::config::Model;
 use crate::tape_deck::TapeDeck;
 use crate::time::Micros;
 use ay::Ay;
@@ -62,6 +63,9 @@ pub struct Peripherals {
     deck: TapeDeck,
     disc_interface: bool,
     keyboard_scans: u64,
+    /// Which model of the Plus range it is, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    plus: Option<Model>,
 }
 
 impl Peripherals {
@@ -80,6 +84,10 @@ impl Peripherals {
         self.ppi.reset();
     }
 
+    pub fn set_model(&mut self, model: Model) {
+        self.plus = model.is_plus().then_some(model);
+    }
+
     /// Resets the chips. Keys stay held, and the tape stays where it is.
     pub fn reset(&mut self, now: Micros) {
         self.rewire(now, Ppi::reset);
@@ -92,18 +100,29 @@ impl Peripherals {
         self.rewire(now, |ppi| ppi.write(port, value));
     }
 
-    /// Reads port A, B or C (0 to 2). The control register cannot be read, so 3 floats.
+    /// Reads port A, B or C (0 to 2). The control register floats, but on a Plus all its bits
+    /// show the direction of port A.
     pub fn read_ppi(&mut self, now: Micros, port: u8, vsync: bool) -> u8 {
         match port & 3 {
             0 => self.ppi.output_a().unwrap_or_else(|| self.read_ay()),
             1 => (self.ppi.output_b()).unwrap_or_else(|| self.read_status_lines(now, vsync)),
             2 => self.ppi.read_c(),
+            _ if self.plus.is_some() && self.ppi.output_a().is_some() => 0,
             _ => FLOATING,
         }
     }
 
-    pub fn write_printer(&mut self, value: u8) {
-        self.printer.write(value);
+    /// A write by the DMA of a Plus, which leaves the 8255 and the selected register as they were.
+    pub(crate) fn write_ay(&mut self, now: Micros, register: u8, value: u8) {
+        let selected = self.ay.selected();
+        self.ay.select(register);
+        self.ay.write(now, value);
+        self.ay.select(selected);
+    }
+
+    /// Only a Plus has an eighth bit.
+    pub fn write_printer(&mut self, value: u8, eighth_bit: bool) {
+        self.printer.write(value, eighth_bit);
     }
 
     /// What was printed since the last call. The printer is busy once 1 MiB waits here.
@@ -205,15 +224,18 @@ impl Peripherals {
         if line == 0 && self.ay.reads_port_a() {
             self.keyboard_scans = self.keyboard_scans.wrapping_add(1);
         }
-        self.ay.read(self.keyboard.read(line)).unwrap_or(FLOATING)
+        let columns = self.keyboard.read(line, self.plus.is_some());
+        self.ay.read(columns).unwrap_or(FLOATING)
     }
 
     fn read_status_lines(&mut self, now: Micros, vsync: bool) -> u8 {
         let bit = |level: bool, mask: u8| if level { mask } else { 0 };
+        let has_no_printer = self.plus == Some(Model::Gx4000);
+        let tape_line_floats = self.plus.is_some() && self.deck.tape().is_none();
         u8::from(vsync)
             | B_LINKS
             | bit(!self.disc_interface, B_NO_EXPANSION)
-            | bit(self.printer.busy(), B_PRINTER_BUSY)
-            | bit(self.deck.read_level(now), B_TAPE_DATA)
+            | bit(self.printer.busy() || has_no_printer, B_PRINTER_BUSY)
+            | bit(self.deck.read_level(now) || tape_line_floats, B_TAPE_DATA)
     }
 }

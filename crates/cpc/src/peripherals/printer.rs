@@ -15,9 +15,10 @@ pub(super) struct Printer {
 }
 
 impl Printer {
-    pub fn write(&mut self, value: u8) {
+    pub fn write(&mut self, value: u8, eighth_bit: bool) {
         if value & !self.latch & STROBE != 0 && !self.busy() {
-            self.printed.push(value & !STROBE);
+            self.printed
+                .push(value & !STROBE | u8::from(eighth_bit) << 7);
         }
         self.latch = value;
     }

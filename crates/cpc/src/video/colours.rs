@@ -17,7 +17,29 @@ const FIRMWARE_NUMBERS: [u8; 32] = [
     1, 19, 18, 20, 0, 2, 9, 11, 4, 22, 21, 23, 3, 5, 12, 14,
 ];
 
+/// What a Plus puts in its palette for a hardware colour number, as &0GRB.
+pub(super) fn plus_colour(hardware_colour: u8) -> u16 {
+    let number = usize::from(FIRMWARE_NUMBERS[usize::from(hardware_colour & 0x1F)]);
+    let level = |third: usize| [0x0, 0x6, 0xF][third % 3];
+    level(number / 9) << 8 | level(number / 3) << 4 | level(number)
+}
+
+fn green(level: u32, brightest: u32) -> u32 {
+    let green = 0x20 + level * 0xDF / brightest;
+    (green / 5) << 16 | green << 8 | (green / 4)
+}
+
 impl Tube {
+    /// A colour of a Plus's palette as `0x00RRGGBB`.
+    #[inline]
+    pub(super) fn plus_rgb(self, colour: u16) -> u32 {
+        let [g, r, b] = [8, 4, 0].map(|shift| u32::from(colour >> shift & 0x0F));
+        match self {
+            Self::Colour => (r << 16 | g << 8 | b) * 0x11,
+            Self::Green => green(9 * g + 3 * r + b, 13 * 0x0F),
+        }
+    }
+
     /// A hardware colour number as `0x00RRGGBB`.
     pub fn rgb(self, hardware_colour: u8) -> u32 {
         let number = u32::from(FIRMWARE_NUMBERS[usize::from(hardware_colour & 0x1F)]);
@@ -27,10 +49,7 @@ impl Tube {
                 level(number / 3) << 16 | level(number / 9) << 8 | level(number)
             }
             // The luminance output rises with the firmware's number, from a faint glow.
-            Self::Green => {
-                let green = 0x20 + number * 0xDF / 26;
-                (green / 5) << 16 | green << 8 | (green / 4)
-            }
+            Self::Green => green(number, 26),
         }
     }
 }

@@ -63,13 +63,18 @@ impl Video {
                 continue;
             }
             self.react(picture);
-            let quiet = (self.crtc.quiet_characters())
-                .min(self.gate_array.quiet_micros())
-                .min(self.monitor.micros_left_in_line());
-            let micros = left.min(quiet.into()) as u8;
+            let micros = left.min(self.quiet_micros().into()) as u8;
             self.show(micros, ram, picture);
             self.advance(micros, picture);
         }
+    }
+
+    /// For how long no pin changes.
+    #[inline(always)]
+    pub(super) fn quiet_micros(&self) -> u32 {
+        (self.crtc.quiet_characters())
+            .min(self.gate_array.quiet_micros())
+            .min(self.monitor.micros_left_in_line())
     }
 
     /// The gate array answers the CRTC's pins and any write, early in the microsecond.
@@ -195,13 +200,19 @@ impl Video {
 
     #[inline(always)]
     pub(super) fn advance(&mut self, micros: u8, picture: &mut Picture) {
+        if self.advance_chips(micros) {
+            self.next_monitor_line(picture);
+        }
+    }
+
+    /// Returns whether the monitor's line has ended.
+    #[inline(always)]
+    pub(super) fn advance_chips(&mut self, micros: u8) -> bool {
         let line_ends = self.monitor.advance(micros, self.sends_vertical_pulse());
         self.gate_array.advance(micros);
         self.crtc.advance(micros);
         self.time += Micros::from(micros);
-        if line_ends {
-            self.next_monitor_line(picture);
-        }
+        line_ends
     }
 
     /// An ASIC cuts the pulse short when its VSYNC ends; the gate array sees it out (§16.2.2).
@@ -212,6 +223,11 @@ impl Video {
 
     fn next_monitor_line(&mut self, picture: &mut Picture) {
         picture.close_row();
+        self.start_monitor_line(picture);
+    }
+
+    #[inline(always)]
+    pub(super) fn start_monitor_line(&mut self, picture: &mut Picture) {
         let next = self.monitor.line.saturating_add(1);
         if self.monitor.next_line() {
             picture.blank_from(next);

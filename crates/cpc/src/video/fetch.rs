@@ -8,8 +8,8 @@ use super::row::Row;
 /// The base 64K: all that the gate array can fetch from.
 pub(super) type Ram = [u8; 0x10000];
 
-/// Bytes fetched before this column are shown left of the window.
-const FIRST_COLUMN: i16 = 14;
+/// Bytes fetched before this column are shown left of the window, even when scrolled.
+const FIRST_COLUMN: i16 = 13;
 const BLOCK: usize = 0x800;
 
 /// A word for each of a run of columns.

@@ -36,6 +36,14 @@ impl Forecast {
         bank(address.into()) | bank(u32::from(address) + self.reach)
     }
 
+    pub(super) fn allow_start_at(&mut self, address: u16) {
+        self.banks |= self.banks_from(address);
+    }
+
+    pub(super) fn allow_any_bank(&mut self) {
+        self.banks = ALL_BANKS;
+    }
+
     /// Allows for a write to the start address. Returns whether that added a bank.
     #[inline(always)]
     pub fn allow_for(&mut self, write: Write) -> bool {

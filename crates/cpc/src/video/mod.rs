@@ -19,6 +19,7 @@ mod lines;
 mod monitor;
 mod paint;
 mod picture;
+mod plus;
 mod registers;
 mod replay;
 mod row;
@@ -29,6 +30,7 @@ pub use crtc::{CrtcType, UnknownCrtcType};
 pub(crate) use forecast::Forecast;
 pub use frame::{FRAME_HEIGHT, FRAME_WIDTH};
 pub use picture::Picture;
+pub(crate) use plus::PlusVideo;
 pub use registers::VideoRegisters;
 pub(crate) use replay::{Target, Write};
 

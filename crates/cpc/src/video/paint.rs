@@ -10,15 +10,19 @@ use super::expand::{Expand, GROUP, GROUP_PIXELS, PENS, Palette, Portable, Simd};
 use super::frame::{Canvas, FRAME_WIDTH};
 use super::gate_array::BORDER;
 use super::row::{BLACK, Bytes, Look, MODE, Mark, Row, SHOWS_BYTES};
+use crate::asic::Colours;
 
 #[derive(Clone)]
 pub(super) struct Painter {
     tube: Tube,
     rgb: [u32; 32],
     /// The pens' colours, and the inks that they were looked up from.
-    palette: Palette,
+    pub palette: Palette,
     inks: [u8; 16],
-    simd: Option<Simd>,
+    /// On a Plus: the other sixteen colours, and what all 32 were looked up from.
+    pub border_and_sprites: Palette,
+    pub plus_colours: Colours,
+    pub simd: Option<Simd>,
 }
 
 impl Painter {
@@ -28,6 +32,9 @@ impl Painter {
             rgb: std::array::from_fn(|colour| tube.rgb(colour as u8)),
             palette: [tube.rgb(0); 16],
             inks: [0; 16],
+            border_and_sprites: [0; 16],
+            // No colour has this value, so each is looked up at its first use.
+            plus_colours: [u16::MAX; 32],
             simd: Simd::detect(),
         }
     }
@@ -106,29 +113,19 @@ impl Painter {
         let next_row: [u32; GROUP_PIXELS] = std::array::from_fn(|x| canvas[FRAME_WIDTH + x]);
         let (mut look, mut bytes) = (row.look, row.bytes);
         self.look_up_inks(&row.look);
-        let (left, mut first_pixel) = (look.left_edge(), look.first_pixel());
+        let mut first_pixel = look.first_pixel();
         let (mut marks, mut painted) = (row.marks.iter(), 0);
         loop {
             let mark = marks.next();
-            let until = mark.map_or(FRAME_WIDTH, |mark| {
-                let place = mark.takes_effect(&look) - left;
-                (place.max(0) as usize).min(FRAME_WIDTH)
-            });
+            let until = mark.map_or(FRAME_WIDTH, |mark| mark.place_in_row(&look));
             if painted < until {
                 if look.get(BLACK) != 0 {
                     fill(canvas, painted..until, 0);
                 } else if look.get(SHOWS_BYTES) == 0 {
                     fill(canvas, painted..until, self.colour(look.get(BORDER)));
-                } else if look.get(MODE) == 2 {
-                    self.paint_bits(
-                        expand,
-                        (&bytes, first_pixel + painted),
-                        canvas,
-                        painted..until,
-                    );
                 } else {
                     let source = (&bytes, first_pixel + painted);
-                    self.paint_bytes(expand, look.get(MODE), source, canvas, painted..until);
+                    self.paint_screen(expand, look.get(MODE), source, canvas, painted..until);
                 }
                 painted = until;
             }
@@ -145,6 +142,22 @@ impl Painter {
             }
         }
         canvas[FRAME_WIDTH..].copy_from_slice(&next_row);
+    }
+
+    /// Paints `span` from some bytes, starting so many pixels into them.
+    #[inline(always)]
+    pub fn paint_screen(
+        &self,
+        expand: impl Expand,
+        mode: u8,
+        source: (&Bytes, usize),
+        canvas: &mut Canvas,
+        span: Range<usize>,
+    ) {
+        match mode {
+            2 => self.paint_bits(expand, source, canvas, span),
+            _ => self.paint_bytes(expand, mode, source, canvas, span),
+        }
     }
 
     /// Mode 2 leads by a pixel. Shifting its bits keeps the stores within their cache lines.
@@ -168,7 +181,6 @@ impl Painter {
         }
     }
 
-    /// Paints `span` from `bytes`, starting `first` pixels into them.
     #[inline(always)]
     fn paint_bytes(
         &self,
@@ -194,7 +206,7 @@ impl Painter {
 /// The new mode carries on with a byte that the old one has partly shifted out (§9.3.4.3). This
 /// leaves a byte that looks the same to the new mode from here on.
 #[cold]
-fn change_mode(mark: Mark, look: &mut Look, bytes: &mut Bytes) {
+pub(super) fn change_mode(mark: Mark, look: &mut Look, bytes: &mut Bytes) {
     let place = mark.pixel_in_bytes();
     let byte = &mut bytes[(place / 8) as usize % 128];
     let shifted = *byte << look.shifts_before(place % 8);
@@ -203,7 +215,7 @@ fn change_mode(mark: Mark, look: &mut Look, bytes: &mut Bytes) {
 }
 
 #[inline(always)]
-fn fill(canvas: &mut Canvas, span: Range<usize>, colour: u32) {
+pub(super) fn fill(canvas: &mut Canvas, span: Range<usize>, colour: u32) {
     for start in span.step_by(GROUP_PIXELS) {
         canvas[start..][..GROUP_PIXELS].fill(colour);
     }

@@ -10,6 +10,7 @@ use super::fetch::{Fetch, Ram};
 use super::frame::{FRAME_HEIGHT, Frame};
 use super::monitor::COLUMNS;
 use super::paint::Painter;
+use super::plus::Overlays;
 use super::row::{Look, MODE, Mark, Plain, Row};
 
 /// The monitor's line that is the picture's top row: the 33rd from the start of VSYNC, so that a
@@ -19,22 +20,23 @@ const FIRST_LINE: u16 = 29;
 /// What the monitor shows. It is no part of the machine's state: the next frame redraws it.
 #[derive(Clone)]
 pub struct Picture {
-    frame: Frame,
-    rows: Box<[Row; FRAME_HEIGHT]>,
-    painter: Painter,
+    pub(super) frame: Frame,
+    pub(super) rows: Box<[Row; FRAME_HEIGHT]>,
+    pub(super) painter: Painter,
     paints: u64,
     wanted: bool,
     /// The latest [`Plain`] for border rows and for screen rows, and how many have been made.
     plains: [Plain; 2],
     plain_count: u64,
     /// The row being described, or an index past the last.
-    open: usize,
-    look: Look,
+    pub(super) open: usize,
+    pub(super) look: Look,
     marks: Vec<Mark>,
     shows_bytes: bool,
     /// Whether the open row has shown bytes at all, and whether its mode changes in view.
     has_bytes: bool,
     has_two_modes: bool,
+    pub(super) overlays: Overlays,
 }
 
 impl Default for Picture {
@@ -66,6 +68,7 @@ impl Picture {
             shows_bytes: false,
             has_bytes: false,
             has_two_modes: false,
+            overlays: Overlays::default(),
         }
     }
 
@@ -127,19 +130,34 @@ impl Picture {
     }
 
     #[inline]
+    pub(super) fn is_describing(&self) -> bool {
+        self.open < FRAME_HEIGHT
+    }
+
+    #[inline]
     pub(super) fn close_row(&mut self) {
-        let Some(row) = self.rows.get_mut(self.open) else {
+        if !self.is_describing() {
             return;
-        };
+        }
         if !self.has_two_modes {
             self.look.keep_inks_in_use(self.has_bytes);
         }
-        if row.stale || row.look != self.look || row.marks != self.marks {
+        if self.keep_description() {
+            (self.painter).paint(&self.rows[self.open], self.frame.canvas(self.open));
+        }
+    }
+
+    /// Gives the open row its description. Returns whether it must then be painted.
+    #[inline(always)]
+    pub(super) fn keep_description(&mut self) -> bool {
+        let row = &mut self.rows[self.open];
+        let differs = row.stale || row.look != self.look || row.marks != self.marks;
+        if differs {
             std::mem::swap(&mut row.marks, &mut self.marks);
             (row.look, row.stale, row.plain) = (self.look, false, 0);
-            self.painter.paint(row, self.frame.canvas(self.open));
             self.paints += 1;
         }
+        differs
     }
 
     /// Blacks out the rows that a short frame did not reach.
@@ -154,7 +172,7 @@ impl Picture {
     pub(super) fn mark(&mut self, mark: Mark) {
         if mark.is_left_of_window() {
             self.look.apply(mark);
-        } else if self.open < FRAME_HEIGHT {
+        } else if self.is_describing() {
             self.has_two_modes |= mark.setting == MODE;
             match self.marks.last() {
                 Some(last) if last.order() > mark.order() => self.insert_mark(mark),
@@ -182,6 +200,17 @@ impl Picture {
     pub(super) fn fetch(&mut self, fetch: Fetch, ram: &Ram) {
         if let Some(row) = self.rows.get_mut(self.open) {
             fetch.into_row(row, ram);
+        }
+    }
+
+    /// Soft scroll brings the word before a line's first into view. It is shown as pen 0.
+    #[inline(always)]
+    pub(super) fn clear_word(&mut self, column: i16) {
+        if let Some(row) = self.rows.get_mut(self.open)
+            && let Some(word) = row.bytes.as_chunks_mut().0.get_mut(column as usize)
+            && std::mem::take(word) != [0; 2]
+        {
+            row.spoil();
         }
     }
 

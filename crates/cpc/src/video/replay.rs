@@ -39,13 +39,13 @@ impl Write {
     }
 
     #[inline(always)]
-    fn time_near(self, now: Micros) -> Micros {
+    pub(super) fn time_near(self, now: Micros) -> Micros {
         now.saturating_add_signed(self.micros_after(now).into())
     }
 }
 
 #[inline]
-fn take_back<'a>(writes: &'a mut [Write], ram: &mut Ram) -> &'a [Write] {
+pub(super) fn take_back<'a>(writes: &'a mut [Write], ram: &mut Ram) -> &'a [Write] {
     for write in writes.iter_mut().rev() {
         if write.target == Target::Memory {
             std::mem::swap(&mut ram[usize::from(write.place)], &mut write.value);

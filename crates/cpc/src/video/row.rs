@@ -4,6 +4,8 @@
 //! Positions are in mode 2 pixels from the monitor's column 0, sixteen to a column. A word is
 //! shown during the column after the one in which it was fetched.
 
+use super::frame::FRAME_WIDTH;
+
 /// The left edge of the picture: the tube shows 48 columns from the 15th after HSYNC (§23.2).
 const WINDOW_START: i16 = 15 * 16;
 const FETCH_DELAY: i16 = 16;
@@ -60,6 +62,11 @@ impl Look {
             .expect("a look starts with its inks");
         let unused = u128::MAX.unbounded_shl(8 * pens);
         *inks = (u128::from_le_bytes(*inks) & !unused).to_le_bytes();
+    }
+
+    #[inline]
+    pub fn forget_inks(&mut self) {
+        self.0[..usize::from(MODE)].fill(0);
     }
 
     #[inline]
@@ -135,14 +142,20 @@ impl Mark {
         i32::from(self.pixel) * 2 + i32::from(self.setting != SHOWS_BYTES)
     }
 
-    /// The border leads with mode 2.
     #[inline]
-    pub fn takes_effect(self, look: &Look) -> i32 {
+    pub fn pixel(self) -> i16 {
+        self.pixel
+    }
+
+    /// The first of the row's pixels that it changes. The border leads with mode 2.
+    #[inline]
+    pub fn place_in_row(self, look: &Look) -> usize {
         let leads = match self.setting {
             SHOWS_BYTES => true,
             setting => setting < MODE && look.0[Look::INKS_LEAD_TOO] != 0,
         };
-        i32::from(self.pixel) - if leads { look.lead().into() } else { 0 }
+        let place = i32::from(self.pixel) - if leads { look.lead().into() } else { 0 };
+        ((place - look.left_edge()).max(0) as usize).min(FRAME_WIDTH)
     }
 
     pub fn pixel_in_bytes(self) -> i16 {

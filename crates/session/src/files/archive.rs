@@ -27,7 +27,7 @@ struct Listed {
     size: u64,
 }
 
-/// The discs of a zip, or else its tapes, or else its snapshots, or else its programs, in order.
+/// The discs of a zip, or else its tapes, cartridges, snapshots or programs, in order.
 pub fn read(mut file: impl Read + Seek) -> Result<Vec<Member>> {
     let too_many = format!("the zip holds more than {MAX_MEMBERS} files");
     ensure!(claimed_members(&mut file)? <= MAX_MEMBERS, too_many);
@@ -65,8 +65,9 @@ pub fn read(mut file: impl Read + Seek) -> Result<Vec<Member>> {
     let mut pulses = 0;
     for member in listed {
         let source = zip.by_index(member.index)?.take(member.size + 1);
-        let (opened, name) = (content::read(member.kind, source, member.size), member.name);
-        let opened = opened.with_context(|| name.clone())?;
+        let name = member.name;
+        let opened =
+            content::read(member.kind, &name, source, member.size).with_context(|| name.clone())?;
         if let Content::Tape(tape) = &opened.content {
             pulses += tape.pulse_count();
             ensure!(
@@ -89,13 +90,13 @@ pub fn read_gzip(mut file: impl Read + Seek, path: &Path) -> Result<Member> {
     let mut source = MultiGzDecoder::new(file).take(MAX_UNPACKED_WAV);
     let start = content::read_signature(&mut source)?;
     let (kind, size) = (FileKind::of(&start)?, u32::from_le_bytes(size).into());
-    let opened = content::read(kind, Cursor::new(start).chain(&mut source), size)?;
+    let name = shown(path.file_stem().unwrap_or_default());
+    let opened = content::read(kind, &name, Cursor::new(start).chain(&mut source), size)?;
     ensure!(
         source.limit() > 0,
         "the file unpacks to over {} MB, which is the limit",
         MAX_UNPACKED_WAV >> 20
     );
-    let name = shown(path.file_stem().unwrap_or_default());
     Ok(Member { name, opened })
 }
 
@@ -183,6 +184,7 @@ fn read_loose_files(
         Header::split(bytes).is_some()
             || Name::nearest(name).extension() == "BAS"
             || content::program(bytes).is_ok()
+            || content::raw_cartridge(name, bytes).is_some()
     };
     let (mut programs, others): (Vec<_>, Vec<_>) = files.into_iter().partition(belongs);
     let remarks = ["TXT", "MD", "NFO", "DIZ", "PDF", "PNG", "JPG", "HTM", ""];
@@ -195,7 +197,7 @@ fn read_loose_files(
         [first, ..] => first.clone(),
     };
     if programs.len() == 1 && others.iter().all(|(_, name)| is_remark(name)) {
-        let opened = content::read(FileKind::Loose, Cursor::new(first_bytes), 0)
+        let opened = content::read(FileKind::Loose, &name, Cursor::new(first_bytes), 0)
             .with_context(|| name.clone())?;
         return Ok(vec![Member { name, opened }]);
     }

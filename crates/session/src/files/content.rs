@@ -1,19 +1,21 @@
 //! What a file holds, read within the limits for its kind.
 
 use std::io::{BufReader, Read};
+use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use ayocpc_basic::{Dialect, Listing, is_text};
 use ayocpc_cpc::State;
 use ayocpc_driver::autorun::Program;
 use ayocpc_media::amsdos::{Header, Kind};
-use ayocpc_media::{Disc, FileKind, Snapshot, Tape};
+use ayocpc_media::{Cartridge, Disc, FileKind, Snapshot, Tape};
 
 use crate::state_file;
+use crate::storage::has_extension;
 use crate::text::plain;
 
 const UNRECOGNISED: &str = FileKind::UNRECOGNISED;
-const KINDS_TAKEN: &str = "ayocpc opens DSK, CDT, TZX, CSW, WAV, SNA, M3U, zip and gzip files, \
+const KINDS_TAKEN: &str = "ayocpc opens DSK, CDT, TZX, CSW, WAV, CPR, SNA, M3U, zip and gzip files, \
     its own states, AMSDOS files, folders, and BASIC with line numbers";
 const SIGNATURE_BYTES: u64 = 64;
 
@@ -21,6 +23,7 @@ const SIGNATURE_BYTES: u64 = 64;
 pub enum Content {
     Disc(Disc),
     Tape(Tape),
+    Cartridge(Cartridge),
     Snapshot(Box<Snapshot>),
     State(Box<State>),
     Program(Program),
@@ -75,7 +78,7 @@ pub fn read_bytes(kind: FileKind, source: impl Read) -> Result<Vec<u8>> {
 }
 
 /// Reads anything but a zip. `size` is 0 if it is not known.
-pub fn read(kind: FileKind, source: impl Read, size: u64) -> Result<Opened> {
+pub fn read(kind: FileKind, name: &str, source: impl Read, size: u64) -> Result<Opened> {
     if kind == FileKind::Wav {
         let tape = Tape::from_wav(BufReader::with_capacity(1 << 16, source), size)?;
         return Ok(Opened::new(kind, Content::Tape(tape), Vec::new()));
@@ -87,9 +90,25 @@ pub fn read(kind: FileKind, source: impl Read, size: u64) -> Result<Opened> {
         FileKind::Sna => Content::Snapshot(Box::new(Snapshot::from_sna(&bytes)?)),
         FileKind::State => Content::State(Box::new(state_file::decode(&bytes)?)),
         FileKind::Zip | FileKind::Gzip => bail!("an archive inside another is not opened"),
-        FileKind::Loose => Content::Program(program(&bytes)?),
+        FileKind::Cpr => Content::Cartridge(Cartridge::from_cpr(&bytes)?),
+        FileKind::Loose => match raw_cartridge(name, &bytes) {
+            Some(cartridge) => Content::Cartridge(cartridge),
+            None => Content::Program(program(&bytes)?),
+        },
     };
-    Ok(Opened::new(kind, content, bytes))
+    let mut opened = Opened::new(kind, content, bytes);
+    if let Content::Cartridge(cartridge) = &opened.content {
+        opened.notices.clone_from(&cartridge.faults);
+        let is_raw = kind == FileKind::Loose;
+        (opened.notices).extend(is_raw.then(|| "taken for a cartridge, by its size".into()));
+    }
+    Ok(opened)
+}
+
+/// Nothing in a raw cartridge gives it away, so it must be named as one, and be no program.
+pub fn raw_cartridge(name: &str, file: &[u8]) -> Option<Cartridge> {
+    let is_named = has_extension(Path::new(name), &["cpr", "bin"]);
+    Cartridge::from_raw(file).filter(|_| is_named && program(file).is_err())
 }
 
 /// A program from an AMSDOS file, a listing, or tokens without a header.

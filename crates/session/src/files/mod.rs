@@ -26,7 +26,10 @@ pub fn open(storage: &dyn Storage, path: &Path) -> Result<Opened> {
         let members = match kind {
             FileKind::Zip => archive::read(file)?,
             FileKind::Gzip => vec![archive::read_gzip(file, path)?],
-            _ => return content::read(kind, Cursor::new(start).chain(file), entry.size),
+            _ => {
+                let source = Cursor::new(start).chain(file);
+                return content::read(kind, &shown(path), source, entry.size);
+            }
         };
         Ok(Opened::new(kind, Content::Zip(members), Vec::new()))
     };

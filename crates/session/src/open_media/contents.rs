@@ -24,7 +24,9 @@ impl OpenMedia {
             ..Contents::default()
         };
         self.plan.watched.clear();
-        if let Some((name, fingerprint)) = &self.plan.program_file {
+        // Beside a disc or a tape, a cartridge is only the firmware.
+        let cartridge = (self.plan.cartridge_file.as_ref()).filter(|_| self.plan.media.is_empty());
+        if let Some((name, fingerprint)) = self.plan.program_file.as_ref().or(cartridge) {
             return named(name, fingerprint);
         }
         let Some(&opened) = self.plan.media.first() else {

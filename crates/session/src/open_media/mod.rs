@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::Result;
-use ayocpc_cpc::{Model, State, snapshot};
+use ayocpc_cpc::{Model, Rom, State, snapshot};
 use ayocpc_driver::autorun::Program;
 use ayocpc_media::Snapshot;
 
@@ -61,6 +61,8 @@ pub struct OpenMedia {
     catalogue: Option<Vec<String>>,
     /// The snapshot was taken with other ROMs, and the user has yet to be told.
     pub(crate) has_other_roms: bool,
+    /// Steps will follow the next start, and they begin at BASIC's prompt.
+    pub(crate) has_steps: bool,
     frames: u64,
     notices: Vec<String>,
 }
@@ -88,10 +90,12 @@ struct Plan {
     /// Items, in the order given.
     media: Vec<usize>,
     programs: Vec<(String, Program)>,
+    cartridge: Option<Vec<Rom>>,
     snapshot: Option<Box<Snapshot>>,
     state: Option<(String, Box<State>)>,
-    /// The name and hash of the first snapshot or program.
+    /// The name and hash of the first snapshot or program, and of the cartridge.
     program_file: Option<(String, String)>,
+    cartridge_file: Option<(String, String)>,
     /// The game's sides, as they were when last fingerprinted.
     watched: Vec<(usize, Medium)>,
 }
@@ -110,6 +114,7 @@ impl OpenMedia {
             replaced: None,
             catalogue: None,
             has_other_roms: false,
+            has_steps: false,
             frames: 0,
             notices: Vec::new(),
         }
@@ -137,12 +142,14 @@ impl OpenMedia {
 
     /// Whether the last `open` brought anything but a saved state.
     pub(crate) fn has_opened_files(&self) -> bool {
-        self.replaced.is_some() && (!self.plan.media.is_empty() || self.plan.program_file.is_some())
+        let has_file = self.plan.program_file.is_some() || self.plan.cartridge.is_some();
+        self.replaced.is_some() && (has_file || !self.plan.media.is_empty())
     }
 
     pub fn wants(&self) -> Wants {
         let (media, programs) = (&self.plan.media, &self.plan.programs);
         let disc_interface = media.iter().any(|&item| self.items[item].medium.is_disc());
+        let cartridge = self.plan.cartridge.clone();
         match self.snapshot() {
             // A 464 may have had its disc interface fitted, and comes to no harm from one.
             Some(saved) => Wants {
@@ -151,6 +158,7 @@ impl OpenMedia {
                 ram_kb: Some(snapshot::ram_kb(saved)),
                 disc_interface: true,
                 roms: saved.roms(),
+                cartridge,
                 built_in: ayocpc_driver::firmware::built_in_behind(
                     &saved.ram,
                     snapshot::model(saved),
@@ -159,7 +167,12 @@ impl OpenMedia {
             None => {
                 let only_tapes = !media.is_empty() && !disc_interface && programs.is_empty();
                 Wants {
-                    model: only_tapes.then_some(Model::Cpc464),
+                    model: match (&cartridge, only_tapes) {
+                        (Some(_), true) => Some(Model::Cpc464Plus),
+                        (Some(_), false) => Some(Model::Cpc6128Plus),
+                        (None, _) => only_tapes.then_some(Model::Cpc464),
+                    },
+                    cartridge,
                     disc_interface,
                     ..Wants::default()
                 }

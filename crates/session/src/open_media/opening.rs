@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use ayocpc_cpc::Rom;
 use ayocpc_driver::autorun::Program;
 use ayocpc_media::{Disc, FileKind, Format};
 
@@ -57,9 +58,13 @@ impl OpenMedia {
         };
         let alone = members.len() == 1;
         for (index, member) in members.into_iter().enumerate() {
-            if index > 0 && matches!(member.opened.content, Content::Snapshot(_)) {
-                self.notices
-                    .push(format!("{name}: only its first snapshot is used"));
+            let only_one = match member.opened.content {
+                Content::Snapshot(_) => Some("snapshot"),
+                Content::Cartridge(_) => Some("cartridge"),
+                _ => None,
+            };
+            if let Some(kind) = only_one.filter(|_| index > 0) {
+                (self.notices).push(format!("{name}: only its first {kind} is used"));
                 break;
             }
             let is_disc = member.opened.kind == FileKind::Dsk;
@@ -103,6 +108,15 @@ impl OpenMedia {
                     "{name}: only one snapshot can be opened at a time"
                 );
                 plan.snapshot = Some(snapshot);
+                return Ok(());
+            }
+            Content::Cartridge(cartridge) => {
+                ensure!(
+                    plan.cartridge.is_none(),
+                    "{name}: a Plus takes only one cartridge"
+                );
+                plan.cartridge_file = Some((name, hash(cartridge.pages.as_flattened())));
+                plan.cartridge = Some(cartridge.pages.iter().map(Rom::new).collect());
                 return Ok(());
             }
             Content::State(state) => {

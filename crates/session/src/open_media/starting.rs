@@ -6,7 +6,7 @@ use ayocpc_disks::{AYO_CDT, AYO_DSK};
 use ayocpc_driver::Driver;
 use ayocpc_driver::autorun::{self, Choice};
 use ayocpc_driver::failure::runs_its_roms;
-use ayocpc_driver::firmware::is_built_in;
+use ayocpc_driver::firmware::{has_basic, is_built_in};
 use ayocpc_media::{Disc, Snapshot, Tape, amsdos};
 
 use super::OpenMedia;
@@ -24,7 +24,9 @@ impl OpenMedia {
         };
         self.catalogue = None;
         let mut media = self.plan.media.clone();
-        if media.is_empty() && self.plan.programs.is_empty() && self.plan.snapshot.is_none() {
+        let has_nothing_to_load =
+            media.is_empty() && self.plan.programs.is_empty() && self.plan.snapshot.is_none();
+        if has_nothing_to_load && self.plan.cartridge.is_none() {
             media.push(self.built_in(driver.machine().config().model)?);
         }
         self.insert_all(&media, driver.machine_mut())?;
@@ -40,7 +42,17 @@ impl OpenMedia {
                 runs_its_roms(saved, machine.config()) && has_other_jumpblock(saved, machine)?;
             return Ok(());
         }
-        driver.boot();
+        // A player who opens a system cartridge by itself may want the game in its menu.
+        if !media.is_empty() || !has_nothing_to_load || self.has_steps || *start != Start::Program {
+            driver.boot();
+        }
+        if !has_basic(driver.machine().config()) {
+            ensure!(
+                named.is_none() && self.plan.programs.is_empty(),
+                "this cartridge has no BASIC, so it cannot start another program"
+            );
+            return Ok(());
+        }
         if !self.plan.programs.is_empty() {
             ensure!(
                 named.is_none(),
@@ -49,6 +61,15 @@ impl OpenMedia {
             return self.start_programs(start, driver);
         }
         let Some(&first) = media.first().filter(|_| *start != Start::Prompt) else {
+            if let Some(command) = named {
+                ensure!(
+                    command.starts_with('|'),
+                    "--run names a program on a disc or tape"
+                );
+                driver
+                    .queue_text(&format!("{command}\n"))
+                    .context("--run")?;
+            }
             return Ok(());
         };
         let name = self.items[first].name.clone();
@@ -77,9 +98,9 @@ impl OpenMedia {
     }
 
     fn built_in(&mut self, model: Model) -> Result<usize> {
-        let (name, medium) = match model {
-            Model::Cpc464 => ("ayo.cdt", Medium::Tape(Tape::from_bytes(AYO_CDT)?)),
-            _ => ("ayo.dsk", Medium::Disc(Disc::from_dsk(AYO_DSK)?)),
+        let (name, medium) = match model.has_drive() {
+            false => ("ayo.cdt", Medium::Tape(Tape::from_bytes(AYO_CDT)?)),
+            true => ("ayo.dsk", Medium::Disc(Disc::from_dsk(AYO_DSK)?)),
         };
         if let Some(known) = self.items.iter().position(|item| item.name == name) {
             return Ok(known);

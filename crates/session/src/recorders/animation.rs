@@ -1,5 +1,6 @@
-//! Recording the picture as an animated GIF, which holds a CPC's colours and 50 frames a second
-//! exactly. Each frame stores only the rectangle that changed.
+//! Recording the picture as an animated GIF, which holds 50 frames a second and 256 colours in each
+//! exactly. A Plus can show more, which are then reduced. Each frame stores only the rectangle that
+//! changed.
 //!
 //! Twice a second the file is given an ending, which the next frames then replace. So it plays
 //! however the program ends.
@@ -9,6 +10,8 @@ use std::ops::Range;
 
 use anyhow::Result;
 use ayocpc_cpc::{FRAME_HEIGHT, FRAME_WIDTH};
+
+use super::palette::Palette;
 
 /// In a GIF's hundredths of a second.
 const FRAME_DELAY: u16 = 2;
@@ -132,25 +135,18 @@ fn changed_area(old: &[u32], new: &[u32]) -> Option<(Range<usize>, Range<usize>)
 
 /// Rows are doubled, for the right proportions.
 fn cut_out(pixels: &[u32], columns: Range<usize>, rows: Range<usize>) -> gif::Frame<'static> {
-    let mut palette: Vec<u32> = Vec::new();
+    let area = rows
+        .clone()
+        .map(|row| &pixels[row * FRAME_WIDTH..][columns.clone()]);
+    let runs = |row| <[u32]>::chunk_by(row, |left, right| left == right);
+    let palette = Palette::of(area.clone().flat_map(runs).map(|run| (run[0], run.len())));
     let mut indexes = Vec::with_capacity(columns.len() * rows.len() * 2);
-    for row in rows.clone() {
-        for run in
-            pixels[row * FRAME_WIDTH..][columns.clone()].chunk_by(|left, right| left == right)
-        {
-            let index = palette
-                .iter()
-                .position(|&colour| colour == run[0])
-                .unwrap_or_else(|| {
-                    palette.push(run[0]);
-                    palette.len() - 1
-                });
-            // A CPC has 27 colours.
-            indexes.resize(indexes.len() + run.len(), index as u8);
+    for row in area {
+        for run in runs(row) {
+            indexes.resize(indexes.len() + run.len(), palette.index(run[0]));
         }
         indexes.extend_from_within(indexes.len() - columns.len()..);
     }
-    let bytes = |colour: &u32| [16, 8, 0].map(|shift| (colour >> shift) as u8);
     gif::Frame {
         delay: FRAME_DELAY,
         dispose: gif::DisposalMethod::Keep,
@@ -158,7 +154,7 @@ fn cut_out(pixels: &[u32], columns: Range<usize>, rows: Range<usize>) -> gif::Fr
         top: 2 * rows.start as u16,
         width: columns.len() as u16,
         height: 2 * rows.len() as u16,
-        palette: Some(palette.iter().take(256).flat_map(bytes).collect()),
+        palette: Some(palette.into_bytes()),
         buffer: indexes.into(),
         ..gif::Frame::default()
     }

@@ -1,6 +1,7 @@
 //! Recording what the machine puts out: its sound, picture and text, and what its CPU does.
 
 mod animation;
+mod palette;
 mod recording;
 mod wav;
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use ayocpc_cpc::Rom;
+use ayocpc_media::{Cartridge, FileKind};
 use ayocpc_roms::{AmstradRom, ROM_SIZE};
 
 use crate::storage::{Place, Source, Storage};
@@ -17,7 +18,8 @@ const MAX_DEPTH: usize = 8;
 const MAX_MEMBERS: usize = 1000;
 
 pub struct Found {
-    pub rom: Rom,
+    /// One, unless it is a cartridge.
+    pub pages: Vec<Rom>,
     pub origin: String,
 }
 
@@ -37,7 +39,9 @@ pub fn folders(storage: &dyn Storage) -> impl Iterator<Item = PathBuf> {
 }
 
 fn could_be_roms(length: u64) -> bool {
-    (ROM_SIZE as u64..=MAX_FILE as u64).contains(&length) && length.is_multiple_of(128)
+    let could_be_cartridge = (8 * ROM_SIZE as u64..9 * ROM_SIZE as u64).contains(&length);
+    let is_in_range = (ROM_SIZE as u64..=MAX_FILE as u64).contains(&length);
+    could_be_cartridge || (is_in_range && length.is_multiple_of(128))
 }
 
 impl Library {
@@ -57,16 +61,23 @@ impl Library {
         self.0.is_empty()
     }
 
-    /// Whether it has every English ROM.
+    /// Whether it has every ROM of the English 464, 664 and 6128.
     pub fn is_complete(&self) -> bool {
         (AmstradRom::ENGLISH.iter()).all(|rom| self.0.contains_key(rom))
     }
 
+    pub fn has_cartridge(&self) -> bool {
+        (AmstradRom::CARTRIDGES.iter()).any(|rom| self.0.contains_key(rom))
+    }
+
     /// Returns how many ROMs `bytes` holds.
     pub fn add(&mut self, bytes: &[u8], origin: &str) -> usize {
+        let is_cpr = FileKind::of(bytes) == Ok(FileKind::Cpr);
+        let cartridge = is_cpr.then(|| Cartridge::from_cpr(bytes).ok()).flatten();
+        let bytes = (cartridge.as_ref()).map_or(bytes, |cartridge| cartridge.pages.as_flattened());
         let recognised = ayocpc_roms::recognise(bytes).map(|(name, bytes)| {
             self.0.entry(name).or_insert_with(|| Found {
-                rom: Rom::new(bytes),
+                pages: bytes.as_chunks().0.iter().map(Rom::new).collect(),
                 origin: origin.to_owned(),
             });
         });
@@ -124,8 +135,16 @@ impl Library {
     pub fn install(&self, storage: &dyn Storage) -> Result<String> {
         let folder = own_folder(storage).context("there is no home folder to keep data in")?;
         let lines = self.0.iter().map(|(name, found)| {
-            let path = folder.join(name.name()).with_extension("rom");
-            storage.write_with_folder(&path, found.rom.bytes())?;
+            let (extension, bytes) = match &found.pages[..] {
+                [rom] => ("rom", rom.bytes().to_vec()),
+                pages => {
+                    let pages = pages.iter().map(|page| *page.bytes()).collect();
+                    let faults = Vec::new();
+                    ("cpr", Cartridge { pages, faults }.to_cpr())
+                }
+            };
+            let path = folder.join(name.name()).with_extension(extension);
+            storage.write_with_folder(&path, &bytes)?;
             Ok(format!("{} from {}\n", path.display(), found.origin))
         });
         lines.collect()

@@ -69,20 +69,30 @@ fn os_and_basic(model: Model, layout: Layout) -> Result<[AmstradRom; 2], Missing
     })
 }
 
-/// Amstrad's set for `model`, or the first of its ROMs that is missing.
+/// Amstrad's set for `model`, or the first of its ROMs that is missing. A Plus runs the 6128's ROMs
+/// too, and gets those if there is no system cartridge.
 fn amstrad(
     library: &Library,
     model: Model,
     layout: Layout,
     with_dos: bool,
 ) -> Result<Roms, Missing> {
-    let find = |rom| (library.get(rom).map(|found| found.rom.clone())).ok_or(Missing::Rom(rom));
+    let cartridge = match layout {
+        Layout::English if model.is_plus() => library.get(AmstradRom::Cartridge),
+        Layout::French if model.is_plus() => library.get(AmstradRom::CartridgeFrench),
+        _ => None,
+    };
+    if let Some(cartridge) = cartridge {
+        return Ok(Roms::of_cartridge(&cartridge.pages, model));
+    }
+    let find =
+        |rom| (library.get(rom).map(|found| found.pages[0].clone())).ok_or(Missing::Rom(rom));
     let [os, basic] = os_and_basic(model, layout)?.map(find);
     let [_, english_basic] = os_and_basic(model, Layout::English)?;
     // The national BASICs hardly differ, so an operating system alone is enough to have.
     let basic = basic.or_else(|missing| find(english_basic).or(Err(missing)));
     let dos = with_dos.then(|| find(AmstradRom::Amsdos)).transpose();
-    Ok(Roms::of_firmware(os?, basic?, dos?))
+    Ok(Roms::of_firmware(os?, basic?, dos?).suiting(model))
 }
 
 pub fn choose(
@@ -135,10 +145,16 @@ pub(crate) fn place(roms: &mut Roms, slot: Option<u8>, contents: &[u8]) {
 }
 
 pub fn describe(roms: &Roms) -> &'static str {
+    let is_amstrads = |bytes: &[u8]| ayocpc_roms::recognise(bytes).next().is_some();
+    let pages: Vec<u8> = roms.pages().iter().flat_map(|page| *page.bytes()).collect();
     if is_built_in(roms) {
         "built-in firmware"
-    } else if ayocpc_roms::recognise(roms.lower.bytes()).next().is_some() {
+    } else if is_amstrads(roms.lower.bytes()) {
         "Amstrad's ROMs"
+    } else if is_amstrads(&pages) {
+        "Amstrad's system cartridge"
+    } else if !pages.is_empty() {
+        "a cartridge"
     } else {
         "other firmware"
     }

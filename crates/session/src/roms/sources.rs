@@ -5,7 +5,7 @@ use ayocpc_roms::AmstradRom::{self, *};
 pub const GITHUB: &str = "https://raw.githubusercontent.com";
 const CAPRICE32: &str = "ColinPitrat/caprice32/f56fa5e4db1489eb7ba032675bfd9ed2d3e0df88/rom";
 const CLK: &str = "TomHarte/CLK/096de57445920ecf16cf066979422e34aceb843a/ROMImages/AmstradCPC";
-const CPCCORE: &str = "Tom1975/CPCCore/505bdf373d68928e97270cb222cd57b8a63d3e63/UnitTests/ROM";
+const CPCCORE: &str = "Tom1975/CPCCore/505bdf373d68928e97270cb222cd57b8a63d3e63/UnitTests";
 
 pub const NOTICE: &str = "\
 These ROMs are copyright Amstrad and Locomotive Software, and are no part of ayocpc.
@@ -20,7 +20,7 @@ pub fn places(rom: AmstradRom) -> Vec<String> {
         ]
     };
     let national = |name| {
-        let path = format!("{CPCCORE}/Rom CPC {name} %5BUTILITAIRE%5D %5BROM%5D.rom");
+        let path = format!("{CPCCORE}/ROM/Rom CPC {name} %5BUTILITAIRE%5D %5BROM%5D.rom");
         vec![path.replace(' ', "%20")]
     };
     match rom {
@@ -28,6 +28,11 @@ pub fn places(rom: AmstradRom) -> Vec<String> {
         Os664 | Basic664 => english("cpc664"),
         Os6128 | Basic6128 => english("cpc6128"),
         Amsdos => english("amsdos"),
+        Cartridge => vec![
+            format!("{CAPRICE32}/system.cpr"),
+            format!("{CPCCORE}/CART/plus_en.cpr"),
+        ],
+        CartridgeFrench => vec![format!("{CPCCORE}/CART/AmstradPlus.f4.cpr")],
         Os464French => national("464 (FR) (Rom A) (1984) (OS v1)"),
         Basic464French => national("464 (FR) (Rom B) (1984) (Basic 1.0)"),
         Os6128French => national("6128 (FR) (Rom A) (1985) (OS v3)"),

@@ -176,6 +176,7 @@ impl<P: Platform> App<P> {
             paused: self.paused,
             knows_key_positions: P::KNOWS_KEY_POSITIONS,
             needs_roms: self.needs_roms,
+            looks_for_plus: self.looks_for_plus,
             can_download: P::CAN_DOWNLOAD,
             is_downloading: self.roms.download.is_some(),
             download: &self.roms.status,

@@ -66,6 +66,22 @@ impl<P: Platform> App<P> {
         Ok(())
     }
 
+    /// The notice passes, since many programs only want to know which model they are on.
+    pub(super) fn offer_plus(&mut self) {
+        if !std::mem::replace(&mut self.looks_for_plus, true) {
+            let place = match P::HAS_OWN_CONTROLS {
+                true => "Machine".into(),
+                false => format!(
+                    "The menu ({})",
+                    self.keyboard.bindings().shortcut(Action::Menu)
+                ),
+            };
+            let notice =
+                format!("This program looks for a CPC Plus. {place} can restart it as one");
+            self.notices.confirm(notice);
+        }
+    }
+
     /// The game remembers the choice, which takes the place of any flag.
     pub(super) fn restart_with(&mut self, setting: Setting, word: &str) -> Result<()> {
         let mut setup = self.setup.clone();
@@ -132,6 +148,7 @@ impl<P: Platform> App<P> {
         self.loading = Loading::default();
         (self.paints, self.is_ahead, self.superseded) = (None, false, None);
         (self.frames_played, self.needs_roms, self.notices.offer) = (0, false, None);
+        self.looks_for_plus = false;
         self.protect_discs_again();
         self.apply_monitor();
         self.retitle();

@@ -96,6 +96,8 @@ pub struct App<P> {
     superseded: Option<Superseded>,
     /// The program has failed under the built-in firmware.
     needs_roms: bool,
+    /// It has tried to unlock the ASIC of a Plus, on another model.
+    looks_for_plus: bool,
     roms: RomGetting,
 
     paused: bool,
@@ -159,6 +161,7 @@ impl<P: Platform> App<P> {
             offers_place: false,
             superseded: None,
             needs_roms: false,
+            looks_for_plus: false,
             roms: RomGetting::default(),
             paused: false,
             stepping: false,
@@ -220,6 +223,7 @@ impl<P: Platform> App<P> {
                     self.offer_roms(cause);
                     self.platform.print(news)?;
                 }
+                News::LooksForPlus => self.offer_plus(),
                 output => self.platform.print(output)?,
             }
         }
@@ -362,6 +366,9 @@ impl<P: Platform> App<P> {
         let held = std::mem::replace(&mut self.keys_down, wanted);
         for key in held.differences(wanted) {
             driver.set_key(key, wanted.contains(key));
+        }
+        if let Some(asic) = driver.machine_mut().asic_mut() {
+            asic.set_analogue(self.gamepads.sticks());
         }
     }
 

@@ -20,7 +20,7 @@ const BYTES_LOOKED_AT: usize = 512;
 const DISCS: &[&str] = &["dsk"];
 const TAPES: &[&str] = &["cdt", "tzx", "csw", "wav"];
 const CONTAINERS: &[&str] = &["zip", "gz", "m3u", "m3u8"];
-const PROGRAMS: &[&str] = &["sna", "state", "bas"];
+const PROGRAMS: &[&str] = &["cpr", "sna", "state", "bas"];
 /// A backup would open, but is rarely the file that is wanted.
 const UNWANTED: &[&str] = &[
     "bak", "png", "jpg", "jpeg", "gif", "pdf", "nfo", "mp3", "mp4",

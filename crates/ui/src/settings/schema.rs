@@ -44,7 +44,7 @@ macro_rules! settings {
 }
 
 settings! {
-    Model "model" "Model" Kind::Choice(&["auto", "464", "664", "6128"]),
+    Model "model" "Model" Kind::Choice(&["auto", "464", "664", "6128", "464plus", "6128plus", "gx4000"]),
     Crtc "crtc" "CRTC" Kind::Choice(&["auto", "0", "1", "2", "3", "4"]),
     Firmware "firmware" "Firmware" Kind::Choice(&["auto", "amstrad", "builtin"]),
     Keyboard "keyboard" "Keyboard" Kind::Choice(&["uk", "fr", "es", "dk"]),

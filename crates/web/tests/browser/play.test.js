@@ -65,9 +65,11 @@ test("the bell is in the audio output, at its pitch", async (t) => {
       return connect.call(this, target);
     };
   };
-  const { page } = await visit(t, { script });
-  await runListing(page, '10 PRINT "Quiet"\n20 WHILE INKEY$="":WEND:PRINT CHR$(7);:GOTO 20');
+  // Ayo has a bell of its own, so it is never started.
+  const listing = '10 PRINT "Quiet"\n20 WHILE INKEY$="":WEND:PRINT CHR$(7);:GOTO 20';
+  const { page } = await visit(t, { script, address: "?file=a.bas", routes: { "a.bas": listing } });
   await shows(page, /Quiet/);
+  await page.locator(".picture").click();
   await page.waitForFunction(() => window.ear);
   const loudest = () => {
     const levels = new Float32Array(ear.frequencyBinCount);
@@ -75,8 +77,6 @@ test("the bell is in the audio output, at its pitch", async (t) => {
     const level = Math.max(...levels);
     return level > -50 && (levels.indexOf(level) * ear.context.sampleRate) / ear.fftSize;
   };
-  // Ayo's own bell may still be in the analyser.
-  await eventually(async () => !(await page.evaluate(loudest)));
   const pitch = await eventually(async () => {
     await page.keyboard.press("b");
     return page.evaluate(loudest);

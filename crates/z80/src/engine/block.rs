@@ -65,9 +65,9 @@ impl<B: Bus> Engine<'_, B> {
 
     /// INI, IND, INIR and INDR.
     #[inline(always)]
-    pub(super) fn block_input(&mut self, step: i16, repeat: bool) {
+    pub(super) fn block_input(&mut self, opcode: u8, step: i16, repeat: bool) {
         self.bus.idle(1);
-        let value = self.input(self.cpu.bc);
+        let value = self.input(self.cpu.bc, opcode);
         self.bus.write(self.cpu.hl, value);
         let stepped_port = self.cpu.bc.wrapping_add_signed(step);
         self.cpu.memptr = stepped_port;

@@ -138,7 +138,7 @@ impl<B: Bus> Engine<'_, B> {
         if self.cpu.after_iff2_read {
             self.cpu.f &= !PARITY;
         }
-        let data = self.bus.acknowledge_interrupt();
+        let data = self.bus.acknowledge_interrupt(self.pc());
         self.fetches += 1;
         match self.cpu.interrupt_mode {
             0 => return Next::Opcode(Table::Unprefixed, data),

@@ -50,7 +50,7 @@ impl<B: Bus> Engine<'_, B> {
             0xB0 => self.block_load(1, true),
             0xB8 => self.block_load(-1, true),
             0xA1 | 0xA9 | 0xB1 | 0xB9 => self.block_compare(step(OPCODE), repeats(OPCODE)),
-            0xA2 | 0xAA | 0xB2 | 0xBA => self.block_input(step(OPCODE), repeats(OPCODE)),
+            0xA2 | 0xAA | 0xB2 | 0xBA => self.block_input(OPCODE, step(OPCODE), repeats(OPCODE)),
             0xA3 | 0xAB | 0xB3 | 0xBB => self.block_output(step(OPCODE), repeats(OPCODE)),
             _ => {}
         }
@@ -60,7 +60,7 @@ impl<B: Bus> Engine<'_, B> {
     /// In the place of (HL), only the flags are set.
     #[inline(always)]
     fn input_from_c(&mut self, opcode: u8) {
-        let value = self.input(self.cpu.bc);
+        let value = self.input(self.cpu.bc, opcode);
         self.cpu.memptr = self.cpu.bc.wrapping_add(1);
         self.set_flags(flags::of_logic(value) | self.cpu.f & CARRY);
         match Operand::numbered(opcode >> 3) {

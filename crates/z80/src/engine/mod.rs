@@ -71,8 +71,8 @@ impl<B: Bus> Engine<'_, B> {
 
     /// A port access may put other memory under the program counter.
     #[inline(always)]
-    fn input(&mut self, port: u16) -> u8 {
-        let value = self.bus.input(port);
+    fn input(&mut self, port: u16, last_of_instruction: u8) -> u8 {
+        let value = self.bus.input(port, last_of_instruction);
         self.set_pc(self.pc());
         value
     }

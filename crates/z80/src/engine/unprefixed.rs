@@ -244,7 +244,7 @@ impl<T: Bus> Engine<'_, T> {
             0xDA => return self.jump_if(self.is(CARRY)),
             0xDB => {
                 let port = pair(self.cpu.a, self.immediate());
-                self.cpu.a = self.input(port);
+                self.cpu.a = self.input(port, port as u8);
                 self.cpu.memptr = port.wrapping_add(1);
             }
             0xDC => return self.call_if(self.is(CARRY)),

@@ -1,5 +1,5 @@
-//! Kevin Thacker's acid tests, from the Arnold emulator's distribution. They run on a 6128 with
-//! Amstrad's ROMs, and print their verdicts through the firmware.
+//! Kevin Thacker's acid tests, from the Arnold emulator's distribution. They run on a 6128 or a 6128
+//! Plus with Amstrad's ROMs, and print their verdicts through the firmware.
 
 use std::path::Path;
 
@@ -21,12 +21,13 @@ struct Recipe {
     run: String,
     /// The end of the disc image's path.
     disc: String,
+    model: Model,
     crtc: u8,
     command: String,
     /// A key for each question that the program asks.
     answers: &'static str,
     verdicts: usize,
-    cpcec: usize,
+    cpcec: Option<usize>,
 }
 
 impl Recipe {
@@ -34,11 +35,12 @@ impl Recipe {
         Recipe {
             run: run.to_owned(),
             disc: disc.to_owned(),
+            model: Model::Cpc6128,
             crtc: 1,
             command: format!("RUN\"{program}\n"),
             answers: "",
             verdicts,
-            cpcec,
+            cpcec: Some(cpcec),
         }
     }
 
@@ -71,6 +73,17 @@ impl Recipe {
             crtc,
             command: command.to_owned(),
             ..recipe
+        }
+    }
+
+    /// CPCEC has no score for the programs that it does not finish.
+    fn plus(program: &str, cpcec: Option<usize>, verdicts: usize) -> Recipe {
+        let run = format!("plus_{}", program.to_lowercase());
+        Recipe {
+            model: Model::Cpc6128Plus,
+            crtc: 3,
+            cpcec,
+            ..Recipe::new(&run, "plus/asic1.dsk", program, [0, verdicts])
         }
     }
 
@@ -111,13 +124,25 @@ fn recipes() -> Vec<Recipe> {
         Recipe::fdc("fdc_time", " 01", [2, 11]),
         Recipe::fdc("fdc_lowlevel", " 1n01", [0, 2]),
         Recipe::fdc("fdc_seek", " 21n01", [5, 47]),
+        Recipe::plus("LOCK", Some(0), 1),
+        Recipe::plus("ROM", Some(2), 3),
+        // The second 64K is built in, and there is no expansion.
+        Recipe {
+            answers: "yn",
+            ..Recipe::plus("EXTNRAM", Some(2), 2)
+        },
+        Recipe::plus("PPI", Some(14), 21),
+        Recipe::plus("TEST", Some(18), 22),
+        Recipe::plus("PRITEST", Some(17), 20),
+        Recipe::plus("DMATEST", None, 25),
+        Recipe::plus("FLOAT", None, 58),
     ]
 }
 
 pub fn jobs(files: &Files) -> Vec<Job> {
     let job = |recipe: Recipe| {
         let disc = files.find(&recipe.disc)?;
-        let (verdicts, peer) = (Some(recipe.verdicts), Some(recipe.cpcec));
+        let (verdicts, peer) = (Some(recipe.verdicts), recipe.cpcec);
         let mut job = Job::new("acid", recipe.run.clone(), move || run(&recipe, &disc));
         (job.verdicts, job.peer) = (verdicts, peer);
         Some(job)
@@ -126,7 +151,7 @@ pub fn jobs(files: &Files) -> Vec<Job> {
 }
 
 fn run(recipe: &Recipe, disc: &Path) -> Result<Report> {
-    let mut driver = machine::boot(Model::Cpc6128, recipe.crtc, read_disc(disc)?)?;
+    let mut driver = machine::boot(recipe.model, recipe.crtc, read_disc(disc)?)?;
     driver.type_text(&recipe.command)?;
     driver.start_transcript();
     if !recipe.answers.is_empty() {

@@ -32,7 +32,8 @@ pub fn jobs(files: &Files) -> Vec<Job> {
     };
     let machines = MODELS
         .into_iter()
-        .flat_map(|model| (0..5).map(move |crtc| (model, crtc)));
+        .flat_map(|model| (0..5).map(move |crtc| (model, crtc)))
+        .chain([(Model::Cpc464Plus, 3), (Model::Cpc6128Plus, 3)]);
     let job = |(model, crtc)| {
         let disc = disc.clone();
         Job::new("diagnostics", format!("{model}_{crtc}"), move || {
@@ -60,7 +61,14 @@ fn run(disc: &Path, model: Model, crtc: u8) -> Result<Report> {
         ..Report::default()
     };
     for (item, expected) in [
-        ("MODEL", format!("CPC {model}").as_str()),
+        (
+            "MODEL",
+            if model.is_plus() {
+                "PLUS/GX4000"
+            } else {
+                model.title()
+            },
+        ),
         ("VENDOR", "AMSTRAD"),
         ("REFRESH", "50Hz"),
         ("RAM", &format!("{}KB", model.ram_kb())),

@@ -8,7 +8,7 @@ use ayocpc_tests::{Firmware, amstrad_roms_folder};
 
 /// The model with Amstrad's ROMs, a disc interface and this type of CRTC.
 pub fn config(model: Model, crtc: u8) -> Result<Config> {
-    for name in [&format!("cpc{model}.rom"), "amsdos.rom"] {
+    for name in ["cpc6128.rom", "amsdos.rom"] {
         let rom = amstrad_roms_folder().join(name);
         ensure!(
             rom.is_file(),
@@ -21,6 +21,7 @@ pub fn config(model: Model, crtc: u8) -> Result<Config> {
         .map_err(|_| anyhow!("there is no CRTC of type {crtc}"))?;
     Ok(Config {
         crtc,
+        plus_disc_interface: model == Model::Cpc464Plus,
         ..ayocpc_tests::config(model, Firmware::Amstrad, true)
     })
 }

@@ -8,7 +8,7 @@ use super::{Crtc, CrtcType, Display, VsyncDue};
 const FAR_AHEAD: u32 = 4096;
 
 /// Steps from `from` until a counter next arrives at `to`: 1 to 256.
-fn steps(from: u8, to: u8) -> u32 {
+pub(super) fn steps(from: u8, to: u8) -> u32 {
     u32::from(to.wrapping_sub(from).wrapping_sub(1)) + 1
 }
 

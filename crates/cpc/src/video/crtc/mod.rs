@@ -17,6 +17,7 @@
 
 mod asic;
 mod look_ahead;
+mod plus;
 mod reach;
 pub(super) mod skip;
 mod type0;
@@ -35,7 +36,7 @@ pub enum CrtcType {
     Type1,
     /// Motorola MC6845.
     Type2,
-    /// Amstrad 40489, the ASIC of the Plus range, with its extra features locked.
+    /// Amstrad 40489, the ASIC of the Plus range. On other models it brings no extra features.
     Type3,
     /// Amstrad 40226, the ASIC of the late, cost-reduced machines.
     Type4,

@@ -183,7 +183,12 @@ fn commands(instruction: &str, arguments: &Arguments) -> Result<Vec<Command>, St
         ("cpc_model", ["0"]) => Command::Model(Model::Cpc464),
         ("cpc_model", ["1"]) => Command::Model(Model::Cpc664),
         ("cpc_model", ["2"]) => Command::Model(Model::Cpc6128),
-        ("cpc_model", _) => return Err("the models are 0 (464), 1 (664) and 2 (6128)".into()),
+        ("cpc_model", ["4"]) => Command::Model(Model::Cpc6128Plus),
+        ("cpc_model", ["5"]) => Command::Model(Model::Cpc464Plus),
+        ("cpc_model", ["6"]) => Command::Model(Model::Gx4000),
+        ("cpc_model", _) => {
+            return Err("the models are 0 (464), 1 (664), 2 (6128), 4 (6128 Plus), 5 (464 Plus) and 6 (GX4000)".into());
+        }
         ("memory_exp", ["0"]) => Command::Ram(128),
         ("memory_exp", ["1"]) => Command::Ram(320),
         ("memory_exp", ["2" | "4"]) => Command::Ram(576),

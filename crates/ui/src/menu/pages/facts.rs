@@ -29,6 +29,7 @@ pub struct Facts<'a> {
     pub knows_key_positions: bool,
     /// The program has failed under the built-in firmware.
     pub needs_roms: bool,
+    pub looks_for_plus: bool,
     pub can_download: bool,
     pub is_downloading: bool,
     /// How the download is going, or how it ended.

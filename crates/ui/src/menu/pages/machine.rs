@@ -1,5 +1,6 @@
 //! The pages for choosing a machine, and for getting Amstrad's ROMs.
 
+use ayocpc_cpc::Model;
 use ayocpc_driver::firmware::is_built_in;
 use ayocpc_session::roms::library::Library;
 use ayocpc_session::roms::sources::NOTICE;
@@ -22,14 +23,16 @@ impl Facts<'_> {
             Row::new(label, tick(chosen), Command::Restart(setting, word))
         };
         let mut rows = vec![Row::heading("Model", format!("{}K of RAM", config.ram_kb))];
-        for model in ["464", "664", "6128"] {
-            let (label, chosen) = (format!("CPC {model}"), config.model.to_string() == model);
-            rows.push(choice(&label, Setting::Model, model, chosen));
+        for model in Model::ALL {
+            let chosen = config.model == model;
+            rows.push(choice(model.title(), Setting::Model, model.name(), chosen));
         }
-        rows.push(Row::heading("CRTC", ""));
-        for (number, crtc) in (0..).zip(["0", "1", "2", "3", "4"]) {
-            let chosen = config.crtc.number() == number;
-            rows.push(choice(&format!("Type {crtc}"), Setting::Crtc, crtc, chosen));
+        if !config.model.is_plus() {
+            rows.push(Row::heading("CRTC", ""));
+            for (number, crtc) in (0..).zip(["0", "1", "2", "3", "4"]) {
+                let chosen = config.crtc.number() == number;
+                rows.push(choice(&format!("Type {crtc}"), Setting::Crtc, crtc, chosen));
+            }
         }
         rows.push(Row::heading("Firmware", ""));
         let firmware = |label, word, chosen| choice(label, Setting::Firmware, word, chosen);
@@ -55,7 +58,7 @@ impl Facts<'_> {
             if !library.is_empty() && is_built_in(&self.machine.config().roms) {
                 rows.push(self.action(Action::AmstradRoms));
             }
-            if self.can_download && !library.is_complete() {
+            if self.can_download && !(library.is_complete() && library.has_cartridge()) {
                 rows.push(Row::new("Download them", "", Command::DownloadRoms));
             }
             rows.push(link(
@@ -64,7 +67,8 @@ impl Facts<'_> {
             ));
         }
         let status = match self.download {
-            "" if library.is_complete() => "All are installed",
+            "" if library.is_complete() && library.has_cartridge() => "All are installed",
+            "" if library.is_complete() => "All are installed but the Plus's system cartridge",
             "" if library.is_empty() => "None is installed",
             "" => "Some are installed",
             status => status,

@@ -6,6 +6,8 @@ mod game;
 mod machine;
 mod media;
 
+use ayocpc_cpc::Model;
+
 use ayocpc_session::games::Slot;
 use ayocpc_session::games::fingerprint::AYO;
 use ayocpc_session::storage::Storage;
@@ -69,8 +71,10 @@ impl Facts<'_> {
     fn main(&self) -> Vec<Row> {
         let programs = self.cpc.media.catalogue();
         let has_place = self.game.newest(Slot::Place).is_some();
+        let as_plus = Command::Restart(Setting::Model, Model::Cpc6128Plus.name());
         let rows = [
             self.needs_roms.then(|| self.action(Action::AmstradRoms)),
+            (self.looks_for_plus).then(|| Row::new("Restart as a 6128 Plus", "", as_plus)),
             programs.map(|_| link("Programs on the disc", Page::Programs)),
             Some(self.action(Action::Open)),
             Some(link("Recent files", Page::Recent)),
