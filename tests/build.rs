@@ -28,7 +28,12 @@ fn main() {
     println!("cargo::rustc-env=AMSTRAD_ROMS={}", roms.display());
     println!("cargo::rustc-env=SHARED_DATA={}", shared.display());
 
-    declare("amstrad_roms", is_present(&roms.join("cpc6128.rom")));
+    declare(
+        "amstrad_roms",
+        ["system.cpr", "cpc6128.rom"]
+            .iter()
+            .all(|rom| is_present(&roms.join(rom))),
+    );
     declare(
         "shared_data",
         is_present(&shared.join("z80/single-step.jsonl.gz")),

@@ -14,7 +14,8 @@ pub enum Firmware {
     Builtin,
 }
 
-/// Holds `cpc464.rom`, `cpc664.rom`, `cpc6128.rom` and `amsdos.rom`; `cargo xtask test` fills it.
+/// Holds `cpc464.rom`, `cpc664.rom`, `cpc6128.rom`, `amsdos.rom` and `system.cpr`.
+/// `cargo xtask test` fills it.
 pub fn amstrad_roms_folder() -> &'static Path {
     Path::new(env!("AMSTRAD_ROMS"))
 }

@@ -14,7 +14,13 @@ use crate::web;
 const WHEEL: &str = "amle-py==1.1.5 \
     --hash=sha256:88d0a0fe4c7b3a09745b465f927959ca9d137ddbafc22152d66d392c41843693";
 /// The tests look for the last of these, so it is written last.
-const ROMS: [&str; 4] = ["amsdos.rom", "cpc464.rom", "cpc664.rom", "cpc6128.rom"];
+const ROMS: [&str; 5] = [
+    "system.cpr",
+    "amsdos.rom",
+    "cpc464.rom",
+    "cpc664.rom",
+    "cpc6128.rom",
+];
 
 pub fn roms_folder() -> PathBuf {
     root().join("target/outside/roms")

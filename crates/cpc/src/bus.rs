@@ -13,7 +13,7 @@ use crate::address_space::QUARTER;
 use crate::hardware::Hardware;
 use crate::memory::Overlap;
 use crate::ports::IoCycle;
-use crate::program_counter::ProgramCounter;
+use crate::program_counter::{BesideAsic, ProgramCounter};
 use crate::time::{Micros, micros};
 use crate::traps::AccessKind;
 use crate::video::{Target, Write};
@@ -100,15 +100,14 @@ impl<'a, Pc: ProgramCounter> CpuBus<'a, Pc> {
         self.hardware.overlaps[usize::from(address) / QUARTER]
     }
 
-    /// The fast copy of the CPU never runs while the ASIC's page is there.
     #[inline(always)]
     fn is_in_asic_page(&self, address: u16) -> bool {
-        Pc::TRAPS && self.hardware.memory.is_in_asic_page(address)
+        Pc::ASIC && self.hardware.memory.is_in_asic_page(address)
     }
 
     #[inline(always)]
     fn leave_on_bus(&mut self, byte: u8) {
-        if Pc::TRAPS {
+        if Pc::ASIC {
             self.hardware.last_of_instruction = byte;
         }
     }
@@ -199,7 +198,10 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
 
     #[inline(always)]
     fn read_word(&mut self, address: u16) -> u16 {
-        if Pc::TRAPS {
+        if Pc::TRAPS
+            || self.is_in_asic_page(address)
+            || self.is_in_asic_page(address.wrapping_add(1))
+        {
             return u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))]);
         }
         self.cycle(3);
@@ -231,7 +233,7 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
 
     #[inline(always)]
     fn push_word(&mut self, address: u16, word: u16) {
-        if Pc::TRAPS || self.overlap(address).is_watched() {
+        if Pc::TRAPS || self.overlap(address).is_watched() || self.is_in_asic_page(address) {
             cold_path();
         } else if self.hardware.memory.space.write_word(address, word) {
             self.cycle(3);
@@ -294,7 +296,7 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
         let Hardware { traps, memory, .. } = &*self.hardware;
         let hands_over = match Pc::TRAPS {
             true if traps.any() => traps.stops_at(self.address_of(pc), memory),
-            true => !memory.has_asic_page(),
+            true => !(BesideAsic::TRAPS && memory.has_asic_page()),
             false => pc.needs_care(),
         };
         self.overrun >= 0 || hands_over

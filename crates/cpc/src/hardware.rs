@@ -3,14 +3,13 @@
 //! Only video can disturb the CPU, so only video has a deadline. The other devices catch up when
 //! they are addressed.
 
-use crate::asic::Asic;
-use crate::asic::dma::AyWrite;
 use crate::asic::lock::Knocks;
 use crate::config::Config;
 use crate::floppy::Fdc;
 use crate::journal::Journal;
 use crate::memory::{Memory, Overlap};
 use crate::peripherals::Peripherals;
+use crate::plus::Plus;
 use crate::time::{Micros, micros};
 use crate::traps::Traps;
 use crate::video::{CrtcType, Forecast, Picture, Video};
@@ -36,11 +35,8 @@ pub(crate) struct Hardware {
     pub forecast: Forecast,
     /// A run that has been stopped early, to go on without a new forecast.
     pub interruption: Option<Interruption>,
-    pub asic: Option<Box<Asic>>,
-    /// The DMA does nothing that the CPU can see before this microsecond.
-    pub dma_due: Micros,
-    pub ay_writes: Vec<AyWrite>,
-    /// The last byte of the present instruction, if the careful copy of the CPU is running it.
+    pub plus: Option<Box<Plus>>,
+    /// The last byte of the present instruction, while the page of a Plus's registers is there.
     pub last_of_instruction: u8,
     pub knocks: Knocks,
     pub journal: Journal,
@@ -60,9 +56,7 @@ impl Hardware {
         peripherals.set_model(config.model);
         Self {
             interruption: None,
-            asic: config.model.is_plus().then(|| Box::new(Asic::new())),
-            dma_due: 0,
-            ay_writes: Vec::new(),
+            plus: config.model.is_plus().then(Plus::new),
             last_of_instruction: 0,
             knocks: Knocks::default(),
             memory: Memory::new(config),
@@ -81,7 +75,7 @@ impl Hardware {
     }
 
     pub fn catch_up_video(&mut self, now: Micros) {
-        if self.asic.is_some() {
+        if self.plus.is_some() {
             self.catch_up_plus(now);
         } else {
             let (writes, ram) = (self.journal.take(), self.memory.video_ram_mut());
@@ -110,9 +104,9 @@ impl Hardware {
     /// The microsecond in which /INT fell, while it is low.
     #[inline]
     pub fn interrupt_rose_at(&self) -> Option<Micros> {
-        match &self.asic {
+        match &self.plus {
             None => self.video.interrupt_rose_at(),
-            Some(asic) => asic.interrupts.request,
+            Some(plus) => plus.asic.interrupts.request,
         }
     }
 
@@ -120,35 +114,49 @@ impl Hardware {
     pub fn plan_run(&mut self, t_states: u64, limit: Micros) {
         self.deadline = limit;
         let missed_interrupt = self.interrupt_rose_at().is_some() && !self.interrupts_at(t_states);
-        self.plan(micros(t_states), missed_interrupt);
+        let now = micros(t_states);
+        match self.plus.is_some() && !self.stepwise && now < self.forecast.deadline {
+            true => self.stop_in_time(now, missed_interrupt),
+            false => self.plan(now, missed_interrupt),
+        }
     }
 
     /// Brings the deadline forward, after a write at `now` that changed video's timing.
     pub fn replan(&mut self, now: Micros) {
-        let rise = self.interrupt_rose_at();
-        self.plan(now, rise.is_some_and(|rise| rise + 1 >= now));
+        self.plan(now, self.has_just_interrupted(now));
     }
 
-    /// A CPU that has just missed a new interrupt must look again after one instruction.
+    pub fn has_just_interrupted(&self, now: Micros) -> bool {
+        self.interrupt_rose_at().is_some_and(|rise| rise + 1 >= now)
+    }
+
     fn plan(&mut self, now: Micros, missed_interrupt: bool) {
         self.forecast = match self.stepwise {
             true => Forecast::blind(now),
-            false if self.asic.is_some() => self.plus_video().forecast(),
             false => self.video.forecast(),
         };
-        if self.asic.is_some() {
-            self.dma_due = self.plus_video().next_dma_action();
+        if self.plus.is_some() {
+            self.extend_forecast_for_plus();
         }
         self.watch_video_banks();
-        let stop = if missed_interrupt {
+        self.stop_in_time(now, missed_interrupt);
+    }
+
+    /// A CPU that has just missed a new interrupt must look again after one instruction.
+    #[inline]
+    pub fn stop_in_time(&mut self, now: Micros, missed_interrupt: bool) {
+        let mut stop = if missed_interrupt {
             now
         } else {
             self.forecast.deadline
         };
-        self.deadline = self.deadline.min(stop.max(now + 1));
-        if let Some(Interruption { deadline, .. }) = &mut self.interruption {
-            *deadline = stop.min(*deadline);
+        if self.plus.is_some() {
+            stop = stop.min(self.deadline_of_asic());
+            if let Some(Interruption { deadline, .. }) = &mut self.interruption {
+                *deadline = stop.min(*deadline);
+            }
         }
+        self.deadline = self.deadline.min(stop.max(now + 1));
     }
 
     /// Has the CPU's writes noted wherever video may fetch them.

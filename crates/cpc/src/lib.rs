@@ -16,6 +16,7 @@ mod journal;
 mod machine;
 mod memory;
 pub mod peripherals;
+mod plus;
 mod plus_ports;
 mod ports;
 mod program_counter;

@@ -2,7 +2,6 @@
 
 use ayocpc_z80::{Cpu, LONGEST_RUN};
 
-use crate::address_space::Cursor;
 use crate::asic::Asic;
 use crate::bus::CpuBus;
 use crate::config::{Config, ConfigError};
@@ -10,7 +9,8 @@ use crate::floppy::Fdc;
 use crate::hardware::Hardware;
 use crate::memory::{Memory, Paging};
 use crate::peripherals::Peripherals;
-use crate::program_counter::ProgramCounter;
+use crate::plus::Plus;
+use crate::program_counter::{BesideAsic, Fast, ProgramCounter};
 use crate::state::State;
 use crate::time::{Micros, micros};
 use crate::traps::{Stop, Traps};
@@ -56,8 +56,8 @@ impl Machine {
         self.cpu = Cpu::new();
         self.hardware.memory.set_paging(Paging::AT_RESET);
         self.hardware.video.reset();
-        if let Some(asic) = &mut self.hardware.asic {
-            asic.reset();
+        if let Some(plus) = &mut self.hardware.plus {
+            *plus = Plus::with(plus.asic.after_reset());
         }
         self.hardware.peripherals.reset(now);
         if let Some(fdc) = &mut self.hardware.fdc {
@@ -73,6 +73,11 @@ impl Machine {
     /// Runs to the first instruction boundary at or after `limit`, unless the picture is whole or
     /// a trap springs before that. `run(now() + 1)` is a single step.
     pub fn run(&mut self, limit: Micros) -> Stop {
+        // A Plus keeps its forecast from one run of the CPU to the next, but anything may have been
+        // changed since the last call.
+        if let Some(plus) = &mut self.hardware.plus {
+            (plus.steady, self.hardware.forecast.deadline) = (None, 0);
+        }
         loop {
             if let Some(stop) = self.unreported.pop() {
                 return stop;
@@ -96,11 +101,12 @@ impl Machine {
         // Without traps, each copy of the CPU hands over to the other by stopping early.
         while micros(self.t_states) < hardware.deadline {
             let in_margin = hardware.memory.space.cursor(self.cpu.pc).is_in_margin();
-            self.t_states = if trapping || in_margin || hardware.memory.has_asic_page() {
-                run_cpu::<u16>(&mut self.cpu, hardware, self.t_states)
-            } else {
-                run_cpu::<Cursor>(&mut self.cpu, hardware, self.t_states)
+            let run_cpu = match (trapping || in_margin, hardware.memory.has_asic_page()) {
+                (true, _) => run_cpu::<u16>,
+                (false, true) => run_cpu::<BesideAsic>,
+                (false, false) => run_cpu::<Fast<false>>,
             };
+            self.t_states = run_cpu(&mut self.cpu, hardware, self.t_states);
             if let Some(interruption) = hardware.interruption.take() {
                 hardware.deadline = interruption.deadline;
                 self.t_states += 4 * u64::from(interruption.hold);
@@ -157,7 +163,7 @@ impl Machine {
             video: self.hardware.video.clone(),
             peripherals: self.hardware.peripherals.clone(),
             fdc: self.hardware.fdc.clone(),
-            asic: self.hardware.asic.clone(),
+            asic: self.asic().cloned().map(Box::new),
         }
     }
 
@@ -181,7 +187,7 @@ impl Machine {
         hardware.peripherals = state.peripherals.clone();
         hardware.peripherals.set_sound_wanted(self.sound_wanted);
         hardware.fdc = state.fdc.clone();
-        hardware.asic.clone_from(&state.asic);
+        hardware.plus = state.asic.as_deref().cloned().map(Plus::with);
         Ok(())
     }
 
@@ -284,11 +290,11 @@ impl Machine {
 
     /// `None` unless it is a Plus.
     pub fn asic(&self) -> Option<&Asic> {
-        self.hardware.asic.as_deref()
+        Some(&self.hardware.plus.as_ref()?.asic)
     }
 
     pub fn asic_mut(&mut self) -> Option<&mut Asic> {
-        self.hardware.asic.as_deref_mut()
+        Some(&mut self.hardware.plus.as_mut()?.asic)
     }
 
     /// Loads the ASIC of a Plus, from a snapshot's chunk or else from the gate array's inks. The
@@ -296,9 +302,8 @@ impl Machine {
     pub(crate) fn load_asic(&mut self, chunk: Option<&[u8]>) {
         let (asic, low_bank) = chunk.map_or((Asic::new(), 0), Asic::from_chunk);
         self.hardware.memory.set_low_bank(low_bank);
-        let mut plus = self.hardware.plus_video();
-        *plus.asic = asic;
-        plus.follow_registers(chunk.is_none());
+        self.hardware.plus = Some(Plus::with(asic));
+        self.hardware.plus_video().follow_registers(chunk.is_none());
     }
 
     /// Whether /INT is low.

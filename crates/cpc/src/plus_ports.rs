@@ -2,6 +2,7 @@
 
 use crate::asic::{Asic, PIXELS};
 use crate::hardware::Hardware;
+use crate::plus::Plus;
 use crate::ports::{IoCycle, Port};
 use crate::time::Micros;
 use crate::video::PlusVideo;
@@ -12,43 +13,67 @@ const LOW_BANK_COMMAND: u8 = 0b101;
 const PRINTER_BIT_7: u8 = 0x08;
 
 impl Hardware {
-    #[inline]
-    pub fn plus_video(&mut self) -> PlusVideo<'_> {
-        PlusVideo {
-            video: &mut self.video,
-            asic: self.asic.as_mut().expect("it is a Plus"),
-            picture: &mut self.picture,
-            ay_writes: &mut self.ay_writes,
-        }
+    #[inline(always)]
+    fn plus(&mut self) -> &mut Plus {
+        self.plus.as_mut().expect("it is a Plus")
     }
 
-    #[inline]
+    #[inline(always)]
     fn asic(&mut self) -> &mut Asic {
-        self.plus_video().asic
+        &mut self.plus().asic
+    }
+
+    #[inline(always)]
+    pub fn plus_video(&mut self) -> PlusVideo<'_> {
+        let plus = self.plus.as_mut().expect("it is a Plus");
+        plus.video(&mut self.video, &mut self.picture)
     }
 
     #[inline(never)]
     pub fn catch_up_plus(&mut self, now: Micros) {
-        let mut plus = PlusVideo {
-            video: &mut self.video,
-            asic: self.asic.as_mut().expect("it is a Plus"),
-            picture: &mut self.picture,
-            ay_writes: &mut self.ay_writes,
-        };
-        let ram = self.memory.video_ram_mut();
-        plus.replay(self.journal.take(), now, ram, self.stepwise);
-        self.dma_due = plus.next_dma_action();
-        for write in self.ay_writes.drain(..) {
+        let plus = self.plus.as_mut().expect("it is a Plus");
+        let (writes, ram) = (self.journal.take(), self.memory.video_ram_mut());
+        let mut video = plus.video(&mut self.video, &mut self.picture);
+        match self.stepwise {
+            true => video.step_through(writes, now, ram),
+            false => video.replay(writes, now, ram),
+        }
+        for write in &plus.ay_writes {
             if self.stepwise {
                 self.peripherals.step_sound_to(write.time);
             }
             (self.peripherals).write_ay(write.time, write.register, write.value);
         }
+        plus.ay_writes.clear();
+    }
+
+    pub fn extend_forecast_for_plus(&mut self) {
+        let mut forecast = self.forecast;
+        let video = self.plus_video();
+        video.allow_for_banks(&mut forecast);
+        video.allow_for_lists(&mut forecast);
+        self.forecast = forecast;
+        (self.plus().raster_due, self.plus().dma_line_due) = (0, 0);
+    }
+
+    /// When the CPU must stop to look for the ASIC's own interrupts. Video must have caught up.
+    #[inline(never)]
+    pub fn deadline_of_asic(&mut self) -> Micros {
+        let now = self.video.time();
+        if self.plus().raster_due <= now {
+            self.plus().raster_due = self.plus_video().raster_interrupt();
+        }
+        if self.plus().dma_line_due <= now + 1 {
+            self.plus().dma_line_due = self.plus_video().next_dma_line();
+        }
+        let plus = self.plus();
+        let channels = plus.dma_line_due.min(plus.asic.dma.next_interrupt());
+        plus.raster_due.min(channels).saturating_add(1)
     }
 
     #[inline]
     fn catch_up_dma(&mut self, now: Micros) {
-        if now > self.dma_due {
+        if now > self.plus().dma_due() {
             self.catch_up_video(now);
         }
     }
@@ -105,7 +130,7 @@ impl Hardware {
             let had_page = self.memory.has_asic_page();
             self.memory.set_low_bank(value);
             if self.memory.has_asic_page() && !had_page {
-                // Only the careful copy of the CPU looks out for the page.
+                // The copy of the CPU that is running may not look out for the page.
                 self.interrupt_run(now, 0);
             }
             return;
@@ -125,11 +150,15 @@ impl Hardware {
     }
 
     fn write_plus_crtc(&mut self, now: Micros, port: Port, value: u8) {
+        let moves_line = !self.video.selects_vertical_register();
         if port.register() == 0 {
             self.asic().lock.hear(value);
             self.video.crtc_write(0, value);
-        } else {
-            self.change_crtc(now, port, value);
+        } else if self.video.crtc_write_matters(port.register(), value) {
+            self.catch_up_video(now);
+            self.video.crtc_write(port.register(), value);
+            self.plus().steady.take_if(|_| moves_line);
+            self.replan(now);
         }
     }
 
@@ -149,7 +178,7 @@ impl Hardware {
     pub fn read_asic_page(&mut self, now: Micros, address: u16) -> u8 {
         if PIXELS.contains(&address) {
             self.reach_sprite(now, address);
-        } else if Asic::is_status(address) {
+        } else if Asic::is_for_dma(address) {
             self.catch_up_dma(now);
         }
         self.asic()
@@ -168,10 +197,24 @@ impl Hardware {
         } else if self.asic().is_changed_by(address, value) {
             self.catch_up_video(now);
             self.plus_video().write_register(address, value);
-            if Asic::steers_video(address) {
+            if Asic::is_for_dma(address) {
                 self.replan(now);
+            } else if Asic::may_interrupt(address) {
+                self.replan_raster(now);
+            } else if Asic::may_change_bank(address) {
+                let mut forecast = self.forecast;
+                self.plus_video().allow_for_banks(&mut forecast);
+                if std::mem::replace(&mut self.forecast, forecast).banks != forecast.banks {
+                    self.watch_video_banks();
+                }
             }
         }
+    }
+
+    #[inline]
+    fn replan_raster(&mut self, now: Micros) {
+        self.plus().raster_due = 0;
+        self.stop_in_time(now, self.has_just_interrupted(now));
     }
 
     /// Returns the vector. The board shapes /IORQ by A13, and after an instruction that ends with
@@ -180,7 +223,7 @@ impl Hardware {
     pub fn acknowledge_on_plus(&mut self, now: Micros, pc: u16, after_short_cycle: bool) -> u8 {
         let twice = after_short_cycle && pc & 0x2000 == 0;
         let vector = self.plus_video().acknowledge_interrupt(twice);
-        self.replan(now);
+        self.replan_raster(now);
         vector
     }
 }

@@ -70,7 +70,7 @@ impl Hardware {
     #[inline(never)]
     pub fn output(&mut self, cycle: IoCycle, port: u16, value: u8) {
         match port >> 10 {
-            _ if self.asic.is_some() => self.output_on_plus(cycle, Port(port), value),
+            _ if self.plus.is_some() => self.output_on_plus(cycle, Port(port), value),
             ONLY_GATE_ARRAY if value >> 6 != 0b11 => self.write_gate_array(cycle.start, value),
             ONLY_CRTC => self.write_crtc(cycle, Port(port), value),
             ONLY_PPI => (self.peripherals).write_ppi(cycle.start, Port(port).register(), value),
@@ -144,7 +144,7 @@ impl Hardware {
     #[inline(never)]
     pub fn input(&mut self, cycle: IoCycle, port: u16, last_of_instruction: u8) -> u8 {
         let (port, now) = (Port(port), cycle.end);
-        if self.asic.is_some() {
+        if self.plus.is_some() {
             return self.input_on_plus(now, port, last_of_instruction);
         }
         let mut value = self.input_beyond_video(now, port).unwrap_or(FLOATING_BUS);
@@ -166,7 +166,7 @@ impl Hardware {
     #[inline(never)]
     pub fn acknowledge_interrupt(&mut self, now: Micros, pc: u16, after_short_cycle: bool) -> u8 {
         self.catch_up_video(now + 1);
-        if self.asic.is_some() {
+        if self.plus.is_some() {
             return self.acknowledge_on_plus(now + 1, pc, after_short_cycle);
         }
         self.video.acknowledge_interrupt();
@@ -238,7 +238,7 @@ impl Hardware {
     }
 
     #[inline(never)]
-    pub fn change_crtc(&mut self, now: Micros, port: Port, value: u8) {
+    fn change_crtc(&mut self, now: Micros, port: Port, value: u8) {
         if self.stepwise || self.video.crtc_write_matters(port.register(), value) {
             self.catch_up_video(now);
             self.video.crtc_write(port.register(), value);

@@ -1,14 +1,17 @@
-//! The two ways in which the CPU keeps its place in a program.
+//! The ways in which the CPU keeps its place in a program.
 //!
-//! The CPU is compiled twice. The careful copy keeps an address, and looks for traps and for the
-//! registers of a Plus. The fast copy keeps a host pointer, which saves a look-up for each byte of a program.
+//! The CPU is compiled for each. The careful copy keeps an address, and looks for traps. The fast
+//! copy keeps a host pointer, which saves a look-up for each byte of a program. A third is the fast
+//! one for a Plus whose registers are in memory.
 #![allow(unsafe_code)]
 
 use crate::address_space::{AddressSpace, Cursor};
 
 pub(crate) trait ProgramCounter: Copy {
-    /// Whether this copy of the CPU also looks out for breakpoints, watchpoints and the ASIC's page.
+    /// Whether this copy of the CPU also looks out for breakpoints and watchpoints.
     const TRAPS: bool;
+    /// Whether it looks out for the page of a Plus's registers.
+    const ASIC: bool;
 
     fn at(address: u16, space: &mut AddressSpace) -> Self;
 
@@ -22,6 +25,7 @@ pub(crate) trait ProgramCounter: Copy {
 
 impl ProgramCounter for u16 {
     const TRAPS: bool = true;
+    const ASIC: bool = true;
 
     #[inline(always)]
     fn at(address: u16, _: &mut AddressSpace) -> Self {
@@ -45,28 +49,38 @@ impl ProgramCounter for u16 {
     }
 }
 
-impl ProgramCounter for Cursor {
+#[derive(Clone, Copy)]
+pub(crate) struct Fast<const ASIC: bool>(Cursor);
+
+/// A web page would wait for a third copy, so there the careful one does its work.
+#[cfg(target_family = "wasm")]
+pub(crate) type BesideAsic = u16;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) type BesideAsic = Fast<true>;
+
+impl<const ASIC: bool> ProgramCounter for Fast<ASIC> {
     const TRAPS: bool = false;
+    const ASIC: bool = ASIC;
 
     #[inline(always)]
     fn at(address: u16, space: &mut AddressSpace) -> Self {
-        space.cursor(address)
+        Self(space.cursor(address))
     }
 
     #[inline(always)]
     fn address(self, space: &AddressSpace) -> u16 {
-        space.address_of(self)
+        space.address_of(self.0)
     }
 
     #[inline(always)]
     fn needs_care(self) -> bool {
-        self.is_in_margin()
+        self.0.is_in_margin()
     }
 
     #[inline(always)]
     fn take<const N: usize>(&mut self, space: &AddressSpace) -> [u8; N] {
         // SAFETY: the cursor came from this address space. The scheduler never starts this copy in
         // a margin, its run ends on reaching one, and no instruction is longer than a margin.
-        unsafe { space.take(self) }
+        unsafe { space.take(&mut self.0) }
     }
 }

@@ -5,6 +5,7 @@
 
 use ayocpc_media::Snapshot;
 
+use crate::asic::Asic;
 use crate::peripherals::PeripheralRegisters;
 use crate::video::VideoRegisters;
 use crate::{CrtcType, Machine, Model, Paging};
@@ -41,6 +42,10 @@ pub fn model(snapshot: &Snapshot) -> Model {
     // Only the maths entries begin with RST 5, and each model has the first of them elsewhere.
     let is_maths_entry = |address: usize| snapshot.ram.get(address) == Some(&0xEF);
     match MODELS.get(usize::from(snapshot.model)).copied().flatten() {
+        // WinAPE adds the chunk to any model's snapshot, and once called a Plus a 6128.
+        Some(Model::Cpc6128) if asic_chunk(snapshot).is_some_and(Asic::is_unlocked_in) => {
+            Model::Cpc6128Plus
+        }
         Some(model) => model,
         None if asic_chunk(snapshot).is_some() => Model::Cpc6128Plus,
         None if is_maths_entry(0xBD3D) => Model::Cpc464,

@@ -1,5 +1,5 @@
 //! The CPU is compiled afresh for each bus, and the outside suites see only some of those copies.
-//! So the machine's two copies are held to the exercisers' one, opcode by opcode.
+//! So the machine's copies are held to the exercisers' one, opcode by opcode.
 //!
 //! CI runs this on the release build too, since the optimiser has miscompiled the CPU before.
 
@@ -25,6 +25,23 @@ fn machine_with_only_ram() -> Machine {
     let mut machine = Machine::new(Config::new(Model::Cpc6128, roms)).unwrap();
     machine.set_paging(only_ram(machine.paging()));
     machine
+}
+
+fn plus_with_its_registers_in_memory() -> Machine {
+    let roms = Roms::of_cartridge(&[Rom::new(&[0; ROM_SIZE])], Model::Cpc6128Plus);
+    let mut machine = Machine::new(Config::new(Model::Cpc6128Plus, roms)).unwrap();
+    Rng::with_seed(1).fill(machine.ram_mut());
+    machine.set_paging(Paging {
+        low_bank: 0x18,
+        ..only_ram(machine.paging())
+    });
+    machine
+}
+
+fn opcodes() -> impl Iterator<Item = Vec<u8>> {
+    let after = |prefix: &'static [u8]| (0..=255).map(move |opcode| [prefix, &[opcode]].concat());
+    let is_prefix = |code: &[u8]| matches!(code, [0xCB | 0xDD | 0xED | 0xFD] | [0xDD | 0xFD, 0xED]);
+    (PREFIXES.into_iter().flat_map(after)).filter(move |code| !is_prefix(code))
 }
 
 fn only_ram(paging: Paging) -> Paging {
@@ -101,13 +118,7 @@ fn every_opcode_does_the_same_in_the_machine_as_on_the_bare_bus() {
         random.fill(&mut bus.memory[..]);
         machine.poke_bytes(0, &bus.memory[..]);
         machine.traps_mut().markers = trapping;
-        for code in PREFIXES
-            .iter()
-            .flat_map(|prefix| (0..=255).map(|opcode| [prefix, &[opcode][..]].concat()))
-        {
-            if matches!(code[..], [0xCB | 0xDD | 0xED | 0xFD] | [0xDD | 0xFD, 0xED]) {
-                continue;
-            }
+        for code in opcodes() {
             for trial in 0..36 {
                 let mut cpu = random_cpu(&mut random);
                 // Each opcode is tried at each of the last addresses of a quarter, where the fast
@@ -133,13 +144,39 @@ fn every_opcode_does_the_same_in_the_machine_as_on_the_bare_bus() {
     }
 }
 
+/// The bare bus has no such page, so this copy is held to the careful one.
+#[test]
+fn every_opcode_does_the_same_beside_the_page_of_a_pluss_registers() {
+    let mut random = Rng::with_seed(2);
+    let mut machines = [(); 2].map(|()| plus_with_its_registers_in_memory());
+    machines[1].traps_mut().markers = true;
+    for code in opcodes() {
+        for _ in 0..12 {
+            let mut cpu = random_cpu(&mut random);
+            avoid_chips(&mut cpu, &code);
+            for machine in &mut machines {
+                machine.poke_bytes(cpu.pc, &code);
+                *machine.registers_mut() = cpu.clone();
+                machine.run_until(machine.now() + 1);
+            }
+            assert_eq!(
+                machines[0].registers(),
+                machines[1].registers(),
+                "{code:02X?}"
+            );
+        }
+        assert!(machines[0].state() == machines[1].state(), "{code:02X?}");
+    }
+}
+
 /// A run is thousands of opcodes long, so this stack would overflow if their calls nested.
 #[test]
 fn a_long_run_of_any_opcode_fits_on_a_small_stack() {
-    let mut machine = machine_with_only_ram();
+    let (cpc, plus) = (machine_with_only_ram, plus_with_its_registers_in_memory);
+    let mut machines = vec![(cpc(), false), (cpc(), true), (plus(), false)];
     let runs = move || {
-        for trapping in [false, true] {
-            machine.traps_mut().markers = trapping;
+        for (machine, trapping) in &mut machines {
+            machine.traps_mut().markers = *trapping;
             for prefix in &PREFIXES[..4] {
                 for opcode in 0..=255 {
                     let code = [prefix, &[opcode][..]].concat();

@@ -147,8 +147,12 @@ impl Driver {
         let entries = firmware::editor_entries(config.model);
         if !config.model.is_plus() {
             self.run_to_any(entries, LONGEST_BOOT);
-        } else if firmware::has_basic(config) && !self.run_to_any(entries, MENU_TIME) {
-            // Amstrad's system cartridge asks first whether to start BASIC or its game.
+        } else if firmware::has_basic(config)
+            && !self.run_to_any(entries, MENU_TIME)
+            && self.screen_contains("f1 ")
+        {
+            // Amstrad's system cartridge asks first whether to start BASIC or its game. A game that was
+            // moved from a disc has BASIC too, but starts by itself.
             self.set_key(Key::F1, true);
             self.wait(MENU_KEY_SECONDS);
             self.set_key(Key::F1, false);

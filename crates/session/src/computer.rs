@@ -131,7 +131,11 @@ impl Computer {
         let game = game.filter(|_| setup.start != Start::Cold);
         let own = game.map(|game| game.record.machine()).transpose()?;
         let mut choice = setup.machine.preferring(own.unwrap_or_default());
-        let wants = uses_files.then(|| self.media.wants()).unwrap_or_default();
+        let wants = if uses_files {
+            self.media.wants()
+        } else {
+            Default::default()
+        };
         // A player's choice of model was made for other files than one that needs a Plus.
         if self.knows_games && wants.model.is_some_and(Model::is_plus) {
             choice.model = choice.model.filter(|model| model.is_plus());

@@ -10,6 +10,7 @@ mod computer;
 pub mod files;
 pub mod games;
 pub mod guarded_file;
+mod message_pack;
 pub mod notation;
 mod open_media;
 mod outputs;

@@ -19,7 +19,6 @@ use flate2::write::ZlibEncoder;
 
 const MAGIC: &[u8] = FileKind::STATE_SIGNATURE;
 const VERSION: u16 = 1;
-const DEEPEST_NESTING: usize = 32;
 
 /// The limit on a state, packed or unpacked.
 pub const MAX_BYTES: usize = FileKind::State.limit() as usize;
@@ -70,9 +69,7 @@ pub fn decode(file: &[u8]) -> Result<State, Error> {
     if unpacker.read_to_end(&mut body).map_err(damaged)? > MAX_BYTES {
         return Err(Error::TooLarge);
     }
-    let mut reader = rmp_serde::Deserializer::from_read_ref(&body);
-    reader.set_max_depth(DEEPEST_NESTING);
-    serde::Deserialize::deserialize(&mut reader).map_err(damaged)
+    crate::message_pack::read(&body).map_err(damaged)
 }
 
 /// A reader's message can quote the file, so only its start is kept.

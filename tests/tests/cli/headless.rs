@@ -111,7 +111,7 @@ fn bad_usage_and_unusable_files_are_status_2() {
     folder.write("short.dsk", b"MV - CPCEMU Disk-File\r\n");
     folder.write("noise.bin", [0x99, 0, 0xFE, 1].repeat(100));
     for (arguments, message) in [
-        (&["--model", "465"][..], "464, 664 and 6128"),
+        (&["--model", "465"][..], "464, 664, 6128"),
         (&["--crtc", "5"], "0 to 4"),
         (&["--wait", "inf"], "seconds"),
         (&["--ram", "100"], "multiple of 64K"),

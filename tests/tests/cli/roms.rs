@@ -95,11 +95,23 @@ fn fetching_checks_hashes_and_falls_back_on_the_second_place() {
     });
     let folder = Folder::default();
     without_roms(&folder, &["roms", "fetch", "--from", &server]).expect(0, &["copyright Amstrad"]);
-    assert!(
-        !without_roms(&folder, &["roms", "list"])
-            .stdout
-            .contains("not found")
-    );
+    let listed = without_roms(&folder, &["roms", "list"]);
+    assert!(!listed.stdout.contains("not found"));
+    listed.expect(0, &["6128 Plus runs with Amstrad's system cartridge"]);
+}
+
+#[test]
+#[cfg_attr(not(amstrad_roms), ignore = "needs Amstrad's ROMs")]
+fn the_roms_of_a_6128_serve_a_plus_until_there_is_a_system_cartridge() {
+    let folder = Folder::default();
+    folder.write("old.rom", [rom("cpc6128.rom"), rom("amsdos.rom")].concat());
+    folder.write("any name", rom("system.cpr"));
+    for (file, firmware) in [("old.rom", "ROMs"), ("any name", "system cartridge")] {
+        without_roms(&folder, &["roms", "import", file]).expect(0, &[]);
+        let arguments = "bench --model 6128plus --firmware amstrad --seconds 0.1";
+        let ran = without_roms(&folder, &Vec::from_iter(arguments.split(' ')));
+        ran.expect(0, &[&format!("Amstrad's {firmware}")]);
+    }
 }
 
 #[test]

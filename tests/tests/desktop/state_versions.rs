@@ -186,6 +186,18 @@ fn version_1_carries_on_with_each_crtc_amid_disc_tape_and_sound() {
 }
 
 #[test]
+fn version_1_carries_on_as_a_plus_with_its_sprite_interrupt_and_list() {
+    let mut driver = resume(&fs::read(&version_1_states("plus")[0]).unwrap());
+    assert!(is_sounding(&mut driver));
+    let is_sprite = |pixel: &&u32| **pixel == 0x55_AACC;
+    assert_eq!(
+        driver.finish_picture().iter().filter(is_sprite).count(),
+        32 * 16
+    );
+    driver.until("done 42", 10.0).unwrap();
+}
+
+#[test]
 #[ignore = "writes the file for the present version"]
 fn keep_a_state() {
     let state = state_in_the_middle_of_a_write();

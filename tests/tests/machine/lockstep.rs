@@ -1,6 +1,6 @@
 //! The fast engine against the one that steps every chip every microsecond.
 
-use ayocpc_cpc::{CrtcType, FRAME_MICROS, Level, Machine, Micros, Stop};
+use ayocpc_cpc::{CrtcType, FRAME_MICROS, FRAME_WIDTH, Level, Machine, Micros, Stop};
 use ayocpc_tests::bare_machine;
 use fastrand::Rng;
 
@@ -191,10 +191,23 @@ pub fn run_both_engines(make: fn(u64) -> Machine, seed: u64) -> Output {
         fast_output.levels == slow_output.levels,
         "sound, seed {seed}"
     );
-    assert!(
-        fast_output.frames == slow_output.frames,
-        "pixels, seed {seed}"
+    assert_eq!(
+        fast_output.frames.len(),
+        slow_output.frames.len(),
+        "seed {seed}"
     );
+    for (fast, slow) in fast_output.frames.iter().zip(&slow_output.frames) {
+        let place = || {
+            let at = (0..fast.1.len()).find(|&at| fast.1[at] != slow.1[at])?;
+            Some((at % FRAME_WIDTH, at / FRAME_WIDTH))
+        };
+        assert!(
+            fast == slow,
+            "pixel {:?} at {} µs, seed {seed}",
+            place(),
+            fast.0
+        );
+    }
     assert!(fast_output.frames.len() >= 4);
     fast_output
 }

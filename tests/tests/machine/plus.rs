@@ -55,8 +55,9 @@ fn plus_running(parts: &[Vec<u8>]) -> Machine {
     bare_plus(Model::Cpc6128Plus, &code)
 }
 
+/// The monitor takes some frames to find the vertical sync.
 fn after_frames(mut machine: Machine) -> Machine {
-    (0..4).for_each(|_| machine.run_frame());
+    (0..12).for_each(|_| machine.run_frame());
     machine
 }
 
@@ -246,7 +247,7 @@ fn a_list_writes_pauses_loops_interrupts_and_stops() {
     let mut machine = after_frames(playing(&list, 4));
     let (now, mut levels) = (machine.now(), Vec::new());
     machine.peripherals_mut().drain_levels(now, &mut levels);
-    levels.retain(|level| level.time > 0);
+    let levels = Vec::from_iter(levels.into_iter().skip_while(|level| level.left == 0));
     let lines = levels
         .windows(2)
         .map(|pair| (pair[1].time - pair[0].time) / 64);

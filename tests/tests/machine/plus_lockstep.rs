@@ -91,7 +91,7 @@ fn random_plus(seed: u64) -> Machine {
     // The handler logs the DMA's status too, clears its interrupts, and moves the raster's on.
     let log_status = [0x3A, 0x0F, 0x6C, 0xDD, 0x77, 0, 0xDD, 0x2C];
     let mut handler = [&log_status[..], &[0xF6, 0x70, 0x32, 0x0F, 0x6C]].concat();
-    if seed % 3 == 0 {
+    if seed.is_multiple_of(3) {
         // LD A,IXL; LD (&6800),A
         handler.extend([0xDD, 0x7D, 0x32, 0x00, 0x68]);
     }

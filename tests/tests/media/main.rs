@@ -1,5 +1,6 @@
 //! Opening, starting and saving files, through the real program.
 
+mod cartridges;
 mod choosing;
 mod folders;
 mod limits;

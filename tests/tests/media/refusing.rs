@@ -1,18 +1,13 @@
 //! Files that cannot be used.
 
-use ayocpc_media::Snapshot;
 use ayocpc_media::amsdos::{Header, Name};
 
 use crate::scratch::{Outcome, Scratch, basic, binary, dsk, tape, zip};
 
 #[test]
 fn each_gives_one_line_with_its_name_and_the_cause() {
-    let mut plus = Snapshot::default();
-    plus.model = 4;
-    let cases: [(Vec<u8>, &str); 14] = [
+    let cases: [(Vec<u8>, &str); 12] = [
         (vec![], "empty"),
-        (b"RIFF\x04\0\0\0AMS!".to_vec(), "cartridge for a CPC Plus"),
-        (plus.to_sna(), "snapshot of a CPC Plus"),
         (b"CAPS\0\0\0\x0C".to_vec(), "IPF"),
         (b"HXCPICFE\0".to_vec(), "HFE"),
         (zip(&[("a.ipf", b"CAPS\0\0\0\x0C")]), "IPF"),

@@ -48,11 +48,8 @@ fn list() -> Result<()> {
         text += &format!("Looking in {}\n", folder.display());
     }
     let library = Library::installed(FILES);
-    let is_listed = |rom: &AmstradRom| {
-        AmstradRom::ENGLISH.contains(rom)
-            || *rom == AmstradRom::Cartridge
-            || library.get(*rom).is_some()
-    };
+    let is_listed =
+        |rom: &AmstradRom| AmstradRom::ENGLISH.contains(rom) || library.get(*rom).is_some();
     for rom in AmstradRom::all().filter(is_listed) {
         let place = library.get(rom).map_or("not found", |found| &found.origin);
         text += &format!("  {:<12} {place}\n", rom.name());
@@ -72,6 +69,8 @@ fn list() -> Result<()> {
     }
     if !library.is_complete() {
         text += &format!("To get Amstrad's ROMs, {HOW_TO_GET}.\n");
+    } else if !library.has_cartridge() {
+        text += &format!("To get Amstrad's system cartridge for the Plus, {HOW_TO_GET}.\n");
     }
     terminal::print(&text)
 }

@@ -15,7 +15,7 @@ const CHANNELS_AT: usize = 0x8D0;
 const DMA_STATUS_AT: usize = 0x8DF;
 const CHANNEL_COUNTERS: Range<usize> = 0x8E0..0x8F5;
 const LOW_BANK_AT: usize = 0x8F5;
-/// WinAPE keeps it here instead, in a byte that the format leaves unused.
+/// WinAPE and CPCEC keep it here instead, in a byte that the format leaves unused.
 const WINAPE_LOW_BANK_AT: usize = 0x8C6;
 const UNLOCKED_AT: usize = 0x8F6;
 const LOCK_STEP_AT: usize = 0x8F7;
@@ -23,6 +23,10 @@ const LOCK_STEP_AT: usize = 0x8F7;
 const LOW_BANK_COMMAND: u8 = 0xA0;
 
 impl Asic {
+    pub(crate) fn is_unlocked_in(chunk: &[u8]) -> bool {
+        chunk.get(UNLOCKED_AT).is_some_and(|&flag| flag != 0)
+    }
+
     /// The chip, and the lower ROM's second register. A short chunk is taken to end in zeros. The
     /// analogue inputs are whatever is plugged in here, so they are not read.
     pub(crate) fn from_chunk(data: &[u8]) -> (Self, u8) {
@@ -65,7 +69,11 @@ impl Asic {
         chunk.extend(self.colours.iter().flat_map(|colour| colour.to_le_bytes()));
         chunk.extend([self.interrupts.line, self.split_line]);
         chunk.extend(self.split_address.to_be_bytes());
-        chunk.extend([self.scroll, self.interrupts.vector]);
+        chunk.extend([
+            self.scroll,
+            self.interrupts.vector,
+            LOW_BANK_COMMAND | low_bank,
+        ]);
         chunk.resize(ANALOGUE_AT, 0);
         chunk.extend(self.analogue);
         for Channel {

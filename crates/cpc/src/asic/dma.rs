@@ -14,7 +14,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::interrupts::Interrupts;
-use crate::time::Micros;
+use crate::time::{Micros, NEVER};
 
 const PAUSE: u16 = 0x1000;
 const REPEAT: u16 = 0x2000;
@@ -36,8 +36,24 @@ pub(crate) struct Channel {
     /// Whole ticks of pause still to come, and the lines left of the present one.
     pub pause: u16,
     pub lines_of_tick: u8,
-    /// An instruction that has been fetched, and the microsecond in which it acts.
-    fetched: Option<(Micros, u16)>,
+}
+
+/// An instruction that has been fetched, and the microsecond in which it acts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Fetched {
+    due: Micros,
+    channel: u8,
+    instruction: u16,
+}
+
+impl Default for Fetched {
+    fn default() -> Self {
+        Self {
+            due: NEVER,
+            channel: 0,
+            instruction: 0,
+        }
+    }
 }
 
 pub(crate) struct AyWrite {
@@ -51,6 +67,8 @@ pub(crate) struct Dma {
     /// A bit for each channel.
     pub enabled: u8,
     pub channels: [Channel; 3],
+    /// In the order in which they act, and then any places that are empty.
+    fetched: [Fetched; 3],
     /// The end of this line's work, and of its latest write to the AY.
     busy_until: Micros,
     writing_until: Micros,
@@ -61,6 +79,10 @@ pub(crate) struct Dma {
 
 fn writes_ay(instruction: u16) -> bool {
     instruction & (PAUSE | REPEAT | CONTROL) == 0
+}
+
+fn is_interrupt(instruction: u16) -> bool {
+    instruction & (CONTROL | INTERRUPT) == CONTROL | INTERRUPT
 }
 
 impl Channel {
@@ -117,36 +139,38 @@ impl Dma {
         if now < self.busy_until {
             return;
         }
-        let mut instructions = [None; 3];
-        for (number, channel) in self.channels.iter_mut().enumerate() {
+        let (mut count, mut due) = (0, now);
+        for (number, channel) in (0..).zip(&mut self.channels) {
             if self.enabled >> number & 1 != 0 && !channel.pauses() {
                 let word = ram.as_chunks().0[usize::from(channel.address / 2)];
-                instructions[number] = Some(u16::from_le_bytes(word));
+                let instruction = u16::from_le_bytes(word);
                 channel.address = channel.address.wrapping_add(2);
+                self.fetched[count] = Fetched {
+                    due,
+                    channel: number,
+                    instruction,
+                };
+                due += if writes_ay(instruction) {
+                    WRITE_MICROS
+                } else {
+                    1
+                };
+                count += 1;
             }
         }
-        let mut due = now + instructions.iter().flatten().count() as Micros;
-        for (channel, instruction) in self.channels.iter_mut().zip(instructions) {
-            let Some(instruction) = instruction else {
-                continue;
-            };
-            channel.fetched = Some((due, instruction));
-            due += if writes_ay(instruction) {
-                WRITE_MICROS
-            } else {
-                1
-            };
-            self.busy_until = due;
+        if count != 0 {
+            (self.fetched[..count].iter_mut()).for_each(|fetched| fetched.due += count as Micros);
+            self.busy_until = due + count as Micros;
         }
     }
 
     /// Lets every instruction act that is due before `now`.
-    #[inline]
+    #[inline(never)]
     pub fn run_to(&mut self, now: Micros, interrupts: &mut Interrupts, writes: &mut Vec<AyWrite>) {
-        for (number, channel) in self.channels.iter_mut().enumerate() {
-            let Some((time, instruction)) = channel.fetched.take_if(|(due, _)| *due < now) else {
-                continue;
-            };
+        while self.next_due() < now {
+            let [first, second, third] = self.fetched;
+            self.fetched = [second, third, Fetched::default()];
+            let (time, instruction) = (first.due, first.instruction);
             if writes_ay(instruction) {
                 let [value, register] = (instruction & COUNT).to_le_bytes();
                 writes.push(AyWrite {
@@ -157,8 +181,9 @@ impl Dma {
                 self.writing_until = time + WRITE_MICROS;
                 continue;
             }
-            channel.follow(instruction);
-            if instruction & (CONTROL | INTERRUPT) == CONTROL | INTERRUPT {
+            let number = usize::from(first.channel % 3);
+            self.channels[number].follow(instruction);
+            if is_interrupt(instruction) {
                 interrupts.raise_channel(number, time);
             }
             if instruction & (CONTROL | STOP) == CONTROL | STOP {
@@ -172,18 +197,16 @@ impl Dma {
         self.writing_until.saturating_sub(now).min(WRITE_MICROS) as u8
     }
 
-    fn fetched(&self) -> impl Iterator<Item = (Micros, u16)> {
-        self.channels.iter().filter_map(|channel| channel.fetched)
-    }
-
     /// When the next instruction that has been fetched acts.
-    pub fn next_due(&self) -> Option<Micros> {
-        self.fetched().map(|(due, _)| due).next()
+    #[inline]
+    pub fn next_due(&self) -> Micros {
+        self.fetched[0].due
     }
 
-    pub fn next_interrupt(&self) -> Option<Micros> {
-        let interrupts = |instruction| instruction & (CONTROL | INTERRUPT) == CONTROL | INTERRUPT;
-        (self.fetched()).find_map(|(due, instruction)| interrupts(instruction).then_some(due))
+    #[inline]
+    pub fn next_interrupt(&self) -> Micros {
+        let first = (self.fetched.iter()).find(|fetched| is_interrupt(fetched.instruction));
+        first.map_or(NEVER, |fetched| fetched.due)
     }
 
     fn running(&self) -> impl Iterator<Item = &Channel> {
@@ -193,8 +216,24 @@ impl Dma {
     }
 
     /// How many lines pass before a channel can fetch again, if any is on.
+    #[inline]
     pub fn idle_lines(&self) -> Option<u32> {
-        self.running().map(Channel::paused_lines).min()
+        let mut fewest = None;
+        for lines in self.running().map(Channel::paused_lines) {
+            if lines == 0 {
+                return Some(0);
+            }
+            fewest = Some(lines.min(fewest.unwrap_or(lines)));
+        }
+        fewest
+    }
+
+    /// Whether the byte at `place` may be fetched within a line.
+    #[inline(always)]
+    pub fn may_fetch(&self, place: u16) -> bool {
+        let is_near = |address: u16| place.wrapping_sub(address) < 4;
+        (self.channels.iter())
+            .any(|channel| is_near(channel.address) || is_near(channel.loop_address))
     }
 
     /// Where the lists that are running may go on from.
@@ -204,6 +243,7 @@ impl Dma {
 
     pub(super) fn keeps_time_with(&self, now: Micros) -> bool {
         let soon = now..=now + LONGEST_LINE_OF_WORK;
-        self.fetched().all(|(due, _)| soon.contains(&due)) && self.fetched().is_sorted()
+        let times = self.fetched.map(|fetched| fetched.due);
+        times.iter().all(|due| *due == NEVER || soon.contains(due)) && times.is_sorted()
     }
 }

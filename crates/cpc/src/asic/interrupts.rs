@@ -63,6 +63,27 @@ impl Interrupts {
 
     pub fn raise_channel(&mut self, channel: usize, now: Micros) {
         self.channels |= 0x40 >> channel;
+        self.ask(now);
+    }
+
+    #[inline]
+    pub fn raise_raster(&mut self, now: Micros) {
+        self.raster = true;
+        self.ask(now);
+    }
+
+    /// The gate array has just raised `counted`, which is dropped again if a line is set.
+    #[inline]
+    pub fn hear_count(&mut self, counted: &mut bool, now: Micros) {
+        match self.line {
+            0 => self.ask(now),
+            _ => *counted = false,
+        }
+    }
+
+    /// The channels' requests are worked out late, so one may be earlier than another that is known.
+    #[inline]
+    fn ask(&mut self, now: Micros) {
         self.request = Some(self.request.map_or(now, |rise| rise.min(now)));
     }
 

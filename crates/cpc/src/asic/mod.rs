@@ -20,7 +20,8 @@
 //!
 //! Anything else reads as the byte that was last on the bus. Locking the chip again turns nothing off.
 //!
-//! `video::plus` runs all this in step with the beam, and `plus_ports` wires it to the CPU. The facts
+//! `video::plus` runs all this in step with the beam, `plus` plans for it, and `plus_ports` wires it to
+//! the CPU. The facts
 //! are from Amstrad's Arnold V specification as corrected on CPCWiki, Kevin Thacker's notes and
 //! tests, and the measurements that the Amstrad MiSTer project made on a real 6128 Plus.
 
@@ -41,7 +42,7 @@ use self::sprites::Sprites;
 use crate::time::Micros;
 
 pub(crate) const PIXELS: Range<u16> = 0x4000..0x5000;
-const PLACES: Range<u16> = 0x6000..0x6080;
+pub(crate) const PLACES: Range<u16> = 0x6000..0x6080;
 pub(crate) const PALETTE: Range<u16> = 0x6400..0x6440;
 const INTERRUPT_LINE: u16 = 0x6800;
 const SPLIT_LINE: u16 = 0x6801;
@@ -101,10 +102,10 @@ impl Asic {
     }
 
     /// The colours and the sprites' pixels are RAM, which a reset leaves alone.
-    pub(crate) fn reset(&mut self) {
-        let old = std::mem::replace(self, Self::new());
-        (self.colours, self.analogue) = (old.colours, old.analogue);
-        self.sprites.pixels = old.sprites.pixels;
+    pub(crate) fn after_reset(&self) -> Self {
+        let mut asic = Self::new();
+        (asic.colours, asic.sprites.pixels) = (self.colours, self.sprites.pixels);
+        asic
     }
 
     /// `None` where nothing drives the bus.
@@ -129,22 +130,34 @@ impl Asic {
         self.dma.enabled & 7 | self.interrupts.status()
     }
 
-    /// Whether a read depends on what the beam or the sound has done since they last ran.
-    pub(crate) fn is_status(address: u16) -> bool {
+    /// Whether it is a register of the sound channels, all of which read as their status.
+    #[inline]
+    pub(crate) fn is_for_dma(address: u16) -> bool {
         CHANNELS.contains(&address)
     }
 
-    /// Whether a write can move an interrupt, or what video fetches.
-    pub(crate) fn steers_video(address: u16) -> bool {
-        address >= INTERRUPT_LINE
+    /// Whether a write can raise, clear or move an interrupt.
+    #[inline]
+    pub(crate) fn may_interrupt(address: u16) -> bool {
+        address == INTERRUPT_LINE || CHANNELS.contains(&address)
+    }
+
+    /// Whether a write can make video fetch from another 16K.
+    #[inline]
+    pub(crate) fn may_change_bank(address: u16) -> bool {
+        matches!(address, SPLIT_LINE..=SCROLL)
     }
 
     /// Whether a write can make any difference.
+    #[inline]
     pub(crate) fn is_changed_by(&self, address: u16, value: u8) -> bool {
         match address {
             _ if PALETTE.contains(&address) => {
-                let bits = if address % 2 == 0 { 0xFF } else { 0x0F };
-                self.read(address) != Some(value & bits)
+                let [low, high] = self.colours[usize::from(address / 2 % 32)].to_le_bytes();
+                match address % 2 {
+                    0 => low != value,
+                    _ => high != value & 0x0F,
+                }
             }
             _ if PLACES.contains(&address) => {
                 (self.sprites).is_changed_by(usize::from(address - PLACES.start), value)
@@ -153,6 +166,7 @@ impl Asic {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn write(&mut self, address: u16, value: u8) {
         let offset = usize::from(address & 0xFF);
         match address {

@@ -4,6 +4,8 @@
 //! eight times the row plus the low bits of the line within it. Both wrap round. Bits 3 and 2 of
 //! the magnification make a pixel 1, 2 or 4 wide, and bits 1 and 0 as high; 0 in either hides it.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteArray;
 
@@ -73,26 +75,15 @@ impl Sprites {
         }
     }
 
-    #[inline(always)]
-    pub fn crosses(&self, sprite: usize, line: u16) -> bool {
-        let magnification = self.magnifications[sprite];
+    /// The lines that a sprite covers, counted on past the wrap.
+    fn lines(&self, sprite: usize) -> Range<u16> {
+        let (top, magnification) = (self.y[sprite] % Y_RANGE, self.magnifications[sprite]);
         let height = match magnification & 3 {
             _ if magnification & 0x0C == 0 => 0,
             3 => 64,
             times => 16 * u16::from(times),
         };
-        line.wrapping_sub(self.y[sprite]) % Y_RANGE < height
-    }
-
-    /// A bit for each sprite that has pixels on `line`.
-    #[inline]
-    pub fn crossing(&self, line: u16) -> u16 {
-        if self.magnifications == [0; COUNT] {
-            return 0;
-        }
-        (0..COUNT).fold(0, |bits, sprite| {
-            bits | u16::from(self.crosses(sprite, line)) << sprite
-        })
+        top..top + height
     }
 
     /// `sprite` must cross `line`.
@@ -105,5 +96,43 @@ impl Sprites {
             widening: (magnification >> 2 & 3) - 1,
             pixels: &self.pixels.as_chunks().0[sprite * 16 + usize::from(row) % 16],
         }
+    }
+}
+
+/// Which sprites have pixels on each line, so that a line without any costs one look.
+pub(crate) struct Crossings {
+    by_line: [u16; Y_RANGE as usize],
+    by_sprite: [Range<u16>; COUNT],
+}
+
+impl Crossings {
+    pub fn of(sprites: &Sprites) -> Self {
+        let mut crossings = Self {
+            by_line: [0; _],
+            by_sprite: Default::default(),
+        };
+        (0..COUNT).for_each(|sprite| crossings.follow(sprites, sprite));
+        crossings
+    }
+
+    /// Call when a sprite's Y or its magnification has been written.
+    pub fn follow(&mut self, sprites: &Sprites, sprite: usize) {
+        let new = sprites.lines(sprite);
+        let old = std::mem::replace(&mut self.by_sprite[sprite], new.clone());
+        for lines in [old, new] {
+            let (start, end) = (usize::from(lines.start), usize::from(lines.end));
+            let wrapped = end.saturating_sub(self.by_line.len());
+            for part in [start..end - wrapped, 0..wrapped] {
+                self.by_line[part]
+                    .iter_mut()
+                    .for_each(|bits| *bits ^= 1 << sprite);
+            }
+        }
+    }
+
+    /// A bit for each sprite.
+    #[inline(always)]
+    pub fn at(&self, line: u16) -> u16 {
+        self.by_line[usize::from(line % Y_RANGE)]
     }
 }

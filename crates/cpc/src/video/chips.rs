@@ -105,6 +105,12 @@ impl Video {
         port & 3 == 1 && self.crtc.write_matters(value)
     }
 
+    /// Whether the selected register is one that an ASIC looks at only between lines. R6 is too, but
+    /// 0 there is a special case.
+    pub(crate) fn selects_vertical_register(&self) -> bool {
+        matches!(self.crtc.selected, 4 | 5 | 7 | 9..)
+    }
+
     /// Whether the selected register needs [`Self::crtc_write_early`] for `OUTI` and its like.
     pub(crate) fn takes_early_write(&self) -> bool {
         self.crtc.takes_early_write()

@@ -224,6 +224,7 @@ impl Video {
     fn next_monitor_line(&mut self, picture: &mut Picture) {
         picture.close_row();
         self.start_monitor_line(picture);
+        picture.open_row(self.monitor.line, self.look());
     }
 
     #[inline(always)]
@@ -232,7 +233,6 @@ impl Video {
         if self.monitor.next_line() {
             picture.blank_from(next);
         }
-        picture.open_row(self.monitor.line, self.look());
     }
 
     #[inline]

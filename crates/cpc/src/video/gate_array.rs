@@ -172,16 +172,22 @@ impl GateArray {
         }
     }
 
+    /// Whether it is between HSYNCs, with no write still to act on and no vertical pulse to send.
+    #[inline]
+    pub fn is_only_counting(&self) -> bool {
+        let settled = self.mode == self.next_mode && self.mode == self.settled_mode;
+        let is_busy = self.hsync || self.count_held != 0 || self.recoloured != 0;
+        settled && !is_busy && self.vsync_lines >= VERTICAL_PULSE_END
+    }
+
     /// How many whole lines can pass with nothing to do but count them.
     #[inline]
     pub fn skippable_lines(&self) -> u32 {
-        let settled = self.mode == self.next_mode && self.mode == self.settled_mode;
-        if !settled || self.hsync || self.count_held != 0 || self.recoloured != 0 {
+        if !self.is_only_counting() {
             return 0;
         }
         let to_interrupt = (LINES_PER_INTERRUPT - 1).saturating_sub(self.line_count);
         match self.vsync_lines {
-            ..VERTICAL_PULSE_END => 0,
             black @ ..VERTICAL_BLACK_END => to_interrupt.min(VERTICAL_BLACK_END - 1 - black).into(),
             _ => to_interrupt.into(),
         }

@@ -29,7 +29,7 @@ impl PlainLine {
 impl Video {
     /// The layout of the lines ahead, if the beam is at the start of one and they are all alike.
     #[inline(always)]
-    fn steady_line(&self) -> Option<PlainLine> {
+    pub(super) fn steady_line(&self) -> Option<PlainLine> {
         let line = self.crtc.plain_line()?;
         let start = i16::from(line.hsync_start) - i16::from(self.crtc.hsync_delay());
         let steady = self.monitor.column == 0

@@ -30,7 +30,7 @@ pub use crtc::{CrtcType, UnknownCrtcType};
 pub(crate) use forecast::Forecast;
 pub use frame::{FRAME_HEIGHT, FRAME_WIDTH};
 pub use picture::Picture;
-pub(crate) use plus::PlusVideo;
+pub(crate) use plus::{PlusVideo, SteadyLine};
 pub use registers::VideoRegisters;
 pub(crate) use replay::{Target, Write};
 

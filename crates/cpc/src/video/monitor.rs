@@ -112,6 +112,16 @@ impl Monitor {
             && self.phase_error(start, width, 0) == 0
     }
 
+    /// Moves to `column` of a line in which it is locked to an HSYNC at `start`.
+    #[inline]
+    pub fn seek(&mut self, column: i16, start: i16, has_hsync_ended: bool) {
+        self.column = column;
+        (self.error, self.last_hsync) = match has_hsync_ended {
+            true => (Some(0), start),
+            false => (None, start - COLUMNS),
+        };
+    }
+
     pub fn micros_left_in_line(&self) -> u32 {
         (i32::from(COLUMNS) - i32::from(self.column)).clamp(1, 255) as u32
     }

@@ -203,17 +203,6 @@ impl Picture {
         }
     }
 
-    /// Soft scroll brings the word before a line's first into view. It is shown as pen 0.
-    #[inline(always)]
-    pub(super) fn clear_word(&mut self, column: i16) {
-        if let Some(row) = self.rows.get_mut(self.open)
-            && let Some(word) = row.bytes.as_chunks_mut().0.get_mut(column as usize)
-            && std::mem::take(word) != [0; 2]
-        {
-            row.spoil();
-        }
-    }
-
     /// Describes `count` whole rows from `line` on, with `look` throughout. They are all border,
     /// or all show `fetch` from one raster after another.
     #[inline]

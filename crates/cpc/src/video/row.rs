@@ -65,11 +65,6 @@ impl Look {
     }
 
     #[inline]
-    pub fn forget_inks(&mut self) {
-        self.0[..usize::from(MODE)].fill(0);
-    }
-
-    #[inline]
     pub fn get(&self, setting: u8) -> u8 {
         self.0[usize::from(setting)]
     }

@@ -1,7 +1,7 @@
 //! What must hold for any bytes at all. The mutation tests and the fuzzer both call these.
 
 use ayocpc_media::amsdos::{self, Header, Name};
-use ayocpc_media::{Disc, Snapshot, Tape};
+use ayocpc_media::{Cartridge, Disc, Snapshot, Tape};
 
 pub fn disc(image: &[u8]) {
     let Ok(mut disc) = Disc::from_dsk(image) else {
@@ -70,4 +70,13 @@ pub fn snapshot(file: &[u8]) {
     let reread = Snapshot::from_sna(&snapshot.to_sna());
     snapshot.version = 3;
     assert!(reread == Ok(snapshot), "writing changed the snapshot");
+}
+
+pub fn cartridge(file: &[u8]) {
+    let Ok(cartridge) = Cartridge::from_cpr(file) else {
+        return;
+    };
+    assert!((1..=32).contains(&cartridge.pages.len()));
+    let reread = Cartridge::from_cpr(&cartridge.to_cpr()).expect("a written cartridge reads");
+    assert!(reread.pages == cartridge.pages && reread.faults.is_empty());
 }

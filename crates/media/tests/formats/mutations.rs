@@ -80,3 +80,9 @@ fn snapshots_survive() {
         exercise::snapshot,
     );
 }
+
+#[test]
+fn cartridges_survive() {
+    let file = b"RIFF\0\0\0\0AMS!fmt \0\0\0\0cb00\x03\0\0\0abc\0cb02\x02\0\0\0de";
+    mutate(&[file.to_vec()], 2000, exercise::cartridge);
+}

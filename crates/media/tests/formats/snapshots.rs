@@ -89,15 +89,6 @@ fn writing_keeps_all_the_ram_and_unknown_chunks() {
 }
 
 #[test]
-fn a_plus_is_refused_by_name() {
-    for model in 4..=6 {
-        let mut file = sna(3, 64, &[]);
-        file[0x6D] = model;
-        assert!(error(&file).contains("CPC Plus"));
-    }
-}
-
-#[test]
 fn missing_ram_is_refused() {
     assert_eq!(
         error(&sna(2, 64, &[])[..60_000]),

@@ -108,7 +108,8 @@ pub fn read(kind: FileKind, name: &str, source: impl Read, size: u64) -> Result<
 /// Nothing in a raw cartridge gives it away, so it must be named as one, and be no program.
 pub fn raw_cartridge(name: &str, file: &[u8]) -> Option<Cartridge> {
     let is_named = has_extension(Path::new(name), &["cpr", "bin"]);
-    Cartridge::from_raw(file).filter(|_| is_named && program(file).is_err())
+    let is_program = || Header::split(file).is_some() || is_text(file);
+    Cartridge::from_raw(file).filter(|_| is_named && !is_program())
 }
 
 /// A program from an AMSDOS file, a listing, or tokens without a header.

@@ -21,6 +21,13 @@ impl Ay {
         }
     }
 
+    /// The next tick at which a generator that can be heard changes.
+    pub(super) fn next_edge(&self) -> u64 {
+        Edges::before(NEVER, self).map_or(NEVER, |edges| {
+            edges.next_slow_edge().min(edges.noise_edges.next)
+        })
+    }
+
     fn leap(&mut self, ticks: u64) {
         self.ticks += ticks;
         for channel in 0..3 {

@@ -37,6 +37,8 @@ const PORT_A: usize = 14;
 const PORT_B: usize = 15;
 
 const USE_ENVELOPE: u8 = 0x10;
+/// In the mixer, for channel A.
+const TONE_AND_NOISE_OFF: u8 = 0x09;
 
 /// The bits that each register has. The others read as 0.
 const REGISTER_BITS: [u8; 16] = [
@@ -107,13 +109,31 @@ impl Ay {
         let Some(bits) = REGISTER_BITS.get(register) else {
             return;
         };
-        self.run_to(now);
+        let is_sample = self.is_sample(register, value);
+        if !is_sample || now / TICK >= self.output.next_edge {
+            self.run_to(now);
+            self.output.next_edge = if is_sample { self.next_edge() } else { 0 };
+            self.output.open_gates = self.open_gates();
+        }
         self.registers[register] = value & bits;
         if register == ENVELOPE_SHAPE {
             self.envelope = Envelope::default();
             self.envelope_divider = Divider::default();
+        } else if register == MIXER {
+            self.output.open_gates = self.open_gates();
         }
-        self.output.record(now, self.level());
+        let level = mix(&self.registers, self.envelope).level(self.output.open_gates);
+        self.output.record(now, level);
+    }
+
+    /// Whether it is a plain volume for a channel that no generator reaches. The generators need not
+    /// catch up for that, unless one of them has had an edge to play.
+    #[inline]
+    fn is_sample(&self, register: usize, value: u8) -> bool {
+        let channel = register.wrapping_sub(VOLUME_A);
+        channel < 3
+            && self.registers[MIXER] >> channel & TONE_AND_NOISE_OFF == TONE_AND_NOISE_OFF
+            && (value | self.registers[register]) & USE_ENVELOPE == 0
     }
 
     pub fn set_output_wanted(&mut self, wanted: bool) {
@@ -147,9 +167,12 @@ impl Ay {
         }
     }
 
+    fn open_gates(&self) -> u8 {
+        open_gates(self.registers[MIXER], self.tones_high, self.noise.is_high())
+    }
+
     fn level(&self) -> [i16; 2] {
-        let open = open_gates(self.registers[MIXER], self.tones_high, self.noise.is_high());
-        mix(&self.registers, self.envelope).level(open)
+        mix(&self.registers, self.envelope).level(self.open_gates())
     }
 
     fn register_pair(&self, low: usize) -> u32 {

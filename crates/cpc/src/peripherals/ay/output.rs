@@ -23,6 +23,16 @@ const CENTRE_WEIGHT: u32 = 10;
 /// Leaves room in 16 bits for the overshoot of band-limited edges.
 const DIVISOR: u32 = 12;
 
+/// What a channel adds to a side, for each volume.
+const fn shares(weight: u32) -> [u32; 16] {
+    let (mut shares, mut volume) = (VOLTAGES, 0);
+    while volume < shares.len() {
+        shares[volume] = VOLTAGES[volume] * weight / DIVISOR;
+        volume += 1;
+    }
+    shares
+}
+
 /// What each channel adds to the output while its gate is open: the left in the low half of a word
 /// and the right in the high half, so that one addition serves both.
 #[derive(Clone, Copy)]
@@ -31,11 +41,11 @@ pub(super) struct Mix([u32; 3]);
 impl Mix {
     #[inline]
     pub fn of([a, b, c]: [u8; 3]) -> Mix {
-        let share = |volume: u8, weight| VOLTAGES[usize::from(volume & 15)] * weight / DIVISOR;
+        let (side, centre) = const { (&shares(SIDE_WEIGHT), &shares(CENTRE_WEIGHT)) };
         Mix([
-            share(a, SIDE_WEIGHT),
-            share(b, CENTRE_WEIGHT) * 0x1_0001,
-            share(c, SIDE_WEIGHT) << 16,
+            side[usize::from(a & 15)],
+            centre[usize::from(b & 15)] * 0x1_0001,
+            side[usize::from(c & 15)] << 16,
         ])
     }
 
@@ -61,6 +71,10 @@ const BACKLOG: usize = 1 << 20;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Output {
     muted: bool,
+    /// No generator that can be heard changes before this tick. It is 0 if that is not known.
+    pub next_edge: u64,
+    /// A bit for each channel that sounds until then.
+    pub open_gates: u8,
     last: Option<[i16; 2]>,
     levels: Vec<Level>,
 }

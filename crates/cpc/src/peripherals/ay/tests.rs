@@ -42,8 +42,11 @@ fn leaping_equals_stepping_with_or_without_a_listener() {
             for ay in [&mut stepped, &mut leapt, &mut muted] {
                 set(ay, now, register, value);
             }
-            assert_eq!(stepped, leapt, "seed {seed}");
-            assert_eq!(stepped, muted, "seed {seed}");
+            // A write of a sample may leave the generators behind.
+            for mut ay in [leapt.clone(), muted.clone()] {
+                ay.run_to(now);
+                assert_eq!(stepped, ay, "seed {seed}");
+            }
         }
         assert_eq!(levels(&mut stepped, now), levels(&mut leapt, now));
         assert_eq!(levels(&mut muted, now), []);

@@ -358,17 +358,22 @@ impl Crtc {
     /// C0 = R1: the border begins, and on a row's last line the next row's address is noted.
     #[inline]
     fn reach_border(&mut self) {
-        self.before_border = BeforeBorder {
-            row_address: self.row_address,
-            in_columns: self.in_columns,
-        };
-        self.in_columns = false;
+        self.begin_border();
         match self.kind {
             Type0 => self.type0_reach_border(),
             Type1 => self.type1_reach_border(),
             Type2 => self.type2_reach_border(),
             Type3 | Type4 => self.asic_reach_border(),
         }
+    }
+
+    #[inline]
+    fn begin_border(&mut self) {
+        self.before_border = BeforeBorder {
+            row_address: self.row_address,
+            in_columns: self.in_columns,
+        };
+        self.in_columns = false;
     }
 
     /// Leaves the line that ends at the present C0.

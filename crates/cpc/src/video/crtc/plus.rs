@@ -1,7 +1,7 @@
 //! What the rest of a Plus's ASIC sees of the CRTC inside it, and how it steers its address.
 
 use super::look_ahead::steps;
-use super::{ADDRESS_MASK, Crtc};
+use super::{ADDRESS_MASK, Crtc, VsyncDue};
 
 impl Crtc {
     /// The line as sprites, the split and the raster interrupt number it: nine bits.
@@ -16,9 +16,52 @@ impl Crtc {
         (!self.adjusting).then(|| self.asic_line())
     }
 
+    /// The value of C0 during a line's first displayed character.
     #[inline]
-    pub fn shows_first_character(&self) -> bool {
-        self.c0 == self.skew()
+    pub fn first_character_shown(&self) -> u8 {
+        self.skew()
+    }
+
+    #[inline]
+    pub fn is_in_rows(&self) -> bool {
+        self.in_rows
+    }
+
+    pub fn is_outside_vsync(&self) -> bool {
+        !self.vsync_counting && self.vsync_due == VsyncDue::No
+    }
+
+    #[inline]
+    pub fn address_of_line(&self) -> u16 {
+        self.address.wrapping_sub(self.c0.into())
+    }
+
+    /// Does what C0 = R1 does in a line that started at `address`, and leaves the rest to `seek`.
+    #[inline]
+    pub fn reach_border_from(&mut self, address: u16) {
+        self.address = address.wrapping_add(self.r[1].into()) & ADDRESS_MASK;
+        self.begin_border();
+    }
+
+    /// The same for the end of a line.
+    #[inline]
+    pub fn start_next_line(&mut self) {
+        self.asic_next_line();
+    }
+
+    /// Moves to a character of a plain line that started at `address`. `since_hsync` is how long ago
+    /// the last HSYNC began, if one has in these lines.
+    #[inline]
+    pub fn seek(&mut self, address: u16, character: u8, since_hsync: Option<u8>) {
+        self.c0 = character;
+        self.address = address.wrapping_add(character.into()) & ADDRESS_MASK;
+        let was_shown = |ago| u8::from(self.in_rows && character.wrapping_sub(ago) < self.r[1]);
+        self.display_history = was_shown(2) << 1 | was_shown(1);
+        if let Some(since) = since_hsync {
+            let width = self.hsync_width();
+            (self.hsync, self.hsync_count) = (since < width, since.min(width));
+            self.hsync_just_before = (1..=width).contains(&since);
+        }
     }
 
     /// Call as C0 reaches R1. A split takes the place of the next line's address, and a scrolled
@@ -39,6 +82,12 @@ impl Crtc {
         if self.c4 == 0 && self.c9 == 0 && !self.adjusting {
             self.row_address = address & ADDRESS_MASK;
         }
+    }
+
+    /// Characters until something happens that only a Plus looks for.
+    #[inline]
+    pub fn quiet_characters_for_plus(&self) -> u32 {
+        steps(self.c0, self.first_character_shown()).min(self.characters_to_pass_r2())
     }
 
     /// Characters until C0 has been R2, if the line is long enough for that.

@@ -8,28 +8,33 @@ use crate::video::Forecast;
 const LIST_REACH: u16 = 0x200;
 
 impl PlusVideo<'_> {
-    /// A CPC's forecast, brought forward for the ASIC's interrupts.
-    pub fn forecast(&self) -> Forecast {
+    /// Adds the banks that the ASIC may have fetched to those of a CPC's forecast.
+    #[inline]
+    pub fn allow_for_banks(&self, forecast: &mut Forecast) {
         let (video, asic) = (&*self.video, &*self.asic);
-        let mut forecast = video.forecast();
         if asic.split_line != 0 {
             forecast.allow_start_at(asic.split_address);
         }
         // In a row of any other height, a scrolled address can move on at every line.
-        let is_unusual = |scroll: u8| scroll & 0x70 != 0 && video.crtc.r[9] != 7;
-        if is_unusual(asic.scroll) || (asic.dma.enabled != 0 && video.crtc.line_length() < 32) {
+        if asic.scroll & 0x70 != 0 && video.crtc.r[9] != 7 {
+            forecast.allow_any_bank();
+        }
+    }
+
+    /// The same for the lists of sound.
+    pub fn allow_for_lists(&self, forecast: &mut Forecast) {
+        let asic = &*self.asic;
+        if asic.dma.enabled != 0 && self.video.crtc.line_length() < 32 {
             forecast.allow_any_bank();
         }
         for address in asic.dma.next_addresses() {
             forecast.banks |= 1 << (address >> 14) | 1 << (address.wrapping_add(LIST_REACH) >> 14);
         }
-        let interrupt = self.raster_interrupt().min(self.channel_interrupt());
-        forecast.deadline = forecast.deadline.min(interrupt.saturating_add(1));
-        forecast
     }
 
     /// The first microsecond in which the raster interrupt may come.
-    fn raster_interrupt(&self) -> Micros {
+    #[inline]
+    pub fn raster_interrupt(&self) -> Micros {
         let (crtc, interrupts) = (&self.video.crtc, &self.asic.interrupts);
         if interrupts.line == 0 || interrupts.raster {
             return NEVER;
@@ -48,14 +53,9 @@ impl PlusVideo<'_> {
         self.video.time + Micros::from(micros)
     }
 
-    /// The first microsecond in which a channel may interrupt.
-    fn channel_interrupt(&self) -> Micros {
-        let dma = &self.asic.dma;
-        (dma.next_interrupt().unwrap_or(NEVER)).min(self.next_dma_line())
-    }
-
     /// The first microsecond in which an instruction that is yet to be fetched may act.
-    fn next_dma_line(&self) -> Micros {
+    #[inline]
+    pub fn next_dma_line(&self) -> Micros {
         let (crtc, dma) = (&self.video.crtc, &self.asic.dma);
         let Some(idle_lines) = dma.idle_lines() else {
             return NEVER;
@@ -68,10 +68,5 @@ impl PlusVideo<'_> {
         };
         let idle = Micros::from(idle_lines) * Micros::from(crtc.line_length());
         self.video.time + Micros::from(to_sync) + idle + 1
-    }
-
-    /// The first microsecond in which the DMA may do anything that the CPU can see.
-    pub fn next_dma_action(&self) -> Micros {
-        (self.asic.dma.next_due().unwrap_or(NEVER)).min(self.next_dma_line())
     }
 }

@@ -225,3 +225,21 @@ fn a_poke_waits_for_the_game_to_load_and_can_be_taken_back() {
     player.press(HostKey::F12);
     player.sees("0 lives 6");
 }
+
+#[test]
+fn a_program_that_looks_for_a_plus_is_offered_one_and_keeps_it() {
+    let home = Home::new();
+    let unlock = "10 FOR i=0 TO 16:READ a:OUT &BC00,a:NEXT:PRINT \"bus\";INP(&DF00)=255\n\
+        20 DATA 255,0,255,119,179,81,168,212,98,57,156,70,43,21,138,205,238";
+    home.disc("a.dsk", unlock, 1);
+    let mut player = home.start(&["a.dsk"]);
+    player.sees("bus-1");
+    player.is_told("looks for a CPC Plus");
+    player.choose(&["Restart as a 6128 Plus"]);
+    player.sees("bus 0");
+    let again = home.start(&["a.dsk"]);
+    assert_eq!(
+        again.app.session.machine().config().model,
+        Model::Cpc6128Plus
+    );
+}
