@@ -35,6 +35,8 @@ pub enum Command {
     Tool(tools::Command),
     /// Run test cases from TOML files
     Test(testing::Options),
+    /// Serve the Debug Adapter Protocol on standard input and output, for an editor
+    Dap,
     /// Find, import or download Amstrad's ROMs
     #[command(subcommand)]
     Roms(roms::Command),

@@ -5,13 +5,14 @@ use ayocpc_session::Session;
 use ayocpc_session::steps::Failed;
 
 use crate::debug_clients::Clients;
+use crate::debug_clients::dap::Editor;
 use crate::flags::Launch;
 use crate::{signals, terminal};
 
-pub fn run(launch: &Launch) -> Result<()> {
+pub fn run(launch: &Launch, editor: Option<&Editor>) -> Result<()> {
     let mut session = launch.session();
     session.power_on(&launch.setup())?;
-    let clients = Clients::start(launch.debug, launch.gdb, &mut session)?;
+    let clients = Clients::start(launch, editor, &mut session)?;
     let outcome = take_steps(&mut session, clients);
     let stored = session.cpc.finish().and(report(&mut session));
     terminal::first_failure(outcome, stored)

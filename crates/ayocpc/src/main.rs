@@ -4,6 +4,7 @@ mod bench;
 mod cli;
 #[cfg(all(windows, feature = "desktop"))]
 mod console;
+mod control;
 mod cpu_test;
 mod debug_clients;
 #[cfg(feature = "desktop")]
@@ -17,6 +18,7 @@ mod signals;
 mod terminal;
 mod testing;
 mod tools;
+mod watching;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -27,6 +29,8 @@ use ayocpc_session::steps::Failed;
 use clap::Parser;
 
 use crate::cli::{Cli, Command};
+use crate::debug_clients::dap::{self, Editor};
+use crate::flags::Launch;
 
 fn run(cli: Cli) -> Result<()> {
     match cli.command {
@@ -37,25 +41,34 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Man) => Ok(cli::print_manual()?),
         Some(Command::Roms(command)) => roms::run(command),
         Some(Command::Tool(command)) => command.run(),
-        None if cli.launch.headless => headless::run(&cli.launch),
+        Some(Command::Dap) => dap::run(launch),
+        None => launch(&cli.launch, None),
+    }
+}
+
+fn launch(launch: &Launch, editor: Option<&Editor>) -> Result<()> {
+    match () {
+        _ if launch.control => control::run(launch),
+        _ if launch.headless => headless::run(launch, editor),
         #[cfg(feature = "desktop")]
-        None => in_a_window(&cli.launch),
+        _ => in_a_window(launch, editor),
         #[cfg(not(feature = "desktop"))]
-        None => anyhow::bail!("this build has no window; add --headless"),
+        _ => anyhow::bail!("this build has no window; add --headless"),
     }
 }
 
 #[cfg(all(feature = "desktop", not(windows)))]
-fn in_a_window(launch: &flags::Launch) -> Result<()> {
-    desktop::run(launch)
+fn in_a_window(launch: &Launch, editor: Option<&Editor>) -> Result<()> {
+    desktop::run(launch, editor)
 }
 
 #[cfg(all(feature = "desktop", windows))]
-fn in_a_window(launch: &flags::Launch) -> Result<()> {
-    if !launch.debug {
+fn in_a_window(launch: &Launch, editor: Option<&Editor>) -> Result<()> {
+    if !launch.debug && editor.is_none() {
         console::leave_if_alone();
     }
-    desktop::run(launch).inspect_err(|error| console::show_if_unread(&format!("{error:#}")))
+    let outcome = desktop::run(launch, editor);
+    outcome.inspect_err(|error| console::show_if_unread(&format!("{error:#}")))
 }
 
 fn main() -> ExitCode {

@@ -9,6 +9,13 @@ use ayocpc_session::text::{plain, printable, readable};
 #[cfg(unix)]
 static MODES: std::sync::OnceLock<Option<rustix::termios::Termios>> = std::sync::OnceLock::new();
 
+/// Takes all text for the user, where standard output carries a protocol.
+static DIVERSION: std::sync::OnceLock<fn(&str)> = std::sync::OnceLock::new();
+
+pub fn divert(to: fn(&str)) {
+    DIVERSION.get_or_init(|| to);
+}
+
 /// Call before another thread makes the terminal raw, since a run can end at any time.
 pub fn remember_modes() {
     #[cfg(unix)]
@@ -37,22 +44,31 @@ pub fn write(bytes: &[u8]) -> Result<()> {
 
 /// Prints text that may hold names from outside.
 pub fn print(text: &str) -> Result<()> {
-    write(printable(text).as_bytes())
+    match DIVERSION.get() {
+        Some(diversion) => diversion(&printable(text)),
+        None => write(printable(text).as_bytes())?,
+    }
+    Ok(())
 }
 
 /// Tells the user something, apart from the output that a script reads.
 pub fn say(message: &str) {
-    // With standard error closed there is nobody to tell.
-    let _ = writeln!(io::stderr(), "ayocpc: {}", printable(message));
+    match DIVERSION.get() {
+        Some(diversion) => diversion(&(printable(message) + "\n")),
+        // With standard error closed there is nobody to tell.
+        None => _ = writeln!(io::stderr(), "ayocpc: {}", printable(message)),
+    }
 }
 
 pub fn pass_on(news: News) -> Result<()> {
     match news {
         News::LooksForPlus => {}
         News::Notice(notice) | News::NeedsAmstradRoms { notice, .. } => say(&notice),
-        News::ScreenText(text) => print(&text)?,
+        News::Reading(reading) => print(&reading.to_string())?,
         // A file or a pipe gets the bytes as they are; a terminal must not get escapes.
-        News::Characters(codes) if io::stdout().is_terminal() => print(&readable(&codes))?,
+        News::Characters(codes) if io::stdout().is_terminal() || DIVERSION.get().is_some() => {
+            print(&readable(&codes))?
+        }
         News::Characters(codes) => write(&codes)?,
     }
     Ok(())

@@ -114,7 +114,8 @@ impl<'a, Pc: ProgramCounter> CpuBus<'a, Pc> {
 
     #[inline(always)]
     fn note(&mut self, kind: AccessKind, address: u16, value: u8) {
-        if Pc::TRAPS && self.hardware.traps.note_access(kind, address, value) {
+        let Hardware { traps, memory, .. } = &mut *self.hardware;
+        if Pc::TRAPS && traps.note_access(kind, address, value, memory) {
             self.end_run();
         }
     }
@@ -227,8 +228,8 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
                 value: self.hardware.memory.space.read_beneath(address),
             });
         }
-        self.hardware.memory.space.write(address, value);
         self.note(AccessKind::Write, address, value);
+        self.hardware.memory.space.write(address, value);
     }
 
     #[inline(always)]

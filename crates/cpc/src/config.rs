@@ -175,6 +175,10 @@ impl Roms {
         Self::of_cartridge(&[&self.lower, basic, basic, dos].map(Rom::clone), model)
     }
 
+    pub fn page(&self, number: u8) -> Option<&Rom> {
+        self.upper.get(&CARTRIDGE_SLOT.checked_add(number)?)
+    }
+
     /// The pages of a Plus's cartridge.
     pub fn pages(&self) -> Vec<Rom> {
         let slots = (CARTRIDGE_SLOT..).take(MAX_PAGES);
@@ -210,6 +214,19 @@ pub enum ConfigError {
 }
 
 impl Config {
+    /// The page of a Plus's cartridge that an upper slot shows, unless an expansion ROM is there.
+    pub fn cartridge_page(&self, slot: u8) -> Option<u8> {
+        let last = self.roms.upper.keys().last()?.checked_sub(CARTRIDGE_SLOT)?;
+        let page = match (slot, self.roms.upper.contains_key(&slot)) {
+            _ if !self.model.is_plus() => return None,
+            (CARTRIDGE_SLOT.., _) => slot - CARTRIDGE_SLOT,
+            (DISC_ROM_SLOT, true) => DISC_PAGE as u8,
+            (0, _) | (_, false) => BASIC_PAGE as u8,
+            _ => return None,
+        };
+        Some(page % (last + 1))
+    }
+
     /// The model as it was sold, with a type 0 CRTC unless it is a Plus.
     pub fn new(model: Model, roms: Roms) -> Self {
         Self {

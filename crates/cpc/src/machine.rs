@@ -235,6 +235,11 @@ impl Machine {
         self.hardware.memory.is_rom(address)
     }
 
+    /// Which 16K of [`Machine::ram`] the CPU has at an address, under any ROM.
+    pub fn ram_page(&self, address: u16) -> u16 {
+        self.hardware.memory.ram_page(address)
+    }
+
     /// RAM as the CPU has it banked, under any ROM.
     pub fn peek(&self, address: u16) -> u8 {
         self.hardware.memory.space.read_beneath(address)

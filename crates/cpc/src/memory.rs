@@ -236,6 +236,10 @@ impl Memory {
         }
     }
 
+    pub fn ram_page(&self, address: u16) -> u16 {
+        self.arrangement[usize::from(address) / QUARTER] as u16
+    }
+
     pub fn ram(&self) -> &[u8] {
         &self.space.bytes()[..self.ram_quarters * QUARTER]
     }

@@ -43,6 +43,8 @@ pub struct Access {
     pub kind: AccessKind,
     pub address: u16,
     pub value: u8,
+    /// What RAM held at the address before.
+    pub old_value: u8,
 }
 
 /// Matches the ports that agree with `address` in the bits of `mask`.
@@ -131,24 +133,31 @@ impl Traps {
     }
 
     #[inline(always)]
-    pub(crate) fn note_access(&mut self, kind: AccessKind, address: u16, value: u8) -> bool {
+    pub(crate) fn note_access(
+        &mut self,
+        kind: AccessKind,
+        address: u16,
+        value: u8,
+        memory: &Memory,
+    ) -> bool {
         let watched = match kind {
             AccessKind::Read => self.is_marked(address, READ),
             AccessKind::Write => self.is_marked(address, WRITE),
             _ => self.watches_port(kind, address),
         };
         if watched {
-            self.spring(kind, address, value);
+            self.spring(kind, address, value, memory);
         }
         watched
     }
 
     #[cold]
-    fn spring(&mut self, kind: AccessKind, address: u16, value: u8) {
+    fn spring(&mut self, kind: AccessKind, address: u16, value: u8, memory: &Memory) {
         self.access.get_or_insert(Access {
             kind,
             address,
             value,
+            old_value: memory.space.read_beneath(address),
         });
     }
 

@@ -1,22 +1,25 @@
 //! Deciding when to stop, forwards and backwards.
 
 use ayocpc_cpc::{Access, Machine, Micros, Stop};
-
-use crate::breakpoints::{Breakpoint, Breakpoints};
-use crate::history::History;
-use crate::position::{Kind, Position};
 use ayocpc_driver::Driver;
 
-/// How far to run, unless a breakpoint comes first.
+use crate::breakpoints::{Breakpoint, Breakpoints};
+use crate::calls::Calls;
+use crate::history::{History, Visit};
+use crate::journey::{Goal, Journey, Outset, is_between_steps};
+use crate::location::{Location, Region};
+use crate::observers::Observers;
+use crate::position::Position;
+use crate::stack::{self, Frame};
+use crate::symbols::Symbols;
+use crate::trigger::Trigger;
+
+/// How far to go back.
 #[derive(Clone, Copy, Debug)]
-pub enum Goal {
-    /// This many instructions or interrupts. The time spent halted is no step.
+pub enum Retreat {
     Steps(usize),
-    /// The next instruction in this routine, past any call, loop or interrupt.
-    Over,
-    /// The return from this routine.
-    Out,
-    Frames(usize),
+    /// To the start of a line, past any that it called.
+    Line,
     Breakpoint,
 }
 
@@ -31,12 +34,12 @@ pub enum Reason {
     Interrupted,
 }
 
-struct Journey {
-    goal: Goal,
-    start: Position,
-    /// What the instruction at the start is, once it has been executed.
-    first: Option<Kind>,
-    deadline: Micros,
+/// The instruction that last wrote to a byte.
+pub struct Writer {
+    pub access: Access,
+    pub time: Micros,
+    /// The call stack as it was about to.
+    pub frames: Vec<Frame>,
 }
 
 #[derive(Default)]
@@ -47,17 +50,16 @@ pub struct Debugger {
     before: Option<Position>,
 }
 
-/// A HALT is a place to stop only if nothing can end it.
-fn is_between_steps(machine: &Machine) -> bool {
-    let cpu = machine.registers();
-    Position::of(machine).kind != Kind::Unfinished || cpu.halted && !cpu.iff1
-}
-
 fn reason(number: usize, stop: Stop) -> Reason {
     match stop {
         Stop::Access(access) => Reason::Breakpoint(number, Some(access)),
         _ => Reason::Breakpoint(number, None),
     }
+}
+
+fn calls(driver: &Driver) -> &Calls {
+    let calls = Observers::seen_in(driver).and_then(|observers| observers.calls.as_ref());
+    calls.expect("a debugger follows the calls from when it is attached")
 }
 
 impl Debugger {
@@ -74,33 +76,53 @@ impl Debugger {
         (self.breakpoints.list.iter()).map(|(&number, breakpoint)| (number, breakpoint))
     }
 
-    /// Starts on a machine that is new, keeping the breakpoints.
-    pub fn attach(&mut self, machine: &mut Machine) {
-        self.breakpoints.set_traps(machine, true);
+    pub fn breakpoint(&mut self, number: usize) -> Option<&mut Breakpoint> {
+        self.breakpoints.list.get_mut(&number)
+    }
+
+    /// Starts on a machine that is new, whose program may have been rebuilt. Returns a complaint
+    /// for each breakpoint that has no place in it.
+    pub fn attach(&mut self, driver: &mut Driver, symbols: &Symbols) -> Vec<String> {
+        Observers::added_to(driver).calls = Some(Calls::default());
         self.history = History::default();
-        self.keep(machine);
+        self.keep(driver);
+        if self.is_running() {
+            self.resume(Goal::Breakpoint, Micros::MAX, driver, symbols);
+        }
+        self.breakpoints.place_afresh(symbols, driver.machine_mut())
+    }
+
+    /// Leaves the machine to run at its full speed.
+    pub fn detach(mut self, driver: &mut Driver) {
+        while let Some(&number) = self.breakpoints.list.keys().next() {
+            self.remove(number, driver.machine_mut());
+        }
+        Observers::added_to(driver).calls = None;
+        Observers::remove_if_idle(driver);
     }
 
     /// Call after anything has changed the machine from outside, and before each frame.
-    pub fn keep(&mut self, machine: &Machine) {
-        self.history.keep(machine);
+    pub fn keep(&mut self, driver: &Driver) {
+        self.history.keep(driver.machine(), calls(driver));
     }
 
     pub fn is_running(&self) -> bool {
         self.journey.is_some()
     }
 
-    pub fn resume(&mut self, goal: Goal, time_allowed: Micros, machine: &Machine) {
-        self.journey = Some(Journey {
-            goal,
-            start: Position::of(machine),
-            first: None,
-            deadline: machine.now().saturating_add(time_allowed),
-        });
+    pub fn resume(&mut self, goal: Goal, time_allowed: Micros, driver: &Driver, symbols: &Symbols) {
+        let start = Outset::of(driver.machine(), calls(driver), symbols);
+        self.journey = Some(Journey::new(goal, start, time_allowed));
     }
 
     pub fn pause(&mut self) {
         self.journey = None;
+    }
+
+    /// The breakpoint on the very instruction at which the machine is, which running on would miss.
+    pub fn hit_here(&mut self, machine: &Machine) -> Option<Reason> {
+        let number = (self.breakpoints).hit(Stop::Breakpoint, &Position::of(machine), machine)?;
+        Some(Reason::Breakpoint(number, None))
     }
 
     /// How far the next run may go. Tell [`Debugger::after_run`] how it ended.
@@ -117,76 +139,92 @@ impl Debugger {
     }
 
     /// Pauses, and says why, if the time has come.
-    pub fn after_run(&mut self, stop: Stop, machine: &Machine) -> Option<Reason> {
+    pub fn after_run(&mut self, stop: Stop, driver: &Driver, symbols: &Symbols) -> Option<Reason> {
         let (before, journey) = (self.before.take()?, self.journey.as_mut()?);
+        let machine = driver.machine();
         // What is left to report of the instruction at which it paused is no news.
-        let has_moved = machine.now() != journey.start.time;
-        let hit = self
-            .breakpoints
-            .hit(stop, &before, machine)
-            .filter(|_| has_moved);
+        let has_moved = machine.now() != journey.start.position.time;
+        let hit = has_moved.then(|| self.breakpoints.hit(stop, &before, machine));
+        let mut has_arrived =
+            || journey.has_arrived(&before, stop, machine, calls(driver), symbols);
         let reason = match hit {
-            Some(number) => reason(number, stop),
-            None if has_moved && journey.has_arrived(&before, stop, machine) => Reason::Arrived,
-            None if machine.now() >= journey.deadline => Reason::Timeout,
-            None => return None,
+            Some(Some(number)) => reason(number, stop),
+            Some(None) if has_arrived() => Reason::Arrived,
+            _ if machine.now() >= journey.deadline => Reason::Timeout,
+            _ => return None,
         };
         self.pause();
         Some(reason)
     }
 
-    pub fn step_back(&mut self, steps: usize, driver: &mut Driver) -> Reason {
-        let find = |_: &Position, _, machine: &Machine| {
-            is_between_steps(machine).then_some(Reason::Arrived)
+    pub fn go_back(&mut self, retreat: Retreat, driver: &mut Driver, symbols: &Symbols) -> Reason {
+        let (now, breakpoints) = (calls(driver).clone(), &self.breakpoints);
+        let start = Outset::of(driver.machine(), &now, symbols);
+        let starts_its_line = symbols.lines.starting_at(start.position.pc).is_some();
+        let is_line = |visit: &Visit| {
+            let here = Position::of(visit.machine);
+            if here.new_basic_line(&visit.before, visit.machine).is_some() {
+                return start.is_level_with_basic(visit.machine);
+            }
+            let line = symbols.lines.starting_at(here.pc);
+            let is_same = line == start.line && visit.calls.latest_time() == now.latest_time();
+            (start.subroutines.is_none() && line.is_some() && here.executes())
+                && !(starts_its_line && is_same)
+                && visit.calls.latest_time().is_none_or(|time| now.has(time))
         };
-        let found = (self.history).go_back(driver.machine_mut(), true, steps, find);
-        Self::settle(found, driver)
-    }
-
-    /// Goes back to the last time that a breakpoint applied.
-    pub fn continue_backwards(&mut self, driver: &mut Driver) -> Reason {
-        let breakpoints = &self.breakpoints;
-        let find = |before: &Position, stop, machine: &Machine| {
-            (breakpoints.hit(stop, before, machine)).map(|number| reason(number, stop))
+        let find = |visit: &Visit| match retreat {
+            Retreat::Steps(_) => is_between_steps(visit.machine).then_some(Reason::Arrived),
+            Retreat::Line => is_line(visit).then_some(Reason::Arrived),
+            Retreat::Breakpoint => {
+                let number = breakpoints.first_to_apply(visit.stop, &visit.before, visit.machine);
+                number.map(|number| reason(number, visit.stop))
+            }
         };
-        let single_steps = breakpoints.need_single_steps();
-        let found = (self.history).go_back(driver.machine_mut(), single_steps, 1, find);
-        Self::settle(found, driver)
-    }
-
-    fn settle(found: Option<Reason>, driver: &mut Driver) -> Reason {
-        let state = driver.machine().state();
-        driver
-            .restore(&state)
-            .expect("the state came from a machine");
+        let (single_steps, count) = match retreat {
+            Retreat::Steps(count) => (true, count),
+            Retreat::Line => (true, 1),
+            Retreat::Breakpoint => (breakpoints.need_single_steps(), 1),
+        };
+        let (mut then, machine) = (now.clone(), driver.machine_mut());
+        let found = (self.history).go_back(machine, &mut then, single_steps, count, find);
+        let state = machine.state();
+        driver.restore(&state).expect("it came from a machine");
+        Observers::added_to(driver).calls = Some(then);
         found.unwrap_or(Reason::StartOfHistory)
     }
-}
 
-impl Journey {
-    fn has_arrived(&mut self, before: &Position, stop: Stop, machine: &Machine) -> bool {
-        let (start, here) = (self.start, Position::of(machine));
-        let has_stepped = here.time != before.time;
-        let executed = !matches!(before.kind, Kind::Interrupt | Kind::Unfinished);
-        if has_stepped && executed && (before.pc, before.sp) == (start.pc, start.sp) {
-            self.first.get_or_insert(before.kind);
-        }
-        let has_returned = before.kind == Kind::Return && here.is_above(&start);
-        let count_down = |left: &mut usize| {
-            *left = left.saturating_sub(1);
-            *left == 0
+    pub fn frames(&self, driver: &Driver, symbols: &Symbols) -> Vec<Frame> {
+        stack::frames(calls(driver), symbols, driver.machine())
+    }
+
+    /// Searches a copy of the history, so the machine stays where it is.
+    pub fn last_writer(&self, at: Location, driver: &Driver, symbols: &Symbols) -> Option<Writer> {
+        let mut machine = Machine::from_state(&driver.machine().state()).ok()?;
+        machine.picture_mut().set_wanted(false);
+        machine.set_sound_wanted(false);
+        let watch = Trigger::Memory {
+            region: Region::of(at, 1),
+            reads: false,
+            writes: true,
         };
-        match (&mut self.goal, self.first) {
-            (Goal::Steps(left), _) => has_stepped && is_between_steps(machine) && count_down(left),
-            (Goal::Frames(left), _) => stop == Stop::Frame && count_down(left),
-            (Goal::Over, Some(Kind::Call | Kind::Loop)) => {
-                // The firmware's restarts skip an address that follows them.
-                let is_next = (1..=4).contains(&here.pc.wrapping_sub(start.pc));
-                has_returned || is_next && !start.is_above(&here) && machine.is_about_to_execute()
+        // The search leaves out the present, and the instruction that has just ended may be the one.
+        machine.run_until(machine.now() + 1);
+        let present = driver.machine().now();
+        watch.set_traps(&mut machine, true);
+        let (mut history, mut calls) = (self.history.clone(), Calls::default());
+        let access = history.go_back(&mut machine, &mut calls, false, 1, |visit| {
+            match visit.stop {
+                Stop::Access(access) if visit.machine.now() <= present => {
+                    (watch.is_sprung_by(visit.stop, &visit.before, visit.machine)).then_some(access)
+                }
+                _ => None,
             }
-            (Goal::Over, first) => first.is_some() && is_between_steps(machine),
-            (Goal::Out, _) => has_returned,
-            (Goal::Breakpoint, _) => false,
-        }
+        })?;
+        history.go_back(&mut machine, &mut calls, true, 1, |_| Some(()));
+        Some(Writer {
+            access,
+            time: machine.now(),
+            frames: stack::frames(&calls, symbols, &machine),
+        })
     }
 }

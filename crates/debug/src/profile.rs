@@ -1,10 +1,11 @@
-//! Where the microseconds go, by symbol and by BASIC line.
+//! Where the microseconds go, by label, by line of source and by BASIC line.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use ayocpc_cpc::{FIRMWARE_RAM, Machine, Micros, RESTARTS_END};
+use ayocpc_cpc::{Machine, Micros};
 
 use crate::basic;
+use crate::location::Location;
 use crate::position::{Kind, Position};
 use crate::symbols::Symbols;
 
@@ -13,19 +14,23 @@ const MAX_DEPTH: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Place {
-    /// At or after the symbol with this address.
-    Symbol(u16),
+    /// At or after the label that is here.
+    Symbol(Location),
     /// The interpreter and the firmware, at work on this line.
     BasicLine(u16),
     Firmware,
     /// The CPU's response to an interrupt, which then calls the handler.
     Interrupt,
-    /// RAM with no symbol, by its 256 bytes.
-    Page(u8),
+    /// Memory with no label, by the start of its 256 bytes.
+    Page(Location),
 }
 
 #[derive(Default)]
 pub struct Profile {
+    /// Nothing counts until the CPU gets here.
+    begins_at: Option<Location>,
+    /// For each instruction that has run, its place and the time spent on it.
+    instructions: HashMap<Location, (Place, Micros)>,
     /// Each call that is in progress, and how long `callers` was before it.
     calls: Vec<(Position, usize)>,
     /// The places that they were made from, without repeats.
@@ -35,25 +40,47 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub(crate) fn place(&self, machine: &Machine, symbols: &Symbols) -> Place {
-        let pc = machine.registers().pc;
-        let is_rom = machine.is_rom(pc);
-        // A program's symbols also name jumpblock entries, which run on into unnamed code.
-        let is_firmware = is_rom || FIRMWARE_RAM.contains(&pc) || pc < RESTARTS_END;
-        match symbols.nearest(pc) {
-            Some((_, offset)) if !is_firmware || !is_rom && offset == 0 => {
-                Place::Symbol(pc - offset)
-            }
-            _ if !is_firmware => Place::Page((pc >> 8) as u8),
-            _ if self
-                .callers
-                .iter()
-                .any(|place| matches!(place, Place::Symbol(_) | Place::Interrupt)) =>
-            {
-                Place::Firmware
-            }
-            _ => basic::line(machine).map_or(Place::Firmware, Place::BasicLine),
+    pub fn new(begins_at: Option<Location>) -> Self {
+        Self {
+            begins_at,
+            ..Self::default()
         }
+    }
+
+    /// Where the next step is taken, if it counts.
+    pub(crate) fn place(
+        &mut self,
+        here: &Position,
+        symbols: &Symbols,
+        machine: &Machine,
+    ) -> Option<Place> {
+        let pc = here.pc;
+        self.begins_at
+            .take_if(|place| place.covers(pc) && here.executes());
+        if self.begins_at.is_some() {
+            return None;
+        }
+        let fixed = || match symbols.nearest(pc) {
+            // A program's symbols also name jumpblock entries, which run on into unnamed code.
+            Some((_, offset)) if offset == 0 || !symbols.is_firmware(pc, machine) => {
+                Place::Symbol(pc.plus(offset.wrapping_neg()))
+            }
+            _ if symbols.is_firmware(pc, machine) => Place::Firmware,
+            _ => Place::Page(pc.plus((pc.address & 0xFF).wrapping_neg())),
+        };
+        let is_called = |place: &Place| matches!(place, Place::Symbol(_) | Place::Interrupt);
+        Some(
+            match self
+                .instructions
+                .entry(pc)
+                .or_insert_with(|| (fixed(), 0))
+                .0
+            {
+                Place::Firmware if !self.callers.iter().any(is_called) => basic::line(machine)
+                    .map_or(Place::Firmware, |line| Place::BasicLine(line.number)),
+                place => place,
+            },
+        )
     }
 
     /// Counts one step, taken in `place`.
@@ -72,6 +99,7 @@ impl Profile {
             self.callers.push(Place::Interrupt);
         }
         let micros = after.time - before.time;
+        (self.instructions.entry(before.pc)).and_modify(|(_, total)| *total += micros);
         match self.times.get_mut(&self.callers) {
             Some(total) => *total += micros,
             None => _ = self.times.insert(self.callers.clone(), micros),
@@ -90,18 +118,18 @@ impl Profile {
 
     fn named(&self, symbols: &Symbols) -> BTreeMap<Vec<String>, Micros> {
         let name = |place: &Place| match *place {
-            Place::Symbol(address) => symbols
-                .nearest(address)
-                .unwrap_or_default()
-                .0
-                .replace(';', "_"),
+            Place::Symbol(at) => symbols.name(at).unwrap_or_default().replace(';', "_"),
             Place::BasicLine(line) => format!("line {line}"),
             Place::Firmware => "firmware".into(),
             Place::Interrupt => "interrupt".into(),
-            Place::Page(page) => format!("&{page:02X}00"),
+            Place::Page(start) => start.to_string(),
         };
-        let named = |(stack, &micros): (&Vec<Place>, _)| (stack.iter().map(name).collect(), micros);
-        self.times.iter().map(named).collect()
+        // Code that is in no one bank has the same name in each.
+        let mut named = BTreeMap::new();
+        for (stack, micros) in &self.times {
+            *named.entry(stack.iter().map(name).collect()).or_default() += micros;
+        }
+        named
     }
 
     /// A line for each stack, as flame graph tools read them.
@@ -112,7 +140,8 @@ impl Profile {
             .collect()
     }
 
-    /// Each place's own time, and its time with what it calls, the largest first.
+    /// Each place's own time, and its time with what it calls, the largest first. Where source
+    /// lines are known, a second table has those.
     pub fn table(&self, symbols: &Symbols) -> String {
         let stacks = self.named(symbols);
         let mut rows = BTreeMap::<&String, (Micros, Micros)>::new();
@@ -134,6 +163,23 @@ impl Profile {
             let share = own as f64 * 100.0 / total;
             table += &format!("{own:>12} {share:>6.1} {with_calls:>14}  {name}\n");
         }
-        table
+        table + &self.line_table(symbols, total)
+    }
+
+    fn line_table(&self, symbols: &Symbols, total: f64) -> String {
+        let mut lines = BTreeMap::<_, Micros>::new();
+        for (&at, (_, micros)) in &self.instructions {
+            if let Some(line) = symbols.lines.at(at) {
+                *lines.entry(line).or_default() += micros;
+            }
+        }
+        let mut rows = Vec::from_iter(lines);
+        rows.sort_by_key(|&(_, micros)| std::cmp::Reverse(micros));
+        let heading = (!rows.is_empty()).then(|| format!("\n{:>12} {:>6}  line\n", "own µs", "%"));
+        let rows = rows.into_iter().map(|(line, own)| {
+            let (share, name) = (own as f64 * 100.0 / total, symbols.lines.describe(line));
+            format!("{own:>12} {share:>6.1}  {name}\n")
+        });
+        heading.into_iter().chain(rows).collect()
     }
 }

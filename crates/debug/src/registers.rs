@@ -74,6 +74,10 @@ impl Register {
         (0..PAIRS.len() + PARTS.len()).map(Self)
     }
 
+    pub fn pairs() -> impl Iterator<Item = Self> {
+        (0..PAIRS.len()).map(Self)
+    }
+
     fn place(self) -> (&'static str, usize, u16) {
         match PAIRS.get(self.0) {
             Some(name) => (name, self.0, 0xFFFF),

@@ -34,6 +34,8 @@ impl Destination {
 /// It never runs the machine for long. It names each place that the CPU must be run to instead.
 pub struct Call {
     address: u16,
+    /// What lies on the stack above the return address.
+    arguments: Vec<u8>,
     stage: Stage,
     interrupted: Cpu,
     /// The firmware must know that the ROMs are off, or its next interrupt would put them back. So
@@ -53,7 +55,7 @@ enum Stage {
 }
 
 impl Call {
-    pub fn new(address: u16, driver: &mut Driver) -> Self {
+    pub fn new(address: u16, arguments: Vec<u8>, driver: &mut Driver) -> Self {
         let paging = driver.machine().paging();
         let is_from_rom = paging.lower_rom || paging.upper_rom;
         if is_from_rom {
@@ -61,6 +63,7 @@ impl Call {
         }
         Self {
             address,
+            arguments,
             stage: Stage::Starting,
             interrupted: driver.machine().registers().clone(),
             is_from_rom,
@@ -87,6 +90,7 @@ impl Call {
                     (driver.machine().registers().clone(), driver.machine().now());
                 self.stage = Stage::InRoutine { caller, began };
                 set(driver.machine_mut().registers_mut());
+                driver.push(&self.arguments);
                 return Some(driver.enter(self.address));
             }
             Stage::InRoutine { caller, began } => {

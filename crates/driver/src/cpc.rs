@@ -83,7 +83,7 @@ impl Cpc {
     /// Calls a routine in RAM, for at most `timeout` seconds, and returns its microseconds.
     /// Whatever was running then carries on.
     pub fn call(&mut self, address: u16, timeout: f64) -> Result<u64, Error> {
-        let mut call = Call::new(address, &mut self.0);
+        let mut call = Call::new(address, Vec::new(), &mut self.0);
         while let Some(destination) = call.proceed(&mut self.0, |_| ()) {
             self.0.reach(destination, timeout)?;
         }

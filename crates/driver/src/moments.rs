@@ -12,6 +12,7 @@ const MAX_BYTES: usize = 60_000_000;
 const BYTES_BESIDE_RAM: usize = 16_000;
 const BLOCK: usize = 64;
 
+#[derive(Clone)]
 struct Moment {
     /// Without its RAM.
     state: State,
@@ -25,7 +26,7 @@ impl Moment {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Moments {
     moments: VecDeque<Moment>,
     /// That of the newest moment.

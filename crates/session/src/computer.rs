@@ -1,11 +1,12 @@
 //! A CPC with its open media and its recorders, and the one way to switch it on.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use ayocpc_cpc::{Config, Machine, Micros, Model, State, snapshot};
-use ayocpc_debug::symbols::{self, Symbols};
+use ayocpc_debug::symbols::{OwnRoms, Symbols};
+use ayocpc_debug::{Location, Prefer, Scope};
 use ayocpc_driver::failure::Failure;
 use ayocpc_driver::{Driver, firmware};
 
@@ -14,9 +15,9 @@ use crate::open_media::{OpenMedia, Writes};
 use crate::recorders::{Recorders, Recordings};
 use crate::roms::HOW_TO_GET;
 use crate::setup::{Setup, Start};
-use crate::state_file;
 use crate::storage::Storage;
 use crate::text::shown;
+use crate::{state_file, symbol_files};
 
 /// Something for the front end to pass on.
 pub enum News {
@@ -33,10 +34,29 @@ pub enum News {
     /// The program has tried to unlock the ASIC of a Plus, on another model. Some only want to know
     /// which they are on, so it is worth an offer and no more.
     LooksForPlus,
-    /// The screen, as a step asked for it.
-    ScreenText(String),
+    Reading(Reading),
     /// CPC characters from the printer or the transcript, where those are recorded to `-`.
     Characters(Vec<u8>),
+}
+
+/// What a step has asked to be shown. It displays as a terminal should have it.
+pub enum Reading {
+    ScreenText(String),
+    Bytes(Vec<u8>),
+    Registers(Vec<(String, u16)>),
+}
+
+impl std::fmt::Display for Reading {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let words: Vec<String> = match self {
+            Self::ScreenText(text) => return out.write_str(text),
+            Self::Bytes(bytes) => bytes.iter().map(|byte| format!("{byte:02X}")).collect(),
+            Self::Registers(all) => {
+                (all.iter().map(|(name, it)| format!("{name}={it:04X}"))).collect()
+            }
+        };
+        writeln!(out, "{}", words.join(" "))
+    }
 }
 
 pub struct Computer {
@@ -44,6 +64,8 @@ pub struct Computer {
     pub media: OpenMedia,
     pub recorders: Recorders,
     pub symbols: Symbols,
+    /// They are read afresh whenever files are opened, since the program may have been rebuilt.
+    symbol_files: Vec<PathBuf>,
     pub storage: Rc<dyn Storage>,
     /// Set before `power_on` by a front end with a player, so that each game starts on the machine
     /// that it remembers. Without it nothing of any game's is read or written.
@@ -63,6 +85,7 @@ impl Computer {
             media: OpenMedia::new(Rc::clone(&storage), writes),
             recorders: Recorders::default(),
             symbols: Symbols::default(),
+            symbol_files: Vec::new(),
             storage,
             knows_games: false,
             game: None,
@@ -118,7 +141,7 @@ impl Computer {
         }
         if let Some((path, address)) = &setup.inject {
             self.driver.leave_interrupt_handler();
-            self.load_bytes(path, *address)?;
+            self.load_bytes(path, Location::anywhere(*address))?;
             self.driver.start_at(*address);
         }
         let (storage, driver) = (&*self.storage, &mut self.driver);
@@ -185,16 +208,8 @@ impl Computer {
     fn open_files(&mut self, setup: &Setup) -> Result<Option<(String, Box<State>)>> {
         let among_files = setup.files.as_ref().map(|files| self.media.open(files));
         let among_files = among_files.transpose()?.flatten();
-        for path in &setup.symbols {
-            let text = self.storage.read_text(path, symbols::MAX_FILE)?;
-            ensure!(
-                self.symbols.read_text(&text) > 0,
-                "{}: no symbols, as rasm, sjasmplus, pasmo or SDCC writes them",
-                shown(path)
-            );
-        }
-        if let Some(snapshot) = self.media.snapshot() {
-            self.symbols.read_chunks(snapshot.chunks());
+        if setup.files.is_some() || !setup.symbols.is_empty() {
+            self.read_symbols(setup)?;
         }
         let Some(path) = &setup.state else {
             return Ok(among_files);
@@ -206,14 +221,60 @@ impl Computer {
         )))
     }
 
+    fn read_symbols(&mut self, setup: &Setup) -> Result<()> {
+        let snapshot = self.media.snapshot();
+        let has_roms =
+            !setup.machine.roms.is_empty() || snapshot.is_some_and(|it| !it.roms().is_empty());
+        let mut symbols = Symbols::new(match (self.media.has_cartridge(), has_roms) {
+            (true, _) => OwnRoms::Cartridge,
+            (_, true) => OwnRoms::Some,
+            _ => OwnRoms::None,
+        });
+        for path in setup.files.iter().flatten() {
+            symbol_files::read_for_program(&mut symbols, path, &*self.storage)?;
+        }
+        let mut files = self.symbol_files.clone();
+        files.retain(|path| !setup.symbols.contains(path));
+        files.extend_from_slice(&setup.symbols);
+        for path in &files {
+            symbol_files::read(&mut symbols, path, &*self.storage)?;
+        }
+        if let Some(snapshot) = snapshot {
+            symbols.read_chunks(snapshot.chunks());
+        }
+        self.media.choose_entries(|lowest| symbols.entry(lowest));
+        (self.symbols, self.symbol_files) = (symbols, files);
+        Ok(())
+    }
+
+    /// Adds a symbol file or a listing to those of the program that is running.
+    pub fn add_symbols(&mut self, path: &Path) -> Result<()> {
+        symbol_files::read(&mut self.symbols, path, &*self.storage)?;
+        self.symbol_files.push(path.into());
+        Ok(())
+    }
+
+    pub fn scope(&self, prefer: Prefer) -> Scope<'_> {
+        Scope {
+            symbols: &self.symbols,
+            machine: self.driver.machine(),
+            prefer,
+        }
+    }
+
     /// Puts a file in memory as it is.
-    pub(crate) fn load_bytes(&mut self, path: &Path, address: u16) -> Result<()> {
+    pub(crate) fn load_bytes(&mut self, path: &Path, at: Location) -> Result<()> {
         let bytes = self.storage.read(path, 0x10000)?;
         let (name, length) = (shown(path), bytes.len());
-        let fits = usize::from(address) + length <= 0x10000;
-        ensure!(fits, "{name}: {length} bytes do not fit at &{address:04X}");
-        self.driver.machine_mut().poke_bytes(address, &bytes);
-        Ok(())
+        let fits = usize::from(at.address) + length <= 0x10000;
+        ensure!(fits, "{name}: {length} bytes do not fit at {at}");
+        (at.poke_bytes(self.driver.machine_mut(), &bytes)).map_err(|cause| anyhow!(cause))
+    }
+
+    pub fn load_state(&mut self, path: &Path) -> Result<()> {
+        let state = state_file::decode(&self.storage.read(path, state_file::MAX_BYTES)?);
+        let state = state.with_context(|| shown(path))?;
+        self.restore(&state).with_context(|| shown(path))
     }
 
     pub fn start_recording(&mut self, wanted: &Recordings) -> Result<()> {
@@ -304,7 +365,7 @@ impl Computer {
             self.media.flush(driver.machine_mut()),
             recorders.record(driver),
             recorders.finish_wav(),
-            recorders.write_profile(&*self.storage, driver),
+            recorders.write_reports(&*self.storage, driver),
             recorders.finish_gif(driver),
         ];
         self.follow_writes();

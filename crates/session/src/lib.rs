@@ -24,11 +24,12 @@ pub mod sides;
 pub mod state_file;
 pub mod steps;
 pub mod storage;
+pub mod symbol_files;
 pub mod text;
 
-pub use computer::{Computer, News};
+pub use computer::{Computer, News, Reading};
 pub use open_media::{Device, OpenMedia, Writes};
-pub use recorders::Recordings;
+pub use recorders::{NO_LINES, Recorders, Recordings};
 pub use run_ahead::RunAhead;
 pub use session::Session;
 pub use setup::{MachineChoice, Preference, Setup, Start};

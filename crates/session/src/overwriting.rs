@@ -39,6 +39,7 @@ pub enum Kind {
     Trace,
     Profile,
     Report,
+    Coverage,
     /// What the CPC sent to its printer or its screen, which can be any bytes.
     Printout,
     /// Something that is only known to be an input, with its description.
@@ -54,7 +55,10 @@ const KNOWN_BY_NAME: [(&[&str], Kind); 7] = [
     (&["bas"], Kind::Listing),
     (&["toml"], CASE),
     (&["csl"], Kind::Input("a CSL script")),
-    (&["sym", "noi", "map", "cdb"], Kind::Input("symbols")),
+    (
+        &["sym", "noi", "map", "cdb", "sld", "rasm"],
+        Kind::Input("symbols"),
+    ),
     (&["asm", "z80", "s", "c"], Kind::Input("source code")),
     (&["rom", "com", "tap", "ihx"], Kind::Input("machine code")),
     (&["m3u"], Kind::Input("a list of discs")),
@@ -101,6 +105,7 @@ impl Kind {
         match () {
             _ if first_line.contains(" AF=") && first_line.contains(" SP=") => Some(Self::Trace),
             _ if first_line.trim_start().starts_with("own µs") => Some(Self::Profile),
+            _ if first_line == "TN:" => Some(Self::Coverage),
             _ if first_line.starts_with('<') && text.contains("<testsuite") => Some(Self::Report),
             _ => None,
         }
@@ -126,7 +131,9 @@ impl Kind {
             // A file can be taken off a disc with its header or without.
             Self::Text | Self::Unknown if old == Self::CpcFile => return true,
             _ if !matches!(old, Self::Text | Self::Unknown) => return false,
-            Self::Trace | Self::Profile | Self::Report => return old == Self::Text,
+            Self::Trace | Self::Profile | Self::Report | Self::Coverage => {
+                return old == Self::Text;
+            }
             // These are known only by a signature or a size, which a damaged file has lost.
             Self::Sound => &["wav"],
             Self::Picture => &["png"],
@@ -154,6 +161,7 @@ impl Kind {
             Self::Trace => "a trace",
             Self::Profile => "a profile",
             Self::Report => "a JUnit report",
+            Self::Coverage => "a report of coverage",
             Self::Printout => "printed text",
             Self::Input(description) => description,
             Self::Text | Self::Unknown => "other data",

@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use ayocpc_cpc::{Machine, Micros, Stop};
-use ayocpc_debug::{Breakpoint, Debugger, Reason, Trigger};
+use ayocpc_debug::{Debugger, Reason};
 
-use crate::computer::Computer;
+use crate::computer::{Computer, News};
 use crate::open_media::Writes;
 use crate::outputs;
 use crate::setup::Setup;
-use crate::steps::{Runner, Script};
+use crate::steps::{Runner, Script, Step};
 use crate::storage::Storage;
 
 pub struct Session {
@@ -42,15 +42,34 @@ impl Session {
 
     /// Switches a machine on, in place of any that was running, and starts what `setup` says.
     pub fn power_on(&mut self, setup: &Setup) -> Result<()> {
-        self.cpc.media.has_steps = !self.steps.is_done();
+        self.cpc.media.has_steps = !self.steps.is_done() || self.steps.expects_any;
         let started = match std::mem::take(&mut self.is_new) {
             true => self.first_power_on(setup),
             false => self.cpc.power_on(setup),
         };
         if let Some(debugger) = &mut self.debugger {
-            debugger.attach(self.cpc.driver.machine_mut());
+            let complaints = debugger.attach(&mut self.cpc.driver, &self.cpc.symbols);
+            (complaints.into_iter()).for_each(|it| self.cpc.tell(News::Notice(it)));
         }
         started
+    }
+
+    /// Call before `power_on` if steps will be given one by one, since any of them may come.
+    pub fn expect_any_steps(&mut self) {
+        self.steps.expect_any(&mut self.cpc);
+    }
+
+    /// Makes this the next step, once the others are done. `setup` is the run's.
+    pub fn give_step(&mut self, step: Step, setup: &Setup) -> Result<()> {
+        let script = Script {
+            steps: vec![step],
+            ..self.steps.script().clone()
+        };
+        if script.steps[0].output().is_some() {
+            outputs::check(&*self.cpc.storage, setup, &script, self.machine().config())?;
+        }
+        self.steps.go_on_with(script);
+        Ok(())
     }
 
     /// A case's paths can depend on its machine, so they are checked once that is built. It has
@@ -98,12 +117,12 @@ impl Session {
     fn advance_under(&mut self, debugger: &mut Debugger) -> Result<()> {
         // By now the front end has pressed this frame's keys.
         if debugger.is_running() && std::mem::take(&mut self.is_frame_new) {
-            debugger.keep(self.machine());
+            debugger.keep(&self.cpc.driver);
         }
         while debugger.is_running() && !self.is_frame_new {
             let stop = self.advance_to(debugger.before_run(self.machine()))?;
             self.is_frame_new = stop == Stop::Frame;
-            self.pause = debugger.after_run(stop, self.machine());
+            self.pause = debugger.after_run(stop, &self.cpc.driver, &self.cpc.symbols);
         }
         if !debugger.is_running() {
             self.cpc.media.rest(self.cpc.driver.machine_mut());
@@ -125,7 +144,7 @@ impl Session {
                 Stop::Time if !is_over => continue,
                 Stop::Frame => self.cpc.end_frame()?,
                 Stop::Breakpoint => {
-                    self.steps.arrive_at(pc);
+                    self.steps.arrive(self.cpc.driver.machine());
                     // Otherwise it stopped only for a step's sake.
                     if !self.machine().traps().has_breakpoint(pc) {
                         continue;
@@ -140,15 +159,7 @@ impl Session {
     /// It starts paused, with the breakpoints that the symbols ask for.
     pub fn attach_debugger(&mut self) {
         let (debugger, cpc) = (self.debugger.insert(Debugger::default()), &mut self.cpc);
-        for &address in &cpc.symbols.breakpoints {
-            let breakpoint = Breakpoint {
-                trigger: Trigger::Execute(address),
-                condition: None,
-                text: cpc.symbols.describe(address),
-            };
-            debugger.add(breakpoint, cpc.driver.machine_mut());
-        }
-        debugger.attach(cpc.driver.machine_mut());
+        debugger.attach(&mut cpc.driver, &cpc.symbols);
         cpc.driver.set_picture_wanted(true);
     }
 }

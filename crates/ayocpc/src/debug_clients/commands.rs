@@ -1,30 +1,12 @@
 //! The commands of the debugger's prompt.
 
-use std::sync::mpsc::Receiver;
-
-use ayocpc_cpc::Micros;
 use ayocpc_debug::registers::Register;
-use ayocpc_debug::{Breakpoint, Expression, Goal, Prefer, Reason, Trigger, address_range};
-use ayocpc_driver::micros;
+use ayocpc_debug::{Goal, Prefer, Request, RequestKind, Retreat, source_line};
 use ayocpc_session::notation;
 
-use super::views;
+use super::call::{Answer, Call, Reply, text};
 use super::workbench::Workbench;
-
-pub(super) enum Reply {
-    Text(String),
-    /// It says when the machine has paused again.
-    Running(Receiver<Reason>),
-    Quit,
-}
-
-type Answer = Result<Reply, String>;
-
-struct Call<'a, 'b> {
-    bench: &'a mut Workbench<'b>,
-    arguments: &'a str,
-    is_script: bool,
-}
+use super::{memory_commands as memory, views};
 
 pub(super) struct Command {
     pub name: &'static str,
@@ -45,32 +27,46 @@ const fn command(spelling: [&'static str; 4], run: fn(&mut Call) -> Answer) -> C
     }
 }
 
-/// The first seven move through time.
+/// So many of the first commands move through time.
+const MOVING: usize = 10;
+
 #[rustfmt::skip]
 pub(super) const COMMANDS: &[Command] = &[
     command(["step", "s", "[N]", "Execute N instructions"], |c| c.resume(Goal::Steps(c.count(0, 1)?))),
     command(["over", "n", "", "Step, past any call, loop or interrupt"], |c| c.resume(Goal::Over)),
     command(["out", "o", "", "Run until this routine returns"], |c| c.resume(Goal::Out)),
+    command(["into", "li", "", "Run to the next line of source or BASIC"], |c| c.resume(Goal::IntoLine)),
+    command(["next", "ln", "", "The same, past any call or GOSUB"], |c| c.resume(Goal::OverLine)),
     command(["frame", "f", "[N]", "Run to the end of the Nth frame"], |c| c.resume(Goal::Frames(c.count(0, 1)?))),
     command(["continue", "c", "", "Run until a breakpoint"], |c| c.resume(Goal::Breakpoint)),
-    command(["back", "sb", "[N]", "Take back N instructions"], |c| c.go_back(Some(c.count(0, 1)?))),
-    command(["reverse", "rc", "", "Run backwards until a breakpoint"], |c| c.go_back(None)),
-    command(["break", "b", "ADDRESS [if COND]", "Stop before an instruction"], break_at),
-    command(["line", "bl", "NUMBER [if COND]", "Stop as a BASIC line begins"], break_at_line),
-    command(["raster", "br", "LINE [µs] [if COND]", "Stop as the beam gets there"], break_at_raster),
-    command(["watch", "w", "[r|w|rw] FROM[..TO] [if COND]", "Stop after a write (or read)"], watch),
-    command(["port", "wp", "[r|w|rw] PORT [MASK] [if COND]", "Stop after an IN or OUT"], watch_port),
-    command(["list", "l", "", "List the breakpoints"], |c| text(views::breakpoints(c.bench))),
+    command(["back", "sb", "[N]", "Take back N instructions"], |c| c.go_back(Retreat::Steps(c.count(0, 1)?))),
+    command(["previous", "lb", "", "Take back a line of source or BASIC"], |c| c.go_back(Retreat::Line)),
+    command(["reverse", "rc", "", "Run backwards until a breakpoint"], |c| c.go_back(Retreat::Breakpoint)),
+    command(["break", "b", "ADDRESS|FILE:LINE [if COND]", "Stop before an instruction or a line"], |c| add(c, RequestKind::Break)),
+    command(["line", "bl", "NUMBER [if COND]", "Stop as a BASIC line begins"], |c| add(c, RequestKind::Line)),
+    command(["raster", "br", "LINE [µs] [if COND]", "Stop as the beam gets there"], |c| add(c, RequestKind::Raster)),
+    command(["watch", "w", "[r|w|rw] FROM[..TO] [if COND]", "Stop after a write (or read)"], |c| add(c, RequestKind::Watch)),
+    command(["port", "wp", "[r|w|rw] PORT [MASK] [if COND]", "Stop after an IN or OUT"], |c| add(c, RequestKind::Port)),
+    command(["hits", "h", "NUMBER 5|==5|%5", "Have it stop from its 5th hit, at that, or every 5th"], hits),
+    command(["list", "l", "", "List the breakpoints, with their hits"], |c| text(views::breakpoints(c.bench))),
     command(["delete", "del", "[NUMBER]", "Remove a breakpoint, or all"], delete),
+    command(["stack", "bt", "", "Show the calls that led here"], |c| text(views::stack(&c.bench.frames(), &c.bench.cpc.symbols))),
+    command(["source", "src", "", "Show the source round this line"], source),
     command(["registers", "r", "", "Show the CPU"], |c| text(views::cpu(c.bench))),
-    command(["disassemble", "d", "[ADDRESS] [N]", "Show N instructions"], disassemble),
-    command(["memory", "m", "[BANK:]ADDRESS [N]", "Show N bytes; BANK is 0-8, lower, rom0, rom7..."], memory),
+    command(["disassemble", "d", "[ADDRESS] [N]", "Show N instructions"], memory::disassemble),
+    command(["memory", "m", "ADDRESS [N]", "Show N bytes"], memory::memory),
+    command(["find", "fi", "[FROM..TO] BYTE...|\"TEXT\"", "Search there, or all the RAM"], memory::find),
+    command(["who", "wh", "ADDRESS", "Show what last wrote to a byte"], memory::who),
+    command(["symbols", "sy", "[TEXT]", "List the symbols, or those with TEXT in them"], symbols),
+    command(["globals", "g", "", "Show C's variables"], |c| text(views::variables(&c.bench.cpc.symbols.globals.all(c.bench.machine())))),
     command(["chips", "i", "[crtc|ga|asic|ppi|ay|fdc|tape|beam]", "Show the chips"], |c| views::chips(c.bench.machine(), c.arguments).map(Reply::Text)),
     command(["basic", "v", "", "Show BASIC's line and variables"], |c| text(views::basic(c.bench.machine()))),
     command(["screen", "sc", "[F.png]", "Show the screen's text, or save the picture so far"], screen),
     command(["print", "p", "EXPRESSION", "Work out a value"], print),
     command(["set", "=", "REGISTER VALUE", "Change a register"], set),
-    command(["poke", "pk", "ADDRESS BYTE...", "Change RAM"], poke),
+    command(["poke", "pk", "ADDRESS BYTE...", "Change RAM"], memory::poke),
+    command(["fill", "fl", "FROM..TO BYTE...", "Repeat bytes through RAM"], memory::fill),
+    command(["save", "sv", "FROM..TO FILE", "Write memory to a file"], memory::save),
     command(["type", "t", "TEXT", r"Type as the machine runs on; \n is Return"], type_text),
     command(["help", "?", "", "Show this"], |_| text(help())),
     command(["quit", "q", "", "End the emulator"], quit),
@@ -86,7 +82,7 @@ pub(super) fn repeats(line: &str) -> bool {
     line.split_whitespace()
         .next()
         .and_then(find)
-        .is_some_and(|index| index < 7)
+        .is_some_and(|index| index < MOVING)
 }
 
 pub(super) fn execute(bench: &mut Workbench, line: &str, is_script: bool) -> Answer {
@@ -108,131 +104,67 @@ pub(super) fn execute(bench: &mut Workbench, line: &str, is_script: bool) -> Ans
     })
 }
 
-fn text(text: String) -> Answer {
-    Ok(Reply::Text(text))
-}
-
 fn help() -> String {
     let lines = COMMANDS.iter().map(|command| {
         let usage = format!("{} {}", command.name, command.arguments);
         format!("{:<4}{usage:<38}{}\n", command.short, command.help)
     });
     lines.collect::<String>()
-        + "Values: 16, &10, #10, 0x10, symbols, registers, [byte], w[word], line, + - * and or.\n\
-           Conditions add == != < > <= >= && || and `value`, the byte that was read or written.\n"
+        + "Values: 16, &10, #10, 0x10, symbols, registers, [byte], w[word], bank[address], line,\n\
+           BASIC's variables, and members and elements of C's. + - * / % << >> and or xor ~ not.\n\
+           A bank goes before an address: b4: (16K, as rasm counts), 1: (64K), lower:, rom7:, cart3:\n\
+           Conditions add == != < > <= >= && || !, and the `value` and `old` value of a watched byte.\n"
 }
 
-impl Call<'_, '_> {
-    fn expression(&self, text: &str) -> Result<Expression, String> {
-        Expression::parse(text, &self.bench.cpc.symbols, Prefer::Registers)
-    }
+fn add(call: &mut Call, kind: RequestKind) -> Answer {
+    let request = Request::new(kind, call.arguments);
+    let (written, asked) = (
+        request.to_string(),
+        source_line(&request.place).map(|it| it.1),
+    );
+    let number = call.bench.ask_for(request)?;
+    let line = call
+        .bench
+        .debugger
+        .breakpoint(number)
+        .and_then(|it| it.line);
+    let moved = line.filter(|line| Some(line.number) != asked);
+    let moved = moved.map(|line| format!(", at line {}, the next with code", line.number));
+    text(format!(
+        "{number}: {written}{}\n",
+        moved.unwrap_or_default()
+    ))
+}
 
-    fn evaluate(&self, text: &str) -> Result<u16, String> {
-        Ok(self.expression(text)?.evaluate(self.bench.machine(), 0))
-    }
+fn hits(call: &mut Call) -> Answer {
+    let (number, test) = (call.count(0, 1)?, call.first_and_rest().1.parse()?);
+    let breakpoint = call.bench.debugger.breakpoint(number);
+    (breakpoint.ok_or_else(|| format!("there is no breakpoint {number}"))?).hit_test = Some(test);
+    text(String::new())
+}
 
-    fn word(&self, index: usize) -> Option<&str> {
-        self.arguments.split_whitespace().nth(index)
-    }
-
-    fn number(&self, index: usize, default: Option<u16>) -> Result<u16, String> {
-        match self.word(index) {
-            Some(word) => self.evaluate(word),
-            None => default.ok_or_else(|| "expected a value".into()),
-        }
-    }
-
-    fn count(&self, index: usize, default: u16) -> Result<usize, String> {
-        let decimal = self.word(index).and_then(|word| word.parse().ok());
-        match decimal.map_or_else(|| self.number(index, Some(default)).map(usize::from), Ok)? {
-            0 => Err("expected a count of at least 1".into()),
-            count => Ok(count),
-        }
-    }
-
-    fn resume(&mut self, goal: Goal) -> Answer {
-        let limit = micros(self.bench.steps.timeout());
-        let allowed = if self.is_script { limit } else { Micros::MAX };
-        Ok(Reply::Running(self.bench.resume(goal, allowed)))
-    }
-
-    fn go_back(&mut self, steps: Option<usize>) -> Answer {
-        Ok(Reply::Running(self.bench.go_back(steps)))
-    }
-
-    /// Takes a leading `r`, `w` or `rw`.
-    fn direction(&mut self, default: (bool, bool)) -> (bool, bool) {
-        let (direction, rest) = match self.arguments.split_once(' ') {
-            Some(("r", rest)) => ((true, false), rest),
-            Some(("w", rest)) => ((false, true), rest),
-            Some(("rw", rest)) => ((true, true), rest),
-            _ => (default, self.arguments),
-        };
-        self.arguments = rest;
-        direction
-    }
-
-    /// `trigger` sees the arguments without their condition.
-    fn add(&mut self, kind: &str, trigger: fn(&mut Self) -> Result<Trigger, String>) -> Answer {
-        let written = format!("{kind} {}", self.arguments);
-        let mut condition = None;
-        if let Some((place, test)) = self.arguments.split_once(" if ") {
-            (self.arguments, condition) = (place, Some(self.expression(test)?));
-        }
-        let trigger = trigger(self)?;
-        let number = self.bench.add(Breakpoint {
-            trigger,
-            condition,
-            text: written.clone(),
+fn source(call: &mut Call) -> Answer {
+    let line = call.bench.frames().iter().find_map(|frame| frame.line);
+    let line = line.ok_or("no line of source is known here")?;
+    let rows = views::source(call.bench, line, 5)
+        .into_iter()
+        .map(|(number, text)| {
+            let pointer = if number == line.number { '>' } else { ' ' };
+            format!("{pointer}{number:>5}  {text}\n")
         });
-        text(format!("{number}: {written}\n"))
-    }
+    let path = call.bench.cpc.symbols.lines.path(line).display();
+    text(format!("{path}\n{}", String::from_iter(rows)))
 }
 
-fn break_at(call: &mut Call) -> Answer {
-    call.add("break", |call| {
-        call.evaluate(call.arguments).map(Trigger::Execute)
-    })
-}
-
-fn break_at_line(call: &mut Call) -> Answer {
-    call.add("line", |call| {
-        call.evaluate(call.arguments).map(Trigger::BasicLine)
-    })
-}
-
-fn break_at_raster(call: &mut Call) -> Answer {
-    call.add("raster", |call| {
-        match (call.number(0, None)?, call.number(1, Some(0))?) {
-            (line @ 0..312, column @ 0..64) => Ok(Trigger::Beam(line, column.cast_signed())),
-            _ => Err("a frame has lines 0 to 311, of microseconds 0 to 63".into()),
-        }
-    })
-}
-
-fn watch(call: &mut Call) -> Answer {
-    call.add("watch", |call| {
-        let (reads, writes) = call.direction((false, true));
-        let addresses = address_range(call.arguments, |text| call.evaluate(text))?;
-        Ok(Trigger::Memory {
-            addresses,
-            reads,
-            writes,
-        })
-    })
-}
-
-fn watch_port(call: &mut Call) -> Answer {
-    call.add("port", |call| {
-        let (reads, writes) = call.direction((true, true));
-        let (address, mask) = (call.number(0, None)?, call.number(1, Some(0xFF00))?);
-        Ok(Trigger::Port {
-            address,
-            mask,
-            reads,
-            writes,
-        })
-    })
+/// A compiler's own names, which have a `$`, are listed only when asked for.
+fn symbols(call: &mut Call) -> Answer {
+    let (wanted, all) = (call.arguments.to_lowercase(), call.bench.cpc.symbols.all());
+    let rows = all.iter().filter(|(_, name)| {
+        name.to_lowercase().contains(&wanted) && (wanted.contains('$') || !name.contains('$'))
+    });
+    text(String::from_iter(
+        rows.map(|(at, name)| format!("{:<13}{name}\n", at.to_string())),
+    ))
 }
 
 fn delete(call: &mut Call) -> Answer {
@@ -246,19 +178,6 @@ fn delete(call: &mut Call) -> Answer {
     text(String::new())
 }
 
-fn disassemble(call: &mut Call) -> Answer {
-    let address = call.number(0, Some(call.bench.machine().registers().pc))?;
-    let count = call.count(1, 10)?.min(0x10000);
-    text(views::disassembly(call.bench, address, count))
-}
-
-fn memory(call: &mut Call) -> Answer {
-    let place = call.word(0).ok_or("expected an address")?;
-    let (bank, address) = place.split_once(':').unwrap_or(("", place));
-    let (address, length) = (call.evaluate(address)?, call.count(1, 64)?.min(0x10000));
-    views::memory(call.bench.machine(), bank, address, length).map(Reply::Text)
-}
-
 fn screen(call: &mut Call) -> Answer {
     if call.arguments.is_empty() {
         return text(call.bench.cpc.driver.screen_text());
@@ -268,12 +187,25 @@ fn screen(call: &mut Call) -> Answer {
     text(String::new())
 }
 
+/// A C variable's bare name is its address, so its value is shown after that.
 fn print(call: &mut Call) -> Answer {
-    let value = call.evaluate(call.arguments)?;
-    text(format!(
-        "{value} {}\n",
-        call.bench.cpc.symbols.describe(value)
-    ))
+    let (machine, symbols) = (call.bench.machine(), &call.bench.cpc.symbols);
+    let variable = call
+        .bench
+        .cpc
+        .scope(Prefer::Variables)
+        .parse(call.arguments);
+    let variable = variable.ok().filter(|it| !it.is_word() && !it.uses_basic());
+    let expression =
+        (call.scope().parse(call.arguments)).or_else(|cause| variable.clone().ok_or(cause))?;
+    if !expression.is_word() {
+        return text(expression.shown(machine, &symbols.globals)?.value + "\n");
+    }
+    let at = expression.location(machine)?;
+    let value = variable.filter(|_| symbols.get(call.arguments) == Some(at));
+    let value = value.and_then(|it| it.shown(machine, &symbols.globals).ok());
+    let value = value.map_or_else(String::new, |shown| format!(" = {}", shown.value));
+    text(format!("{} {}{value}\n", at.address, symbols.describe(at)))
 }
 
 fn set(call: &mut Call) -> Answer {
@@ -282,23 +214,12 @@ fn set(call: &mut Call) -> Answer {
         .split_once([' ', '='])
         .ok_or("expected a register and a value")?;
     let register: Register = name.parse()?;
-    let value = call.evaluate(value.trim_start_matches([' ', '=']))?;
+    let value = call.scope().word(value.trim_start_matches([' ', '=']))?;
     if value > register.limit() {
         return Err(format!("{register} holds at most {}", register.limit()));
     }
     call.bench
         .change(|machine| register.set(machine.registers_mut(), value));
-    text(String::new())
-}
-
-fn poke(call: &mut Call) -> Answer {
-    let address = call.number(0, None)?;
-    let byte =
-        |index| u8::try_from(call.number(index, None)?).map_err(|_| "a byte is at most 255".into());
-    let count = call.arguments.split_whitespace().count().max(2);
-    let bytes = (1..count).map(byte).collect::<Result<Vec<u8>, String>>()?;
-    call.bench
-        .change(|machine| machine.poke_bytes(address, &bytes));
     text(String::new())
 }
 

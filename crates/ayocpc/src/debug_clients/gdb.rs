@@ -1,7 +1,7 @@
 //! The GDB remote protocol, for one client at a time, on loopback only.
 
-use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use ayocpc_cpc::{AccessKind, Micros};
 use ayocpc_debug::registers::Register;
-use ayocpc_debug::{Breakpoint, Goal, Reason, Trigger};
+use ayocpc_debug::{Breakpoint, Goal, Location, Reason, Region, Retreat, Trigger};
 use gdbstub::common::Signal;
 use gdbstub::conn::ConnectionExt;
 use gdbstub::stub::run_blocking::{BlockingEventLoop, Event, WaitForStopReasonError};
@@ -19,6 +19,7 @@ use gdbstub::target::ext::base::{BaseOps, singlethread};
 use gdbstub::target::ext::breakpoints::{self, WatchKind};
 use gdbstub::target::{Target, TargetError, TargetResult};
 
+use super::gdb_connection::Connection;
 use super::workbench::{Remote, Workbench};
 use crate::terminal;
 
@@ -59,10 +60,7 @@ fn attend(stream: TcpStream, remote: Remote) {
         breakpoints: Vec::new(),
         is_attached: false,
     };
-    let connection = Connection {
-        stream,
-        is_patient: false,
-    };
+    let connection = Connection::new(stream);
     let ending = GdbStub::new(connection).run_blocking::<Client>(&mut client);
     let (remote, breakpoints, is_attached) =
         (client.remote, client.breakpoints, client.is_attached);
@@ -77,55 +75,6 @@ fn attend(stream: TcpStream, remote: Remote) {
     });
 }
 
-/// It waits without limit only for a client that has been sent a packet, and so has sent a good one.
-struct Connection {
-    stream: TcpStream,
-    is_patient: bool,
-}
-
-impl gdbstub::conn::Connection for Connection {
-    type Error = std::io::Error;
-
-    fn write(&mut self, byte: u8) -> std::io::Result<()> {
-        self.is_patient |= byte == b'#';
-        std::io::Write::write_all(&mut self.stream, &[byte])
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
-    }
-
-    fn on_session_start(&mut self) -> std::io::Result<()> {
-        self.stream.set_nodelay(true)
-    }
-}
-
-impl ConnectionExt for Connection {
-    fn read(&mut self) -> std::io::Result<u8> {
-        let mut byte = [0];
-        loop {
-            match std::io::Read::read_exact(&mut self.stream, &mut byte) {
-                Err(e)
-                    if self.is_patient
-                        && matches!(e.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => {}
-                outcome => return outcome.map(|()| byte[0]),
-            }
-        }
-    }
-
-    /// At the end of the stream it gives a byte all the same, for `read` to fail on.
-    fn peek(&mut self) -> std::io::Result<Option<u8>> {
-        let mut byte = [0];
-        self.stream.set_nonblocking(true)?;
-        let outcome = TcpStream::peek(&self.stream, &mut byte);
-        self.stream.set_nonblocking(false)?;
-        match outcome {
-            Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),
-            outcome => outcome.map(|_| Some(byte[0])),
-        }
-    }
-}
-
 enum Z80 {}
 
 impl gdbstub::arch::Arch for Z80 {
@@ -133,6 +82,27 @@ impl gdbstub::arch::Arch for Z80 {
     type Registers = Pairs;
     type BreakpointKind = usize;
     type RegId = ();
+
+    fn target_description_xml() -> Option<&'static str> {
+        static XML: LazyLock<String> = LazyLock::new(|| {
+            let registers = GDB_ORDER.map(|name| {
+                let kind = match name {
+                    "pc" => "code_ptr",
+                    "sp" => "data_ptr",
+                    _ => "uint16",
+                };
+                format!(r#"<reg name="{name}" bitsize="16" type="{kind}"/>"#)
+            });
+            let feature = format!(
+                r#"<feature name="org.gnu.gdb.z80.cpu">{}</feature>"#,
+                registers.concat()
+            );
+            format!(
+                r#"<?xml version="1.0"?><target version="1.0"><architecture>z80</architecture>{feature}</target>"#
+            )
+        });
+        Some(&XML)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -208,12 +178,7 @@ impl Client {
     }
 
     fn add(&mut self, trigger: Trigger) -> Obeyed {
-        let (condition, text) = (None, "set by GDB".into());
-        let breakpoint = Breakpoint {
-            trigger: trigger.clone(),
-            condition,
-            text,
-        };
+        let breakpoint = Breakpoint::fixed(trigger.clone(), "set by GDB".into());
         let number = self.request(|bench| bench.add(breakpoint))?;
         self.breakpoints.push((trigger, number));
         Ok(true)
@@ -231,7 +196,7 @@ impl Client {
 
 fn watching(address: u16, length: u16, kind: WatchKind) -> Trigger {
     Trigger::Memory {
-        addresses: address..=address.saturating_add(length.saturating_sub(1)),
+        region: Region::of(Location::anywhere(address), length),
         reads: kind != WatchKind::Write,
         writes: kind != WatchKind::Read,
     }
@@ -373,13 +338,13 @@ impl singlethread::SingleThreadSingleStep for Client {
 
 impl reverse_exec::ReverseStep<()> for Client {
     fn reverse_step(&mut self, (): ()) -> Result<(), &'static str> {
-        self.go(|bench| bench.go_back(Some(1)))
+        self.go(|bench| bench.go_back(Retreat::Steps(1)))
     }
 }
 
 impl reverse_exec::ReverseCont<()> for Client {
     fn reverse_cont(&mut self) -> Result<(), &'static str> {
-        self.go(|bench| bench.go_back(None))
+        self.go(|bench| bench.go_back(Retreat::Breakpoint))
     }
 }
 
@@ -395,11 +360,11 @@ impl breakpoints::Breakpoints for Client {
 
 impl breakpoints::SwBreakpoint for Client {
     fn add_sw_breakpoint(&mut self, address: u16, _: usize) -> Obeyed {
-        self.add(Trigger::Execute(address))
+        self.add(Trigger::Execute(vec![Location::anywhere(address)]))
     }
 
     fn remove_sw_breakpoint(&mut self, address: u16, _: usize) -> Obeyed {
-        self.remove(&Trigger::Execute(address))
+        self.remove(&Trigger::Execute(vec![Location::anywhere(address)]))
     }
 }
 

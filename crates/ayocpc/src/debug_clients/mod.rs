@@ -1,9 +1,14 @@
-//! The debugger's clients: a prompt in the terminal, and GDB.
+//! The debugger's clients: a prompt in the terminal, GDB, and an editor.
 //!
 //! Each waits for input on a thread of its own, and hands jobs to the emulator's thread.
 
+mod call;
+mod chips;
 mod commands;
+pub mod dap;
 mod gdb;
+mod gdb_connection;
+mod memory_commands;
 mod prompt;
 mod views;
 mod workbench;
@@ -16,6 +21,7 @@ use ayocpc_debug::Reason;
 use ayocpc_session::Session;
 
 use self::workbench::{Job, Remote, Workbench};
+use crate::flags::Launch;
 use crate::signals;
 
 /// While paused, how long to wait for a command before letting the window draw itself.
@@ -28,11 +34,18 @@ pub struct Clients {
 }
 
 impl Clients {
-    /// With neither client the session gets no debugger.
-    pub fn start(has_prompt: bool, gdb_port: Option<u16>, session: &mut Session) -> Result<Self> {
-        let (sender, jobs) = mpsc::channel();
-        if has_prompt || gdb_port.is_some() {
+    /// With no client the session gets no debugger.
+    pub fn start(
+        launch: &Launch,
+        editor: Option<&dap::Editor>,
+        session: &mut Session,
+    ) -> Result<Self> {
+        let (has_prompt, gdb_port, (sender, jobs)) = (launch.debug, launch.gdb, mpsc::channel());
+        if has_prompt || gdb_port.is_some() || editor.is_some() {
             session.attach_debugger();
+        }
+        if let Some(editor) = editor {
+            editor.serve(Remote(sender.clone()));
         }
         if let Some(port) = gdb_port {
             gdb::serve(port, Remote(sender.clone()))?;
@@ -74,8 +87,9 @@ impl Clients {
                 Err(RecvTimeoutError::Timeout) => break,
                 Err(RecvTimeoutError::Disconnected) => {
                     signals::keep_ctrl_c_for_debugger(false);
-                    bench.remove_all();
-                    session.debugger = None;
+                    if let Some(debugger) = session.debugger.take() {
+                        debugger.detach(&mut session.cpc.driver);
+                    }
                     return Ok(());
                 }
             }

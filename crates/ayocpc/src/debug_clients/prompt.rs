@@ -13,7 +13,8 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{Config, Context, Editor};
 
-use super::commands::{self, COMMANDS, Reply};
+use super::call::Reply;
+use super::commands::{self, COMMANDS};
 use super::views;
 use super::workbench::Remote;
 use crate::terminal::{self, print};
@@ -22,7 +23,11 @@ const PROMPT: &str = "(cpc) ";
 const MAX_LINE: u64 = 64 * 1024;
 
 pub(super) fn open(remote: Remote, symbols: &Symbols) {
-    let mut names: Vec<String> = symbols.names().map(str::to_owned).collect();
+    let mut names: Vec<String> = symbols
+        .all()
+        .iter()
+        .map(|(_, name)| (*name).into())
+        .collect();
     names.sort();
     terminal::remember_modes();
     thread::spawn(move || {

@@ -3,9 +3,11 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use ayocpc_cpc::{Machine, Micros};
-use ayocpc_debug::{Breakpoint, Debugger, Goal, Reason};
+use ayocpc_debug::stack::Frame;
+use ayocpc_debug::{Breakpoint, Debugger, Goal, Reason, Request, Retreat, source_line};
 use ayocpc_session::Computer;
 use ayocpc_session::steps::Runner;
+use ayocpc_session::storage::has_extension;
 
 use crate::terminal;
 
@@ -42,10 +44,30 @@ impl Workbench<'_> {
         self.cpc.driver.machine()
     }
 
+    pub fn frames(&self) -> Vec<Frame> {
+        self.debugger.frames(&self.cpc.driver, &self.cpc.symbols)
+    }
+
     /// Changes the machine, in a way that going backwards knows about.
-    pub fn change(&mut self, change: impl FnOnce(&mut Machine)) {
-        change(self.cpc.driver.machine_mut());
-        self.debugger.keep(self.cpc.driver.machine());
+    pub fn change<T>(&mut self, change: impl FnOnce(&mut Machine) -> T) -> T {
+        let outcome = change(self.cpc.driver.machine_mut());
+        self.debugger.keep(&self.cpc.driver);
+        outcome
+    }
+
+    /// A BASIC listing is read when it is first named, since it needs no symbol file.
+    pub fn ask_for(&mut self, request: Request) -> Result<usize, String> {
+        if let Some((path, _)) = source_line(&request.place)
+            && has_extension(path, &["bas"])
+            && !self.cpc.symbols.lines.has_file(path)
+        {
+            (self.cpc.add_symbols(path)).map_err(|error| format!("{error:#}"))?;
+        }
+        Ok(self.add(Breakpoint::asked(
+            request,
+            &self.cpc.symbols,
+            self.machine(),
+        )?))
     }
 
     pub fn add(&mut self, breakpoint: Breakpoint) -> usize {
@@ -75,20 +97,22 @@ impl Workbench<'_> {
     }
 
     pub fn resume(&mut self, goal: Goal, time_allowed: Micros) -> Receiver<Reason> {
-        (self.debugger).resume(goal, time_allowed, self.cpc.driver.machine());
+        (self.debugger).resume(goal, time_allowed, &self.cpc.driver, &self.cpc.symbols);
         self.next_pause()
     }
 
-    /// So many steps, or else to a breakpoint. A disc's file keeps what was saved to it.
-    pub fn go_back(&mut self, steps: Option<usize>) -> Receiver<Reason> {
-        let Computer { driver, media, .. } = self.cpc;
+    /// A disc's file keeps what was saved to it.
+    pub fn go_back(&mut self, retreat: Retreat) -> Receiver<Reason> {
+        let Computer {
+            driver,
+            media,
+            symbols,
+            ..
+        } = self.cpc;
         if let Err(error) = media.flush(driver.machine_mut()) {
             terminal::say(&format!("{error:#}"));
         }
-        let reason = match steps {
-            Some(steps) => self.debugger.step_back(steps, driver),
-            None => self.debugger.continue_backwards(driver),
-        };
+        let reason = self.debugger.go_back(retreat, driver, symbols);
         media.restored(driver.machine());
         let receiver = self.next_pause();
         self.pause(reason);

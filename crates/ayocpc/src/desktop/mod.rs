@@ -4,6 +4,7 @@
 #[cfg_attr(not(target_os = "linux"), path = "gamepads_gilrs.rs")]
 mod gamepads;
 mod platform;
+mod rebuilds;
 mod sound;
 mod window;
 
@@ -17,13 +18,15 @@ use ayocpc_ui::settings::SettingsFile;
 use ayocpc_ui::{App, Pace};
 
 use self::platform::Desktop;
+use self::rebuilds::Rebuilds;
 use self::sound::Speaker;
 use self::window::{Player, Window};
 use crate::debug_clients::Clients;
+use crate::debug_clients::dap::Editor;
 use crate::flags::Launch;
 use crate::{signals, terminal};
 
-pub fn run(launch: &Launch) -> Result<()> {
+pub fn run(launch: &Launch, editor: Option<&Editor>) -> Result<()> {
     let usual_file = ayocpc_host::profile::config_folder()
         .unwrap_or_default()
         .join("ayocpc")
@@ -39,8 +42,11 @@ pub fn run(launch: &Launch) -> Result<()> {
 
     session.cpc.driver.set_picture_wanted(true);
     session.cpc.knows_games = true;
+    // What the CPC saves must not pass for a rebuild, nor be lost in one.
+    session.cpc.media.leaves_originals_alone = launch.watch;
     session.power_on(&setup)?;
-    let clients = Clients::start(launch.debug, launch.gdb, &mut session)?;
+    let clients = Clients::start(launch, editor, &mut session)?;
+    let rebuilds = launch.watch.then(|| Rebuilds::new(&setup));
     window::run(settings.window_size(), |window| {
         let desktop = Desktop {
             window,
@@ -56,6 +62,7 @@ pub fn run(launch: &Launch) -> Result<()> {
         Playing {
             app,
             clients,
+            rebuilds,
             pad_events,
             paced: Paced::default(),
             wants_figures: launch.window.stats,
@@ -75,6 +82,7 @@ struct Paced {
 struct Playing {
     app: App<Desktop>,
     clients: Clients,
+    rebuilds: Option<Rebuilds>,
     pad_events: Receiver<(PadId, Event)>,
     paced: Paced,
     wants_figures: bool,
@@ -106,6 +114,9 @@ impl Player<Window> for Playing {
         (self.pad_events.try_iter()).for_each(|(id, event)| app.handle_gamepad(id, event));
         if let Some(notice) = app.platform.speaker.check_device() {
             app.notices.tell(notice);
+        }
+        if let Some(rebuilds) = &mut self.rebuilds {
+            rebuilds.follow(app);
         }
         self.clients
             .serve(&mut app.session)

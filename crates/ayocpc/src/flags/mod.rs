@@ -70,6 +70,12 @@ pub struct Launch {
     /// Serve the GDB remote protocol on 127.0.0.1, paused until a client attaches (0: any port)
     #[arg(long, value_name = "PORT", help_heading = "Developing")]
     pub gdb: Option<u16>,
+    /// Start the program again in the window whenever its files are rebuilt
+    #[arg(long, conflicts_with = "headless", help_heading = "Developing")]
+    pub watch: bool,
+    /// Run headless, and take steps as lines of JSON from standard input
+    #[arg(long, conflicts_with_all = ["debug", "gdb", "watch"], help_heading = "Developing")]
+    pub control: bool,
     #[command(flatten, next_help_heading = "Developing")]
     developing: Developing,
     #[command(flatten)]
@@ -78,7 +84,7 @@ pub struct Launch {
 
 #[derive(clap::Args)]
 struct Developing {
-    /// Symbols from rasm, sjasmplus, pasmo or SDCC; may be repeated
+    /// Symbols or source lines from rasm, sjasmplus, pasmo or SDCC, or a BASIC listing; may be repeated
     #[arg(short, long, visible_alias = "sym_file", value_name = "F")]
     symbols: Vec<PathBuf>,
     /// Log each instruction with the registers
@@ -90,6 +96,12 @@ struct Developing {
     /// Write the microseconds per symbol or BASIC line to F, and folded stacks to F.folded
     #[arg(long, value_name = "F")]
     profile: Option<PathBuf>,
+    /// Leave out of the profile all that comes before the CPU gets there
+    #[arg(long, value_name = "ADDRESS", requires = "profile")]
+    profile_from: Option<String>,
+    /// Write how often each line of source has run, as LCOV
+    #[arg(long, value_name = "F")]
+    coverage: Option<PathBuf>,
     /// Put the bytes of F in memory once the machine has booted, and run them
     #[arg(short, long, value_name = "F")]
     inject: Option<PathBuf>,
@@ -105,7 +117,7 @@ impl Launch {
     pub fn session(&self) -> Session {
         let writes = Writes {
             discarded: self.discard_writes,
-            copied: !self.headless,
+            copied: !self.headless && !self.control,
         };
         let script = Script {
             steps: self.steps.list.clone(),
@@ -135,6 +147,9 @@ impl Launch {
                 trace: developing.trace.clone(),
                 trace_range: developing.trace_range.clone(),
                 profile: developing.profile.clone(),
+                profile_from: developing.profile_from.clone(),
+                coverage: developing.coverage.clone(),
+                counts_lines: false,
             },
         }
     }

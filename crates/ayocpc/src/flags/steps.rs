@@ -38,21 +38,26 @@ const STEPS: &[(&str, &str, Form, &str)] = &[
     ("hold", "KEYS", Form::Keys, "Hold keys down"),
     ("release", "KEYS", Form::Keys, "Let keys go"),
     ("wait", "S", Form::Word, "Run on"),
+    ("frames", "N", Form::Word, "Run on to the end of the Nth frame"),
+    ("until-true", "CONDITION", Form::Word, "Run until a condition holds, such as '[lives]==0'"),
     ("until", "TEXT", Form::Text, "Run until TEXT is on the screen"),
     ("run-to", "ADDRESS", Form::Word, "Run until the CPU gets there"),
     ("reset", "", Form::Nothing, "Reset the machine, and wait for it to boot"),
     ("screen-text", "", Form::Nothing, "Print the screen as text, a line per row"),
+    ("peek", "TABLE", Form::Table, "Print bytes of memory: 'at=0x4000, length=2'"),
+    ("registers", "", Form::Nothing, "Print the registers"),
     ("screenshot", "F.png", Form::File(Step::Screenshot), "Save the picture"),
     ("dump-ram", "F", Form::File(Step::DumpRam), "Save RAM: the base 64K, then any further banks"),
     ("snapshot", "F.sna", Form::File(Step::Snapshot), "Save a version 3 snapshot"),
     ("save-state", "F", Form::File(Step::SaveState), "Save the whole machine with its media, for --load-state"),
+    ("start-profile", "", Form::Nothing, "Leave all that has come before out of the profile"),
     ("csl", "F", Form::File(Step::Csl), "Run a CSL script, and save the screenshots that it asks for"),
     ("autocmd", "COMMAND", Form::Autocmd, "Type a line as Caprice32 does, with its keywords such as CAP32_WAITBREAK"),
     ("poke", "TABLE", Form::Table, "Change RAM: 'at=0x4000, bytes=[1, 2]'"),
     ("load", "TABLE", Form::Table, r#"Put a file in memory: 'file="code.bin", at=0x4000'"#),
     ("set", "TABLE", Form::Table, "Change registers: 'a=1, hl=0x4000'"),
     ("start", "ADDRESS", Form::Word, "Start machine code from the Ready prompt"),
-    ("call", "TABLE", Form::Table, "Call a routine: 'at=0x4000, with={a=1}, returns={a=2}, max-micros=100'"),
+    ("call", "TABLE", Form::Table, "Call a routine: 'at=0x4000, with={a=1}, stack=[7], returns={a=2}, max-micros=100'"),
     ("expect-screen", "TEXT", Form::Text, "Fail unless TEXT is on the screen"),
     ("expect-not-screen", "TEXT", Form::Text, "Fail if TEXT is on the screen"),
     ("expect-transcript", "TEXT", Form::Text, "Fail unless TEXT has been sent to TXT OUTPUT"),
@@ -143,6 +148,8 @@ mod tests {
         let refusal = parse("?", Form::Nothing, "").err().unwrap();
         let mut in_cases: Vec<&str> = refusal.split('`').skip(3).step_by(2).collect();
         let mut flags: Vec<&str> = STEPS.iter().map(|&(name, ..)| name).collect();
+        // On the command line it is part of the set-up, wherever it stands.
+        flags.push("load-state");
         in_cases.sort();
         flags.sort();
         assert_eq!(flags, in_cases);

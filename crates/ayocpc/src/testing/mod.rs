@@ -9,13 +9,18 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
-use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
+use ayocpc_debug::Coverage;
+use ayocpc_host::HostFiles;
+use ayocpc_session::NO_LINES;
+use ayocpc_session::overwriting::Kind;
 use ayocpc_session::steps::Goldens;
+use ayocpc_session::storage::Storage;
 
 use self::case_file::Case;
 use self::report::Report;
+use crate::watching::{self, Stamps, Watch};
 use crate::{junit, parallel, terminal};
 
 #[derive(clap::Args)]
@@ -35,6 +40,9 @@ pub struct Options {
     /// Write the results as JUnit XML
     #[arg(long, value_name = "F")]
     junit: Option<PathBuf>,
+    /// Write how often each line of source has run, in all the cases together, as LCOV
+    #[arg(long, value_name = "F")]
+    coverage: Option<PathBuf>,
     /// Store the pictures that are seen as the golden ones
     #[arg(long)]
     bless: bool,
@@ -64,6 +72,9 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 
 pub fn run(options: &Options) -> Result<()> {
     junit::check_path(options.junit.as_deref())?;
+    if let Some(path) = &options.coverage {
+        HostFiles::USUAL.check_output(path, Kind::Coverage)?;
+    }
     if !options.watch {
         return run_cases(options, &find_cases(options)?);
     }
@@ -74,27 +85,17 @@ pub fn run(options: &Options) -> Result<()> {
             inputs = cases.iter().flat_map(Case::inputs).collect();
         }
         // Taken first, so that a change during the run is not missed.
-        let seen = modification_times(options, &inputs);
+        let stamps =
+            || Stamps::of(&[case_files(options).unwrap_or_default(), inputs.clone()].concat());
+        let mut watch = Watch::new(stamps());
         if let Err(error) = cases.and_then(|cases| run_cases(options, &cases)) {
             terminal::say(&format!("{error:#}"));
         }
         terminal::say("watching for changes; Ctrl-C ends");
-        while modification_times(options, &inputs) == seen {
-            thread::sleep(Duration::from_millis(200));
+        while !watch.is_rebuilt(stamps) {
+            thread::sleep(watching::PERIOD);
         }
-        // Let an assembler finish writing its other files.
-        thread::sleep(Duration::from_millis(200));
     }
-}
-
-fn modification_times(options: &Options, inputs: &[PathBuf]) -> Vec<Option<SystemTime>> {
-    let in_folders = inputs.iter().flat_map(fs::read_dir).flatten().flatten();
-    let paths = case_files(options).unwrap_or_default().into_iter();
-    (paths
-        .chain(inputs.iter().cloned())
-        .chain(in_folders.map(|entry| entry.path())))
-    .map(|path| fs::metadata(path).and_then(|file| file.modified()).ok())
-    .collect()
 }
 
 fn case_files(options: &Options) -> Result<Vec<PathBuf>> {
@@ -135,6 +136,9 @@ fn find_cases(options: &Options) -> Result<Vec<Case>> {
     let filter = options.filter.as_deref().unwrap_or_default();
     cases.retain(|case| case.name.contains(filter));
     ensure!(!cases.is_empty(), "no cases were found");
+    for case in &mut cases {
+        case.setup.recordings.counts_lines = options.coverage.is_some();
+    }
     let Shard { index, count } = options.shard;
     Ok(cases.into_iter().skip(index).step_by(count).collect())
 }
@@ -143,8 +147,14 @@ fn run_cases(options: &Options, cases: &[Case]) -> Result<()> {
     let goldens = Arc::new(Goldens::new(options.bless));
     let mut report = Report::start(cases.len())?;
     let work = |case: &Case| run::run(case, &goldens);
-    parallel::for_each(cases, options.jobs, work, |case, outcome, time| {
+    let mut coverage = Coverage::default();
+    parallel::for_each(cases, options.jobs, work, |case, mut outcome, time| {
+        coverage.add(outcome.coverage.take().unwrap_or_default());
         report.add(case, outcome, time)
     })?;
-    report.finish(options.junit.as_deref())
+    let stored = options.coverage.as_ref().map_or(Ok(()), |path| {
+        ensure!(!coverage.is_empty(), NO_LINES);
+        HostFiles::USUAL.write(path, coverage.to_lcov().as_bytes())
+    });
+    terminal::first_failure(report.finish(options.junit.as_deref()), stored)
 }

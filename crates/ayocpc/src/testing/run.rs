@@ -3,11 +3,12 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use ayocpc_debug::{Coverage, Location};
 use ayocpc_driver::Error;
 use ayocpc_host::HostFiles;
 use ayocpc_session::overwriting::Refused;
 use ayocpc_session::steps::{Goldens, Script};
-use ayocpc_session::{News, Session, Writes, roms};
+use ayocpc_session::{News, Recorders, Session, Writes, roms};
 
 use super::case_file::Case;
 use crate::junit::Verdict;
@@ -16,6 +17,7 @@ pub struct Outcome {
     pub verdict: Verdict,
     /// What the steps asked to have printed.
     pub output: String,
+    pub coverage: Option<Coverage>,
 }
 
 pub fn run(case: &Case, goldens: &Arc<Goldens>) -> Outcome {
@@ -36,7 +38,7 @@ pub fn run(case: &Case, goldens: &Arc<Goldens>) -> Outcome {
     for news in session.cpc.take_news() {
         match news {
             News::LooksForPlus => {}
-            News::ScreenText(text) => output += &text,
+            News::Reading(reading) => output += &reading.to_string(),
             News::Notice(notice) | News::NeedsAmstradRoms { notice, .. } => {
                 notes += &format!("    note: {notice}\n")
             }
@@ -51,7 +53,12 @@ pub fn run(case: &Case, goldens: &Arc<Goldens>) -> Outcome {
         (_, Err(error)) => failure(case, &error, &notes, &mut session),
         _ => Verdict::Passed,
     };
-    Outcome { verdict, output }
+    let coverage = Recorders::coverage(&mut session.cpc.driver);
+    Outcome {
+        verdict,
+        output,
+        coverage,
+    }
 }
 
 fn failure(case: &Case, error: &anyhow::Error, notes: &str, session: &mut Session) -> Verdict {
@@ -71,7 +78,16 @@ fn failure(case: &Case, error: &anyhow::Error, notes: &str, session: &mut Sessio
         (true, false) => ", halted with interrupts off",
         _ => "",
     };
-    let (source, place) = (&step.source, session.cpc.symbols.describe(cpu.pc));
+    let (source, symbols, pc) = (
+        &step.source,
+        &session.cpc.symbols,
+        Location::of_pc(session.machine()),
+    );
+    let line = symbols
+        .lines
+        .at(pc)
+        .map(|line| symbols.lines.describe(line));
+    let place = symbols.describe(pc) + &line.map_or_else(String::new, |line| format!(", {line}"));
     details += &format!("    step: {source}\n     CPU: at {place}{state}\n{notes}  screen:\n");
     for row in session.cpc.driver.screen_text().trim_end().lines() {
         details += &format!("    |{row}\n");

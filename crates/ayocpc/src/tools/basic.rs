@@ -121,7 +121,7 @@ fn tokens(path: &Path, name: Option<&str>, dialect: Dialect) -> Result<Vec<u8>> 
                 .for_each(|note| terminal::say(&format!("{}: {note}", shown(path))));
             Ok(listing.tokenise(dialect)?)
         }
-        Program::Binary(..) => bail!("this is a binary file, not BASIC"),
+        Program::Binary(..) | Program::Linked { .. } => bail!("this is a binary file, not BASIC"),
     };
     tokens().with_context(|| shown(path))
 }

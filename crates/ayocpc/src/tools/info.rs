@@ -143,6 +143,15 @@ fn facts(name: &str, opened: &Opened) -> Facts {
             ];
             ("binary", "AMSDOS", details)
         }
+        Content::Program(Program::Linked { pieces, entry }) => {
+            let length: usize = pieces.iter().map(|(_, code)| code.len()).sum();
+            let details = vec![
+                ("length", json!(length)),
+                ("load_address", json!(pieces.first().map(|piece| piece.0))),
+                ("entry_address", json!(entry)),
+            ];
+            ("binary", "Intel HEX", details)
+        }
         Content::Zip(_) if opened.kind == FileKind::Gzip => ("archive", "gzip", Vec::new()),
         Content::Zip(_) => ("archive", "zip", Vec::new()),
     };

@@ -51,6 +51,11 @@ impl Listing {
     /// deletes its line. Text above and below the program is skipped with a [`Note`]. Lines that
     /// were cut to a screen's or a page's width are joined again, where that is certain.
     pub fn from_text(bytes: &[u8]) -> Result<Self, Error> {
+        Self::with_rows(bytes).map(|(listing, _)| listing)
+    }
+
+    /// The same, with the row of the text, from 1, at which each of its lines begins.
+    pub fn with_rows(bytes: &[u8]) -> Result<(Self, Vec<usize>), Error> {
         if bytes.len() > MAX_TEXT_BYTES {
             return Err(Error::TextTooLarge);
         }
@@ -100,7 +105,7 @@ impl Listing {
             let earlier = if is_bare {
                 lines.remove(&number)
             } else {
-                lines.insert(number, statements)
+                lines.insert(number, (statements, row))
             };
             if earlier.is_some() {
                 note(format!("replaces the earlier line {number}"));
@@ -116,10 +121,9 @@ impl Listing {
         if lines.is_empty() {
             return Err(Error::NoLines);
         }
-        Ok(Self {
-            lines: lines.into_iter().collect(),
-            notes,
-        })
+        let each = lines.into_iter();
+        let (lines, rows) = (each.map(|(number, (text, row))| ((number, text), row))).unzip();
+        Ok((Self { lines, notes }, rows))
     }
 
     /// Lists a tokenised program: the body of a `.BAS` file, or memory from

@@ -1,7 +1,7 @@
 //! Putting a program straight into the memory of a machine that is at the Ready prompt.
 
 use ayocpc_basic::{Dialect, Listing, PROGRAM_START};
-use ayocpc_cpc::{Machine, Model};
+use ayocpc_cpc::{Machine, Model, RESTARTS_END};
 use ayocpc_media::amsdos::Header;
 
 use crate::Driver;
@@ -20,6 +20,12 @@ pub enum Program {
     Tokens(Vec<u8>),
     /// Machine code or data.
     Binary(Header, Vec<u8>),
+    /// Machine code as a linker leaves it: bytes for several addresses, the lowest first. With no
+    /// entry it starts there.
+    Linked {
+        pieces: Vec<(u16, Vec<u8>)>,
+        entry: Option<u16>,
+    },
 }
 
 /// Why a program cannot be loaded.
@@ -68,7 +74,7 @@ impl Pointers {
 
 impl Program {
     pub fn is_basic(&self) -> bool {
-        !matches!(self, Self::Binary(..))
+        matches!(self, Self::Listing(_) | Self::Tokens(_))
     }
 
     /// A binary without an entry address can only be loaded.
@@ -82,31 +88,50 @@ impl Program {
         match self {
             Self::Listing(listing) => load_basic(machine, &listing.tokenise(dialect(machine))?),
             Self::Tokens(tokens) => load_basic(machine, tokens),
-            Self::Binary(header, code) => {
-                let (address, length) = (header.load_address, code.len());
-                let (start, end) = (usize::from(address), usize::from(address) + length);
-                if end > 0x10000 || start < FIRMWARE_RAM.end && end > FIRMWARE_RAM.start {
-                    return Err(LoadError::BadAddress { address, length });
-                }
-                machine.poke_bytes(address, code);
-                Ok(())
+            Self::Binary(header, code) => load_code(machine, header.load_address, code),
+            Self::Linked { pieces, .. } => {
+                (pieces.iter()).try_for_each(|(address, code)| load_code(machine, *address, code))
             }
         }
     }
 
     /// Loads the program and starts it. For BASIC, `RUN` is queued to be typed.
     pub fn start(&self, driver: &mut Driver) -> Result<(), LoadError> {
-        let Self::Binary(header, _) = self else {
-            self.load(driver)?;
-            return Ok(driver.queue_text("RUN\n")?);
+        let (entry, has_own_restarts) = match self {
+            Self::Binary(header, _) => (header.entry_address, false),
+            Self::Linked { pieces, entry } => {
+                let lowest = pieces.first().map_or(0, |&(address, _)| address);
+                (entry.unwrap_or(lowest), lowest < RESTARTS_END)
+            }
+            Self::Listing(_) | Self::Tokens(_) => {
+                self.load(driver)?;
+                return Ok(driver.queue_text("RUN\n")?);
+            }
         };
         driver.leave_interrupt_handler();
         self.load(driver)?;
-        let cpu = driver.machine_mut().registers_mut();
-        (cpu.pc, cpu.hl, cpu.bc) = (MC_START_PROGRAM, header.entry_address, NO_ROM);
-        cpu.halted = false;
+        let machine = driver.machine_mut();
+        let cpu = machine.registers_mut();
+        (cpu.pc, cpu.hl, cpu.bc, cpu.halted) = (MC_START_PROGRAM, entry, NO_ROM, false);
+        // The firmware cannot run without its restarts, so such a program has the machine bare.
+        if has_own_restarts {
+            (cpu.pc, cpu.iff1, cpu.iff2) = (entry, false, false);
+            let mut paging = machine.paging();
+            (paging.lower_rom, paging.upper_rom) = (false, false);
+            machine.set_paging(paging);
+        }
         Ok(())
     }
+}
+
+fn load_code(machine: &mut Machine, address: u16, code: &[u8]) -> Result<(), LoadError> {
+    let length = code.len();
+    let (start, end) = (usize::from(address), usize::from(address) + length);
+    if end > 0x10000 || start < FIRMWARE_RAM.end && end > FIRMWARE_RAM.start {
+        return Err(LoadError::BadAddress { address, length });
+    }
+    machine.poke_bytes(address, code);
+    Ok(())
 }
 
 fn load_basic(machine: &mut Machine, tokens: &[u8]) -> Result<(), LoadError> {

@@ -10,6 +10,7 @@ use ayocpc_driver::autorun::Program;
 use ayocpc_media::amsdos::{Header, Kind};
 use ayocpc_media::{Cartridge, Disc, FileKind, Snapshot, Tape};
 
+use super::intel_hex;
 use crate::state_file;
 use crate::storage::has_extension;
 use crate::text::plain;
@@ -129,7 +130,9 @@ pub fn program(file: &[u8]) -> Result<Program> {
             _ => program_with_header(header, contents),
         };
     }
-    if is_text(file) {
+    if intel_hex::is_intel_hex(file) {
+        return intel_hex::read(file);
+    } else if is_text(file) {
         return match Listing::from_text(file) {
             Err(ayocpc_basic::Error::NoLines) => {
                 bail!("{UNRECOGNISED}: it is text, but no listing; {KINDS_TAKEN}")

@@ -3,6 +3,7 @@
 mod archive;
 pub mod content;
 pub mod conversion;
+mod intel_hex;
 
 use std::io::{Cursor, Read};
 use std::path::Path;

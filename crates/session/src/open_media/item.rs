@@ -36,7 +36,7 @@ pub struct Item {
     pub write_protected: bool,
     /// Why it could not be saved, until the user has been told.
     pub untold_failure: Option<String>,
-    unsaved: bool,
+    pub unsaved: bool,
     /// Where it was put when its home could not be written.
     rescue: Option<GuardedFile>,
 }

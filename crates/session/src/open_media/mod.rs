@@ -48,6 +48,8 @@ pub struct OpenMedia {
     writes: Writes,
     /// Every image is treated as one that cannot be written in place.
     pub leaves_originals_alone: bool,
+    /// How often what the CPC saved has changed the files in a host folder.
+    pub saves_to_folders: u64,
     items: Vec<Item>,
     /// The file that an item was opened from.
     origins: BTreeMap<usize, PathBuf>,
@@ -106,6 +108,7 @@ impl OpenMedia {
             storage,
             writes,
             leaves_originals_alone: false,
+            saves_to_folders: 0,
             items: Vec::new(),
             origins: BTreeMap::new(),
             sets: Vec::new(),
@@ -178,6 +181,19 @@ impl OpenMedia {
                 }
             }
         }
+    }
+
+    /// Gives a start to each program that has none, from the address of its first byte.
+    pub(crate) fn choose_entries(&mut self, entry_from: impl Fn(u16) -> u16) {
+        for (_, program) in &mut self.plan.programs {
+            if let Program::Linked { pieces, entry } = program {
+                *entry = entry.or(pieces.first().map(|&(lowest, _)| entry_from(lowest)));
+            }
+        }
+    }
+
+    pub(crate) fn has_cartridge(&self) -> bool {
+        self.plan.cartridge.is_some()
     }
 
     /// The snapshot that was opened, if any.

@@ -182,7 +182,9 @@ impl OpenMedia {
         if self.writes.discarded {
             return Ok(());
         }
-        self.items[item].save(&*self.storage, &mut self.notices)
+        let item = &mut self.items[item];
+        self.saves_to_folders += u64::from(item.unsaved && matches!(item.home, Home::Folder(_)));
+        item.save(&*self.storage, &mut self.notices)
     }
 
     /// Puts an item in a device, or empties it. What was there must have been collected.

@@ -7,9 +7,9 @@ mod wav;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use ayocpc_debug::symbols::Symbols;
-use ayocpc_debug::{Expression, Observers, Prefer, Profile, Trace, address_range};
+use ayocpc_debug::{Counts, Coverage, Observers, Prefer, Profile, Region, Scope, Trace};
 use ayocpc_driver::Driver;
 
 use self::animation::Animation;
@@ -29,6 +29,11 @@ pub struct Recordings {
     /// The addresses to trace, as `FROM..TO`.
     pub trace_range: Option<String>,
     pub profile: Option<PathBuf>,
+    /// The address at which the profile begins.
+    pub profile_from: Option<String>,
+    pub coverage: Option<PathBuf>,
+    /// Lines are counted even with no file for them, for [`Recorders::coverage`].
+    pub counts_lines: bool,
 }
 
 impl Recordings {
@@ -43,11 +48,15 @@ impl Recordings {
             (self.trace.clone(), Kind::Trace),
             (self.profile.clone(), Kind::Profile),
             (self.profile.as_deref().map(folded_path), Kind::Text),
+            (self.coverage.clone(), Kind::Coverage),
         ];
         let files = named.into_iter();
         Vec::from_iter(files.filter_map(|(path, kind)| Some((path?, kind))))
     }
 }
+
+pub const NO_LINES: &str = "--coverage needs source lines: a BASIC listing, or among the symbols \
+     the output of rasm -map, an SLD file or a CDB file";
 
 /// Where a profile's stacks go.
 fn folded_path(profile: &Path) -> PathBuf {
@@ -75,6 +84,7 @@ pub struct Recorders {
     pub(crate) output: Vec<u8>,
     trace: Recording<Box<dyn Sink>>,
     profile: Option<PathBuf>,
+    coverage: Option<PathBuf>,
 }
 
 impl Recorders {
@@ -110,7 +120,7 @@ impl Recorders {
         Ok(())
     }
 
-    /// Begins the trace and the profile, which leave the boot out.
+    /// Begins the trace, the profile and the coverage, which leave the boot out.
     pub(crate) fn observe(
         &mut self,
         wanted: &Recordings,
@@ -118,28 +128,47 @@ impl Recorders {
         storage: &dyn Storage,
         driver: &mut Driver,
     ) -> Result<()> {
-        let address = |text: &str| {
-            Ok(Expression::parse(text, symbols, Prefer::Symbols)?.evaluate(driver.machine(), 0))
+        let scope = Scope {
+            symbols,
+            machine: driver.machine(),
+            prefer: Prefer::Symbols,
         };
-        let range = wanted.trace_range.as_deref().unwrap_or("0..&FFFF");
-        let addresses =
-            address_range(range, address).map_err(|cause| anyhow!("--trace-range: {cause}"))?;
+        let region =
+            (wanted.trace_range.as_deref()).map_or(Ok(Region::EVERYWHERE), |it| scope.region(it));
+        let region = region.map_err(|cause| anyhow!("--trace-range: {cause}"))?;
+        let start = wanted.profile_from.as_deref().map(|it| scope.location(it));
+        let start = (start.transpose()).map_err(|cause| anyhow!("--profile-from: {cause}"))?;
         if let Some(path) = &wanted.trace {
             self.trace = Recording::start(storage, path, Kind::Trace, Ok)?;
+            let text = String::new();
+            Observers::added_to(driver).trace = Some(Trace { region, text });
         }
         if let Some(path) = &wanted.profile {
             // Better to find out now than after the run that it cannot be written.
             storage.write_as(self.profile.insert(path.clone()), Kind::Profile, b"")?;
+            Observers::added_to(driver).profile = Some(Profile::new(start));
         }
-        if wanted.trace.is_some() || wanted.profile.is_some() {
-            let text = String::new();
-            driver.observer = Some(Box::new(Observers {
-                symbols: symbols.clone(),
-                trace: wanted.trace.is_some().then_some(Trace { addresses, text }),
-                profile: wanted.profile.is_some().then(Profile::default),
-            }));
+        if let Some(path) = &wanted.coverage {
+            ensure!(!symbols.lines.is_empty(), NO_LINES);
+            storage.write_as(self.coverage.insert(path.clone()), Kind::Coverage, b"")?;
+        }
+        if wanted.coverage.is_some() || wanted.counts_lines && !symbols.lines.is_empty() {
+            Observers::added_to(driver).counts = Some(Counts::default());
+        }
+        if let Some(observers) = Observers::of(driver) {
+            observers.symbols = symbols.clone();
         }
         Ok(())
+    }
+
+    pub fn coverage(driver: &mut Driver) -> Option<Coverage> {
+        let observers = Observers::of(driver)?;
+        Some(
+            observers
+                .counts
+                .as_ref()?
+                .coverage(&observers.symbols.lines),
+        )
     }
 
     /// Stores all but the picture that the machine has put out since the last call.
@@ -190,12 +219,15 @@ impl Recorders {
         })
     }
 
-    pub(crate) fn write_profile(&self, storage: &dyn Storage, driver: &mut Driver) -> Result<()> {
+    pub(crate) fn write_reports(&self, storage: &dyn Storage, driver: &mut Driver) -> Result<()> {
         if let Some((path, observers)) = self.profile.as_ref().zip(Observers::of(driver))
             && let (Some(profile), symbols) = (&observers.profile, &observers.symbols)
         {
             storage.write(path, profile.table(symbols).as_bytes())?;
             storage.write(&folded_path(path), profile.folded(symbols).as_bytes())?;
+        }
+        if let Some((path, coverage)) = self.coverage.as_ref().zip(Self::coverage(driver)) {
+            storage.write(path, coverage.to_lcov().as_bytes())?;
         }
         Ok(())
     }

@@ -2,18 +2,19 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use ayocpc_cpc::{Key, snapshot};
 use ayocpc_debug::registers::Register;
+use ayocpc_debug::{Bank, Location, Observers, Prefer, Profile};
 use ayocpc_driver::{Call, Chord, Destination, micros};
 use ayocpc_z80::Cpu;
 
 use super::awaited::Awaited;
 use super::script::{Script, placeholders};
 use super::step::Step;
-use super::values::{List, Seconds, Value};
+use super::values::{Frames, List, Seconds, Value};
 use super::{caprice, expectations as expect, operands};
-use crate::computer::{Computer, News};
+use crate::computer::{Computer, News, Reading};
 
 pub type Then = Box<dyn FnOnce(&mut Computer) -> Result<Next>>;
 
@@ -40,8 +41,9 @@ fn seconds_on(seconds: f64, cpc: &Computer) -> Awaited {
     Awaited::Time(cpc.driver.machine().now() + micros(seconds))
 }
 
-fn arrival(address: u16) -> Awaited {
-    Awaited::Address(Destination::at(address))
+fn arrival(at: Location) -> Awaited {
+    let (address, awaited) = (at.address, format!("the CPU to reach {at}"));
+    Awaited::Address(Destination { address, awaited }, at.bank)
 }
 
 pub fn take(step: Step, script: &Script, cpc: &mut Computer) -> Result<Next> {
@@ -50,7 +52,16 @@ pub fn take(step: Step, script: &Script, cpc: &mut Computer) -> Result<Next> {
     match step {
         Step::Wait(Value(Seconds(seconds))) => return wait(seconds_on(seconds, cpc)),
         Step::Until(text) => return wait(Awaited::Text(text)),
-        Step::RunTo(at) => return wait(arrival(operands::word(&at, cpc)?)),
+        Step::Frames(Value(Frames(count))) => {
+            let now = cpc.driver.machine().video().frames();
+            return wait(Awaited::Frame(now + u64::from(count)));
+        }
+        Step::UntilTrue(text) => {
+            let condition = cpc.scope(Prefer::Variables).parse(&text);
+            let condition = condition.map_err(|cause| anyhow!(cause))?;
+            return wait(Awaited::Condition(condition, text, None));
+        }
+        Step::RunTo(at) => return wait(arrival(operands::location(&at, cpc)?)),
         Step::Await(awaited) => return wait(awaited),
 
         Step::Type(Value(text)) => cpc.driver.queue_text(&text.0)?,
@@ -71,7 +82,21 @@ pub fn take(step: Step, script: &Script, cpc: &mut Computer) -> Result<Next> {
         Step::ScreenText(true) => {
             cpc.recorders.record(&mut cpc.driver)?;
             let text = cpc.driver.screen_text();
-            cpc.tell(News::ScreenText(text));
+            cpc.tell(News::Reading(Reading::ScreenText(text)));
+        }
+        Step::Peek { at, length } => {
+            let length = length.map_or(Ok(1), |length| operands::length(&length, cpc))?;
+            let bytes = operands::location(&at, cpc)?.peek_bytes(cpc.driver.machine(), length);
+            cpc.tell(News::Reading(Reading::Bytes(bytes)));
+        }
+        Step::Registers(true) => {
+            let cpu = cpc.driver.machine().registers();
+            let values = Register::pairs().map(|pair| (pair.to_string(), pair.get(cpu)));
+            cpc.tell(News::Reading(Reading::Registers(values.collect())));
+        }
+        Step::StartProfile(true) => {
+            let profile = Observers::of(&mut cpc.driver).and_then(|it| it.profile.as_mut());
+            *profile.context("there is no profile to start; add --profile")? = Profile::default();
         }
         Step::Screenshot(path) => storage.write(&output(&path), &cpc.driver.screenshot_png())?,
         Step::SavePicture(Some(path)) => cpc.save_picture(&output(&path))?,
@@ -82,6 +107,7 @@ pub fn take(step: Step, script: &Script, cpc: &mut Computer) -> Result<Next> {
         )?,
         Step::SaveState(path) => cpc.save_state(&output(&path))?,
 
+        Step::LoadState(path) => cpc.load_state(&output(&path))?,
         Step::Reset(true) => cpc.driver.reboot(),
         Step::SoftReset => cpc.driver.machine_mut().reset(),
         Step::PowerOn(setup) => cpc.power_on(&setup)?,
@@ -92,30 +118,44 @@ pub fn take(step: Step, script: &Script, cpc: &mut Computer) -> Result<Next> {
         Step::RewindTape => cpc.wind_tape(0),
 
         Step::Poke { at, bytes } => {
-            let (address, bytes) = (operands::word(&at, cpc)?, operands::bytes(&bytes, cpc)?);
-            cpc.driver.machine_mut().poke_bytes(address, &bytes);
+            let (at, bytes) = (operands::location(&at, cpc)?, operands::bytes(&bytes, cpc)?);
+            (at.poke_bytes(cpc.driver.machine_mut(), &bytes)).map_err(|cause| anyhow!(cause))?;
         }
         Step::Load { file, at } => {
-            cpc.load_bytes(&script.input(&file), operands::word(&at, cpc)?)?
+            cpc.load_bytes(&script.input(&file), operands::location(&at, cpc)?)?
         }
         Step::Set(registers) => {
             let values = operands::registers(&registers, cpc)?;
             set(cpc.driver.machine_mut().registers_mut(), &values);
         }
-        Step::Start(at) => cpc.driver.start_at(operands::word(&at, cpc)?),
+        Step::Start(at) => {
+            let at = operands::location(&at, cpc)?;
+            page_in(at, cpc)?;
+            cpc.driver.start_at(at.address);
+        }
         Step::Call {
             at,
             with,
             returns,
+            stack,
             max_micros,
         } => {
-            let (address, with) = (operands::word(&at, cpc)?, operands::registers(&with, cpc)?);
+            let (at, with) = (
+                operands::location(&at, cpc)?,
+                operands::registers(&with, cpc)?,
+            );
             let returns = operands::registers(&returns, cpc)?;
-            let check = move |call: Call| {
+            let arguments = stack.map_or(Ok(Vec::new()), |it| operands::arguments(&it, cpc))?;
+            let ram_config = page_in(at, cpc)?;
+            let check = move |call: Call, cpc: &mut Computer| {
+                ram_config
+                    .into_iter()
+                    .for_each(|it| set_ram_config(it, cpc));
                 expect::registers(&call.registers, &returns)?;
                 expect::time(call.micros, max_micros.unwrap_or(u64::MAX))
             };
-            return follow_call(Call::new(address, &mut cpc.driver), with, check, cpc);
+            let call = Call::new(at.address, arguments, &mut cpc.driver);
+            return follow_call(call, with, check, cpc);
         }
 
         Step::ExpectScreen(text) => {
@@ -135,8 +175,8 @@ pub fn take(step: Step, script: &Script, cpc: &mut Computer) -> Result<Next> {
             expect::text("the printer's output", &cpc.recorders.printer, &text)?;
         }
         Step::ExpectMemory { at, bytes } => {
-            let (address, bytes) = (operands::word(&at, cpc)?, operands::bytes(&bytes, cpc)?);
-            expect::memory(address, &bytes, cpc)?;
+            let (at, bytes) = (operands::location(&at, cpc)?, operands::bytes(&bytes, cpc)?);
+            expect::memory(at, &bytes, cpc)?;
         }
         Step::ExpectRegisters(expected) => {
             let expected = operands::registers(&expected, cpc)?;
@@ -163,11 +203,17 @@ pub fn take(step: Step, script: &Script, cpc: &mut Computer) -> Result<Next> {
             to,
             max_micros,
         } => {
-            let (from, to) = (operands::word(&from, cpc)?, operands::word(&to, cpc)?);
+            let (from, to) = (
+                operands::location(&from, cpc)?,
+                operands::location(&to, cpc)?,
+            );
             return time_between(from, to, max_micros, cpc);
         }
 
-        Step::ScreenText(false) | Step::Reset(false) => {}
+        Step::ScreenText(false)
+        | Step::Reset(false)
+        | Step::Registers(false)
+        | Step::StartProfile(false) => {}
         // These change what the runner has still to do, so it takes them itself.
         Step::Csl(_) | Step::SavePicture(None) | Step::Exit => {}
     }
@@ -178,22 +224,51 @@ fn set(cpu: &mut Cpu, values: &[(Register, u16)]) {
     (values.iter()).for_each(|&(register, value)| register.set(cpu, value));
 }
 
+fn set_ram_config(ram_config: u8, cpc: &mut Computer) {
+    let mut paging = cpc.driver.machine().paging();
+    paging.ram_config = ram_config;
+    cpc.driver.machine_mut().set_paging(paging);
+}
+
+/// Gives the CPU the RAM that a routine is in, and returns what it had if that was other RAM. Only
+/// the second quarter can be changed without taking the stack away.
+fn page_in(at: Location, cpc: &mut Computer) -> Result<Option<u8>> {
+    let machine = cpc.driver.machine();
+    let (before, is_there) = (machine.paging().ram_config, |cpc: &Computer| {
+        at.covers(Location::beneath(cpc.driver.machine(), at.address))
+    });
+    match at.bank {
+        _ if is_there(cpc) => return Ok(None),
+        Bank::Page(1) => set_ram_config(0, cpc),
+        Bank::Page(page @ 4..) => set_ram_config(((page / 4 - 1) << 3 | 4 | page & 3) as u8, cpc),
+        _ => {}
+    }
+    if !is_there(cpc) {
+        set_ram_config(before, cpc);
+    }
+    ensure!(
+        is_there(cpc),
+        "{at} cannot be paged in; only RAM at &4000 can"
+    );
+    Ok(Some(before))
+}
+
 fn follow_call(
     mut call: Call,
     with: Vec<(Register, u16)>,
-    check: impl FnOnce(Call) -> Result<()> + 'static,
+    check: impl FnOnce(Call, &mut Computer) -> Result<()> + 'static,
     cpc: &mut Computer,
 ) -> Result<Next> {
     match call.proceed(&mut cpc.driver, |cpu| set(cpu, &with)) {
-        Some(place) => after(Awaited::Address(place), |cpc| {
+        Some(place) => after(Awaited::Address(place, Bank::Any), |cpc| {
             follow_call(call, with, check, cpc)
         }),
-        None => check(call).map(|()| Next::Done),
+        None => check(call, cpc).map(|()| Next::Done),
     }
 }
 
-fn time_between(from: u16, to: u16, budget: u64, cpc: &mut Computer) -> Result<Next> {
-    if cpc.driver.machine().registers().pc != from {
+fn time_between(from: Location, to: Location, budget: u64, cpc: &mut Computer) -> Result<Next> {
+    if !from.covers(Location::of_pc(cpc.driver.machine())) {
         return after(arrival(from), move |cpc| {
             time_between(from, to, budget, cpc)
         });

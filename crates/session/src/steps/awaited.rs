@@ -2,14 +2,19 @@
 
 use anyhow::anyhow;
 use ayocpc_cpc::Micros;
+use ayocpc_debug::{Bank, Expression, basic};
 use ayocpc_driver::{Destination, Driver};
 
 #[derive(Clone)]
 pub enum Awaited {
     /// This moment on the machine's clock.
     Time(Micros),
+    /// The end of the frame with this number.
+    Frame(u64),
     Text(String),
-    Address(Destination),
+    Address(Destination, Bank),
+    /// With its text, and where BASIC was when it was last tried.
+    Condition(Expression, String, Option<u16>),
     /// The disc motor stopping, so many times.
     MotorStops {
         left: u64,
@@ -30,7 +35,15 @@ impl Awaited {
         let has_come = match self {
             Self::Time(end) => return Some(*end).filter(|&end| machine.now() < end),
             Self::Text(text) => driver.screen_contains(text),
-            Self::Address(_) | Self::Marker => false,
+            Self::Frame(number) => machine.video().frames() >= *number,
+            Self::Address(..) | Self::Marker => false,
+            Self::Condition(condition, _, statement) => {
+                // BASIC's variables are slow to find, and are whole only between statements.
+                let now = machine.peek_word(basic::statement_pointer(machine));
+                let is_due = statement.replace(now) != Some(now) || !condition.uses_basic();
+                let holds = is_due && condition.holds(machine, None) == Ok(true);
+                return (!holds).then_some(machine.now() + 1);
+            }
             Self::MotorStops { left, was_on } => {
                 let on = machine.fdc().is_some_and(|fdc| fdc.motor_on());
                 *left = left.saturating_sub((std::mem::replace(was_on, on) && !on).into());
@@ -49,7 +62,12 @@ impl Awaited {
     pub(super) fn timed_out(&self, seconds: f64, driver: &mut Driver) -> anyhow::Error {
         match self {
             Self::Text(text) => driver.timeout(format!("{text:?}"), seconds).into(),
-            Self::Address(place) => driver.timeout(place.awaited.clone(), seconds).into(),
+            Self::Address(place, _) => driver.timeout(place.awaited.clone(), seconds).into(),
+            Self::Condition(condition, text, _) => {
+                let fault = condition.holds(driver.machine(), None).err();
+                let awaited = fault.map_or(text.clone(), |cause| format!("{text} ({cause})"));
+                driver.timeout(awaited, seconds).into()
+            }
             _ => anyhow!("waited {seconds} s in vain"),
         }
     }

@@ -1,6 +1,7 @@
 //! Checking that the machine is as a step expects.
 
 use anyhow::{Result, bail};
+use ayocpc_debug::Location;
 use ayocpc_debug::registers::Register;
 use ayocpc_z80::Cpu;
 
@@ -28,18 +29,13 @@ pub fn registers(cpu: &Cpu, expected: &[(Register, u16)]) -> Result<()> {
     })
 }
 
-pub fn memory(address: u16, expected: &[u8], cpc: &Computer) -> Result<()> {
-    let addresses = (0..=u16::MAX).map(|offset| address.wrapping_add(offset));
-    let peek = |address| cpc.driver.machine().peek(address);
-    let actual: Vec<u8> = addresses.clone().take(expected.len()).map(peek).collect();
-    match addresses
-        .zip(expected)
-        .find(|&(at, &byte)| peek(at) != byte)
-    {
+pub fn memory(at: Location, expected: &[u8], cpc: &Computer) -> Result<()> {
+    let actual = at.peek_bytes(cpc.driver.machine(), expected.len());
+    match actual.iter().zip(expected).position(|(a, b)| a != b) {
         None => Ok(()),
-        Some((at, _)) => bail!(Failed(format!(
+        Some(offset) => bail!(Failed(format!(
             "memory differs at {}\nexpected: {expected:02X?}\n  actual: {actual:02X?}",
-            cpc.symbols.describe(at)
+            cpc.symbols.describe(at.plus(offset as u16))
         ))),
     }
 }

@@ -4,7 +4,8 @@
 use std::collections::VecDeque;
 
 use anyhow::Result;
-use ayocpc_cpc::Micros;
+use ayocpc_cpc::{Machine, Micros};
+use ayocpc_debug::Location;
 use ayocpc_driver::micros;
 
 use super::actions::{self, Next, Then};
@@ -25,6 +26,8 @@ pub struct Runner {
     numbered_pictures: u32,
     /// The run is to end, in a window too.
     pub exit_requested: bool,
+    /// More steps may be given when the script is done.
+    pub(crate) expects_any: bool,
 }
 
 struct Wait {
@@ -49,7 +52,19 @@ impl Runner {
             wait: None,
             numbered_pictures: 0,
             exit_requested: false,
+            expects_any: false,
         }
+    }
+
+    pub(crate) fn expect_any(&mut self, cpc: &mut Computer) {
+        self.expects_any = true;
+        cpc.driver.set_picture_wanted(true);
+        cpc.recorders.transcript.kept = Some(Vec::new());
+        cpc.recorders.printer.kept = Some(Vec::new());
+    }
+
+    pub(crate) fn go_on_with(&mut self, script: Script) {
+        (self.script, self.begun) = (script, 0);
     }
 
     /// The place in the script of the step that is being taken, or that has failed.
@@ -91,11 +106,12 @@ impl Runner {
         })
     }
 
-    /// Tells it that the CPU has stopped before the instruction at `address`.
-    pub(crate) fn arrive_at(&mut self, address: u16) {
-        self.end_wait_if(
-            |awaited| matches!(awaited, Awaited::Address(at) if at.address == address),
-        );
+    /// Tells it that the CPU has stopped before an instruction.
+    pub(crate) fn arrive(&mut self, machine: &Machine) {
+        let pc = Location::of_pc(machine);
+        self.end_wait_if(|awaited| {
+            matches!(awaited, Awaited::Address(at, bank) if at.address == pc.address && bank.covers(pc.bank))
+        });
     }
 
     fn end_wait_if(&mut self, has_come: impl Fn(&Awaited) -> bool) {
@@ -148,7 +164,8 @@ impl Runner {
             return Ok(None);
         };
         let now = cpc.driver.machine().now();
-        if !cpc.driver.is_typing() && !matches!(wait.awaited, Awaited::Time(_)) {
+        if !cpc.driver.is_typing() && !matches!(wait.awaited, Awaited::Time(_) | Awaited::Frame(_))
+        {
             wait.deadline.get_or_insert(now + micros(self.timeout()));
         }
         let deadline = wait.deadline.unwrap_or(Micros::MAX);
@@ -187,7 +204,7 @@ impl Runner {
             Next::Done => {}
             Next::Parts(parts) => self.parts.extend(parts),
             Next::Wait(awaited, then) => {
-                if let Awaited::Address(place) = &awaited {
+                if let Awaited::Address(place, _) = &awaited {
                     cpc.driver.stop_at(&[place.address]);
                 }
                 let deadline = None;

@@ -8,7 +8,7 @@ use ayocpc_debug::registers::Register;
 use serde::Deserialize;
 
 use super::awaited::Awaited;
-use super::values::{List, Seconds, Sum, Typable, Value};
+use super::values::{Frames, List, Seconds, Sum, Typable, Value};
 use crate::open_media::Device;
 use crate::overwriting::Kind;
 use crate::setup::Setup;
@@ -23,12 +23,21 @@ pub type Registers = BTreeMap<Value<Register>, Value<Sum>>;
 pub enum Step {
     Type(Value<Typable>),
     Wait(Value<Seconds>),
+    Frames(Value<Frames>),
     Until(String),
+    UntilTrue(String),
     ScreenText(bool),
+    Peek {
+        at: Value<Sum>,
+        length: Option<Value<Sum>>,
+    },
+    Registers(bool),
     Screenshot(PathBuf),
     DumpRam(PathBuf),
     Snapshot(PathBuf),
     SaveState(PathBuf),
+    LoadState(PathBuf),
+    StartProfile(bool),
     Csl(PathBuf),
     Autocmd(String),
     Reset(bool),
@@ -52,6 +61,8 @@ pub enum Step {
         with: Registers,
         #[serde(default)]
         returns: Registers,
+        /// Arguments, in the order in which C has them.
+        stack: Option<List<Sum>>,
         max_micros: Option<u64>,
     },
     ExpectScreen(String),
@@ -113,7 +124,7 @@ impl Step {
     }
 
     /// The file that it writes, as it is written in the step.
-    pub(super) fn output(&self) -> Option<(&Path, Kind)> {
+    pub(crate) fn output(&self) -> Option<(&Path, Kind)> {
         match self {
             Self::Screenshot(file) => Some((file, Kind::Picture)),
             Self::DumpRam(file) => Some((file, Kind::Ram)),

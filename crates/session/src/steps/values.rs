@@ -27,6 +27,9 @@ pub struct List<T>(pub Vec<T>);
 #[derive(Clone, Copy)]
 pub struct Seconds(pub f64);
 
+#[derive(Clone, Copy)]
+pub struct Frames(pub u32);
+
 /// Text that some country's keyboard can type.
 #[derive(Clone)]
 pub struct Typable(pub String);
@@ -65,6 +68,7 @@ macro_rules! spelt {
 
 spelt! {
     Seconds => |text| notation::seconds(text).map(Seconds),
+    Frames => |text: &str| text.parse().map(Frames).map_err(|_| "expected a whole number of frames"),
     Typable => |text| Typable::new(notation::with_line_feeds(text)),
     Sum => |text: &str| text.parse().map(Sum),
     Model => str::parse::<Model>,
@@ -90,6 +94,10 @@ impl<T: Spelt> Visitor<'_> for Scalar<T> {
     }
 
     fn visit_i64<E: de::Error>(self, number: i64) -> Result<Value<T>, E> {
+        self.visit_str(&number.to_string())
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Value<T>, E> {
         self.visit_str(&number.to_string())
     }
 
@@ -122,6 +130,10 @@ impl<'de, T: Spelt> Visitor<'de> for OneOrMore<T> {
     }
 
     fn visit_i64<E: de::Error>(self, number: i64) -> Result<List<T>, E> {
+        self.visit_str(&number.to_string())
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<List<T>, E> {
         self.visit_str(&number.to_string())
     }
 

@@ -59,6 +59,18 @@ impl<P: Platform> App<P> {
         Ok(())
     }
 
+    /// Opens the files of `rebuilt` again, on the machine that the player has chosen.
+    pub fn start_rebuilt(&mut self, rebuilt: &Setup) -> Result<()> {
+        self.power_on(&Setup {
+            machine: self.setup.machine.clone(),
+            recordings: Default::default(),
+            ..rebuilt.clone()
+        })?;
+        (self.paused, self.offers_place) = (false, false);
+        self.notices.confirm("Rebuilt, and started again");
+        Ok(())
+    }
+
     pub(super) fn restart_game(&mut self) -> Result<()> {
         self.restart(&self.setup.clone())?;
         let rewind = self.keyboard.bindings().shortcut(Action::Rewind);
