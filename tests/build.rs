@@ -4,7 +4,8 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 /// Each `cfg` name, and the programs that it stands for.
-const PROGRAMS: [(&str, &[&str]); 6] = [
+const PROGRAMS: [(&str, &[&str]); 7] = [
+    ("sdcc", &["sdcc", "genhtml"]),
     ("pasmo", &["pasmo"]),
     (
         "xvfb",
@@ -44,6 +45,11 @@ fn main() {
     declare(
         "browser",
         has_site && ["node", "chromium"].into_iter().all(is_installed),
+    );
+    let client = root.join("crates/ayocpc/vscode/node_modules/@vscode/debugadapter-testsupport");
+    declare(
+        "dap_client",
+        is_present(&client) && ["node", "sdcc"].into_iter().all(is_installed),
     );
     let header = Path::new("/usr/include/libretro-common/libretro.h");
     println!("cargo::rustc-env=LIBRETRO_HEADER={}", header.display());

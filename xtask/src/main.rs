@@ -10,6 +10,7 @@ mod licences;
 mod serve;
 mod shell;
 mod test;
+mod vscode;
 mod web;
 mod wine;
 
@@ -39,6 +40,8 @@ enum Task {
     Web(web::Options),
     /// Build the libretro core and its .info file, in target/libretro
     Libretro(Target),
+    /// Package the extension for Visual Studio Code, in target/vscode
+    Vscode,
     /// Build for Windows, run the tests on that under Wine, and compare its speed with Linux's
     Wine,
     /// Fail unless every crate that goes into the program has a permissive licence
@@ -85,6 +88,7 @@ fn main() -> Result<()> {
         Task::Libretro(Target { target }) => {
             libretro::build(target.as_deref(), &root().join("target/libretro"))
         }
+        Task::Vscode => vscode::package(&root().join("target/vscode")),
         Task::Wine => wine::run_all(),
         Task::Licences => licences::check(),
         Task::Conformance(tool) => tool.run("conformance"),

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::{BufRead, Read, stdin};
 
 use anyhow::{Result, bail, ensure};
+use ayocpc_debug::{Prefer, Value as Worked};
 use ayocpc_session::steps::Step;
 use ayocpc_session::text::readable;
 use ayocpc_session::{News, Reading, Session, Setup};
@@ -17,6 +18,13 @@ use crate::terminal;
 const MAX_REQUEST: u64 = 1 << 20;
 
 type Reply = Map<String, Value>;
+
+/// Two things that a script can ask for have no use in a case.
+enum Order {
+    Step(Step),
+    Picture,
+    Evaluate(String),
+}
 
 /// The steps of one line, each by its name, in the order in which they were written.
 struct Request(Vec<(String, Value)>);
@@ -102,24 +110,40 @@ fn obey(line: &[u8], session: &mut Session, setup: &Setup, reply: &mut Reply) ->
     let Request(written) =
         serde_json::from_slice(line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(line))?;
     ensure!(!written.is_empty(), "the request has no step");
-    let steps = written
+    let orders = written
         .into_iter()
         .map(|(name, value)| match (name.as_str(), value) {
-            ("picture", Value::Bool(true)) => Ok(None),
-            ("picture", _) => bail!("picture takes true"),
-            (_, value) => Ok(Some(serde_json::from_value(Value::from_iter([(
+            ("picture", Value::Bool(true)) => Ok(Order::Picture),
+            ("evaluate", Value::String(text)) => Ok(Order::Evaluate(text)),
+            ("picture" | "evaluate", _) => bail!("picture takes true, and evaluate an expression"),
+            (_, value) => Ok(Order::Step(serde_json::from_value(Value::from_iter([(
                 name, value,
             )]))?)),
         });
-    for step in steps.collect::<Result<Vec<Option<Step>>>>()? {
-        let Some(step) = step else {
-            let png = BASE64_STANDARD.encode(session.cpc.driver.screenshot_png());
-            reply.insert("png".into(), png.into());
-            continue;
-        };
-        session.give_step(step, setup)?;
-        while session.is_busy() {
-            session.advance()?;
+    for order in orders.collect::<Result<Vec<Order>>>()? {
+        match order {
+            Order::Step(step) => {
+                session.give_step(step, setup)?;
+                while session.is_busy() {
+                    session.advance()?;
+                }
+            }
+            Order::Picture => {
+                let png = BASE64_STANDARD.encode(session.cpc.driver.screenshot_png());
+                reply.insert("png".into(), png.into());
+            }
+            Order::Evaluate(text) => {
+                let expression = session.cpc.scope(Prefer::Variables).parse(&text);
+                let value = expression.and_then(|it| it.value(session.machine()));
+                reply.insert(
+                    "value".into(),
+                    match value.map_err(anyhow::Error::msg)? {
+                        Worked::Number(number) if number.fract() == 0.0 => (number as i64).into(),
+                        Worked::Number(number) => number.into(),
+                        Worked::Text(text) => text.into(),
+                    },
+                );
+            }
         }
     }
     Ok(())

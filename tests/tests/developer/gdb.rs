@@ -139,3 +139,13 @@ fn stray_bytes_do_no_harm() {
     assert_eq!(gdb.ask("m6000,3"), "210000");
     assert_eq!(gdb.ask("mffff,10").len(), 2);
 }
+
+#[test]
+fn a_client_may_list_no_features_and_ask_what_the_target_is() {
+    let server = Server::start();
+    let mut gdb = server.connect();
+    assert!(gdb.ask("qSupported").contains("qXfer:features:read+"));
+    let description = gdb.ask("qXfer:features:read:target.xml:0,fff");
+    assert!(description.contains("<architecture>z80</architecture>"));
+    assert_eq!(description.matches("<reg ").count() * 4, gdb.ask("g").len());
+}

@@ -2,13 +2,18 @@
 
 mod caprice;
 mod cases;
+mod control;
 mod disassembler;
+mod editor;
 mod example;
 mod gdb;
 mod logs;
 mod monitor;
+mod sources;
 
-use ayocpc_tests::Folder;
+use std::process::Command;
+
+use ayocpc_tests::{Firmware, Folder, Ran, root};
 
 /// Counts in HL, and stores the low byte, for ever.
 #[rustfmt::skip]
@@ -41,4 +46,60 @@ fn with_counter() -> Folder {
     folder.write("counter.bin", COUNTER);
     folder.write("counter.sym", SYMBOLS);
     folder
+}
+
+fn with_programs() -> Folder {
+    let folder = Folder::default();
+    folder.copy_from(&root().join("tests/data/programs"), ".");
+    folder
+}
+
+/// With `game.ihx` and its symbols too.
+fn with_compiled_game() -> Folder {
+    let folder = with_programs();
+    let flags = "-mz80 --debug --no-std-crt0 --code-loc 0x4000 --data-loc 0x5000 game.c";
+    let mut sdcc = Command::new("sdcc");
+    Ran::of(sdcc.args(flags.split(' ')).current_dir(folder.path("")), "").expect(0, &[]);
+    folder
+}
+
+fn firmware_name(firmware: Firmware) -> &'static str {
+    if firmware == Firmware::Amstrad {
+        "amstrad"
+    } else {
+        "builtin"
+    }
+}
+
+/// What each command printed.
+fn replies(ran: &Ran) -> Vec<&str> {
+    let exchanges = ran.stdout.split("(cpc) ").skip(1);
+    exchanges
+        .map(|exchange| exchange.split_once('\n').unwrap().1)
+        .collect()
+}
+
+/// Gives the monitor each command, and checks that its reply has the text.
+#[track_caller]
+fn converse(folder: &Folder, arguments: &[&str], exchanges: &[(&str, &str)]) {
+    let script: String = exchanges
+        .iter()
+        .map(|(command, _)| format!("{command}\n"))
+        .collect();
+    let arguments = [arguments, &["--debug", "--timeout", "5"]].concat();
+    let ran = Ran::of(&mut folder.command(&arguments), &script);
+    assert_eq!(
+        (ran.status, replies(&ran).len()),
+        (Some(0), exchanges.len()),
+        "{}",
+        ran.stderr
+    );
+    for (index, ((command, expected), reply)) in exchanges.iter().zip(replies(&ran)).enumerate() {
+        // The line that begins with `>` can be an instruction of Amstrad's.
+        let shown = Vec::from_iter(reply.lines().filter(|line| !line.starts_with("> C")));
+        assert!(
+            reply.contains(expected),
+            "{index}, {command}: no {expected:?} in {shown:#?}"
+        );
+    }
 }

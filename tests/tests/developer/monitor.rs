@@ -1,37 +1,17 @@
 //! `--debug`, driven from standard input.
 
-use ayocpc_tests::{Firmware, Folder, Ran, under_both_firmwares};
+use ayocpc_tests::{Folder, Ran, under_both_firmwares};
 
-use crate::{RUN_COUNTER, with_counter};
+use crate::{RUN_COUNTER, converse, firmware_name, replies, with_counter};
 
 fn debug_counter(script: &str) -> Ran {
     let arguments = [&RUN_COUNTER[..], &["--debug", "--timeout", "1"]].concat();
     Ran::of(&mut with_counter().command(&arguments), script)
 }
 
-/// What each command printed.
-fn replies(ran: &Ran) -> Vec<&str> {
-    let exchanges = ran.stdout.split("(cpc) ").skip(1);
-    exchanges
-        .map(|exchange| exchange.split_once('\n').unwrap().1)
-        .collect()
-}
-
 #[track_caller]
 fn assert_replies(exchanges: &[(&str, &str)]) {
-    let script: String = exchanges
-        .iter()
-        .map(|(command, _)| format!("{command}\n"))
-        .collect();
-    let ran = debug_counter(&script).expect(0, &[]);
-    assert_eq!(replies(&ran).len(), exchanges.len());
-    for ((command, expected), reply) in exchanges.iter().zip(replies(&ran)) {
-        assert!(
-            reply.contains(expected),
-            "{command} gave no {expected:?}:\n{}",
-            ran.stdout
-        );
-    }
+    converse(&with_counter(), &RUN_COUNTER, exchanges);
 }
 
 #[test]
@@ -114,12 +94,61 @@ fn a_script_fails_on_a_mistake_or_a_hang() {
     debug_counter("continue\n").expect(1, &["line 1: waited 1 s in vain", "Ready"]);
 }
 
-fn firmware_name(firmware: Firmware) -> &'static str {
-    if firmware == Firmware::Amstrad {
-        "amstrad"
-    } else {
-        "builtin"
-    }
+#[test]
+fn memory_is_searched_filled_and_saved() {
+    let folder = with_counter();
+    converse(
+        &folder,
+        &RUN_COUNTER,
+        &[
+            ("find &ED &78 &18 &F7", "&6008 (next+2)"),
+            ("fill &7000..&7004 1 2", ""),
+            ("poke b6:&4010 \"Ayo\"", ""),
+            ("find \"Ayo\"", "b6:&4010"),
+            ("find &7001..&7FFF 1 2 1 0", "&7002\n"),
+            ("find 0..9 1 2 3 4 5", "not found"),
+            ("save &7000..&7005 part.bin", "saved 6 bytes"),
+            ("symbols OU", "&600C        count\n"),
+        ],
+    );
+    assert_eq!(folder.read("part.bin"), [1, 2, 1, 2, 1, 0]);
+    debug_counter("save 0..9 counter.sym\n").expect(2, &["symbols"]);
+    debug_counter("poke lower:0 1\n").expect(2, &["in a ROM"]);
+}
+
+#[test]
+fn hits_are_counted_and_a_write_is_traced_to_its_instruction() {
+    assert_replies(&[
+        ("who &7000", "no instruction in the history wrote to &7000"),
+        ("break count", ""),
+        ("hits 1 %100", ""),
+        ("c", "HL=0063"),
+        ("c", "HL=00C7"),
+        ("list", "1: break count, hit 200 times, stops at %100"),
+        (
+            "who total",
+            "wrote &C7 to &6014 (total), which was &C6:\n0  &600E        count+2\n1  &6003",
+        ),
+        ("p hl", "199 "),
+        ("watch total if old == 201", ""),
+        ("c", "wrote &CA to &6014 (total), which was &C9"),
+        ("who total", "4 µs ago, this wrote &CA"),
+    ]);
+}
+
+#[test]
+fn operators_work_on_words() {
+    assert_replies(&[
+        ("p 17/5*100 + 17 % 5 + 17 mod 10", "309 "),
+        ("p (1<<8 | &F0>>4) ^ 1", "270 "),
+        ("p &FF & %1010 xor 3", "9 "),
+        ("p ~0", "65535 "),
+        ("p !5 + (not 1 == 2)", "1 "),
+        ("p -1 == &FFFF && 6 and 3 == 2", "1 "),
+        ("p +total-&14 + bank[&C000]", "24579 "),
+    ]);
+    debug_counter("p 1/0\n").expect(2, &["division by 0"]);
+    debug_counter("p 70000\n").expect(2, &["70000 is over &FFFF"]);
 }
 
 under_both_firmwares! {

@@ -13,7 +13,7 @@ use anyhow::Result;
 
 use self::folder::Folder;
 use crate::shell::{build_for, build_program, output, root};
-use crate::{libretro, licences};
+use crate::{libretro, licences, vscode};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -62,6 +62,7 @@ pub fn run(target: Option<&str>) -> Result<()> {
     let program = build_for(target, "ayocpc")?;
     add_program(&folder, &program, system)?;
     libretro::build(target, &folder.path("libretro"))?;
+    vscode::package(&folder.path("vscode"))?;
     let runs_here = target.map_or(Ok(program), |_| build_program(&["--package", "ayocpc"]))?;
     for (arguments, name) in PRINTED {
         folder.add(name, output(Command::new(&runs_here).args(arguments))?)?;

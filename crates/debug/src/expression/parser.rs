@@ -37,6 +37,7 @@ struct Parser<'a> {
     operands: usize,
     /// Known from a first reading.
     is_basic: bool,
+    has_basic_variable: bool,
     uses_basic: bool,
     is_constant: bool,
     arithmetic: Arithmetic,
@@ -50,40 +51,25 @@ pub fn parse(
     machine: &Machine,
     prefer: Prefer,
 ) -> Result<Expression, String> {
-    let read = |is_basic| {
-        let mut parser = Parser {
-            text,
-            symbols,
-            machine,
-            prefer,
-            operands: 0,
-            is_basic,
-            uses_basic: false,
-            is_constant: true,
-            arithmetic: Arithmetic::Words,
-            too_large: None,
-        };
-        let root = parser.binary(0)?;
-        match (parser.text.split_whitespace().next(), parser.too_large) {
-            (Some(extra), _) => Err(format!("did not expect {extra:?}")),
-            (_, Some(word)) if parser.arithmetic == Arithmetic::Words => {
-                Err(format!("{word} is over &FFFF"))
-            }
-            _ => Ok(Expression {
-                root,
-                arithmetic: parser.arithmetic,
-                is_constant: parser.is_constant,
-                uses_basic: parser.uses_basic,
-            }),
-        }
+    let parser = |is_basic| Parser {
+        text,
+        symbols,
+        machine,
+        prefer,
+        operands: 0,
+        is_basic,
+        has_basic_variable: false,
+        uses_basic: false,
+        is_constant: true,
+        arithmetic: Arithmetic::Words,
+        too_large: None,
     };
-    read(false).and_then(|first| {
-        if first.uses_basic {
-            read(true)
-        } else {
-            Ok(first)
-        }
-    })
+    let mut first = parser(false);
+    let expression = first.whole()?;
+    match first.has_basic_variable {
+        true => parser(true).whole(),
+        false => Ok(expression),
+    }
 }
 
 fn is_word_character(c: char) -> bool {
@@ -91,6 +77,22 @@ fn is_word_character(c: char) -> bool {
 }
 
 impl<'a> Parser<'a> {
+    fn whole(&mut self) -> Result<Expression, String> {
+        let root = self.binary(0)?;
+        match (self.text.split_whitespace().next(), self.too_large) {
+            (Some(extra), _) => Err(format!("did not expect {extra:?}")),
+            (_, Some(word)) if self.arithmetic == Arithmetic::Words => {
+                Err(format!("{word} is over &FFFF"))
+            }
+            _ => Ok(Expression {
+                root,
+                arithmetic: self.arithmetic,
+                is_constant: self.is_constant,
+                uses_basic: self.uses_basic,
+            }),
+        }
+    }
+
     fn accept(&mut self, sign: &str) -> bool {
         self.text = self.text.trim_start();
         let Some((start, rest)) = self.text.split_at_checked(sign.len()) else {
@@ -230,7 +232,10 @@ impl<'a> Parser<'a> {
             }
             _ if word == "value" => Node::Value,
             _ if word == "old" => Node::OldValue,
-            _ if word == "line" => Node::BasicLine,
+            _ if word == "line" => {
+                self.uses_basic = true;
+                Node::BasicLine
+            }
             (.., Prefer::Symbols) => return Err(format!("no symbol is called {word:?}")),
             _ => {
                 return Err(format!(
@@ -264,7 +269,8 @@ impl<'a> Parser<'a> {
         name: basic::Name,
         otherwise: Option<Register>,
     ) -> Parsed {
-        (self.uses_basic, self.arithmetic) = (true, Arithmetic::Real);
+        (self.has_basic_variable, self.uses_basic, self.arithmetic) =
+            (true, true, Arithmetic::Real);
         let mut subscripts = self.accept("(").then(Vec::new);
         while let Some(list) = &mut subscripts
             && !self.accept(")")

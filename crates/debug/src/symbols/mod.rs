@@ -15,3 +15,6 @@ pub use lines::{Line, Lines, Sources};
 pub use notation::number;
 pub use reading::MAX_FILE;
 pub use table::{OwnRoms, Symbols};
+
+#[cfg(test)]
+mod tests;

@@ -5,6 +5,9 @@ use ayocpc_cpc::Micros;
 use ayocpc_debug::{Bank, Expression, basic};
 use ayocpc_driver::{Destination, Driver};
 
+/// No BASIC statement gets as far as changing a variable in this time.
+const SHORTER_THAN_A_STATEMENT: Micros = 32;
+
 #[derive(Clone)]
 pub enum Awaited {
     /// This moment on the machine's clock.
@@ -42,7 +45,12 @@ impl Awaited {
                 let now = machine.peek_word(basic::statement_pointer(machine));
                 let is_due = statement.replace(now) != Some(now) || !condition.uses_basic();
                 let holds = is_due && condition.holds(machine, None) == Ok(true);
-                return (!holds).then_some(machine.now() + 1);
+                let pause = if condition.uses_basic() {
+                    SHORTER_THAN_A_STATEMENT
+                } else {
+                    1
+                };
+                return (!holds).then_some(machine.now() + pause);
             }
             Self::MotorStops { left, was_on } => {
                 let on = machine.fdc().is_some_and(|fdc| fdc.motor_on());
