@@ -11,6 +11,18 @@ const adapter = {
   },
 };
 
+/** @type {vscode.DebugAdapterTrackerFactory} */
+const watcher = {
+  // Visual Studio Code itself says nothing if the program is not there.
+  createDebugAdapterTracker: () => ({
+    onError(error) {
+      if (error.message.includes("ENOENT")) {
+        vscode.window.showErrorMessage("ayocpc was not found. Name it in the setting ayocpc.path.");
+      }
+    },
+  }),
+};
+
 /** @type {vscode.DebugConfigurationProvider} */
 const defaults = {
   // With no launch.json, F5 runs the listing that is open.
@@ -29,6 +41,7 @@ const defaults = {
 exports.activate = (context) => {
   context.subscriptions.push(
     vscode.debug.registerDebugAdapterDescriptorFactory("ayocpc", adapter),
+    vscode.debug.registerDebugAdapterTrackerFactory("ayocpc", watcher),
     vscode.debug.registerDebugConfigurationProvider("ayocpc", defaults),
   );
 };

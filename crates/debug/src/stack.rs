@@ -39,7 +39,7 @@ impl Frame {
 
     fn at(at: Location, symbols: &Symbols, machine: &Machine) -> Self {
         let line = symbols.lines.at(at);
-        match line.is_none() && symbols.is_firmware(at, machine) {
+        match symbols.is_firmware(at, machine) {
             true => Self::new(Place::Firmware(at), None),
             false => Self::new(Place::Code(at), line),
         }

@@ -8,6 +8,8 @@ mod killing;
 mod menu;
 #[cfg(target_os = "linux")]
 mod picture;
+#[cfg(target_os = "linux")]
+mod rebuilds;
 mod rewind;
 #[cfg(target_os = "linux")]
 mod sound;

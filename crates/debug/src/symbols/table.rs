@@ -167,12 +167,14 @@ impl Symbols {
         (offset <= label.reach).then_some((label, offset))
     }
 
-    /// Whether it is the firmware's place, and no label says that the program has taken it over.
+    /// Whether it is the firmware's place, and no label or line says that the program has taken it over.
     pub fn is_firmware(&self, at: Location, machine: &Machine) -> bool {
         let is_own = |(label, offset): (&Label, u16)| {
             label.reach == MAX_OFFSET && at.plus(offset.wrapping_neg()).is_firmware(machine)
         };
-        at.is_firmware(machine) && !self.label_before(at).is_some_and(is_own)
+        at.is_firmware(machine)
+            && !self.label_before(at).is_some_and(is_own)
+            && self.lines.at(at).is_none()
     }
 
     /// Such as `start+3`.

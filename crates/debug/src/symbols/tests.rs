@@ -1,10 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use ayocpc_cpc::{Config, Machine, Model};
+use ayocpc_driver::Driver;
 use ayocpc_driver::firmware::built_in;
 
 use super::*;
-use crate::{Bank, Counts, Location, Prefer, Scope};
+use crate::{Bank, Breakpoint, Counts, Debugger, Location, Prefer, Request, RequestKind, Scope};
 
 struct NoSources;
 
@@ -237,4 +238,25 @@ fn damaged_files_and_expressions_do_no_harm() {
         }
     }
     assert!(shown > 300);
+}
+
+#[test]
+fn a_breakpoint_follows_its_label_when_the_program_is_rebuilt() {
+    let (mut driver, mut debugger) = (Driver::new(machine()), Debugger::default());
+    let first = read("draw EQU 4000H");
+    debugger.attach(&mut driver, &first);
+    for text in ["draw+1", "pc+9"] {
+        let request = Request::new(RequestKind::Break, text);
+        let breakpoint = Breakpoint::asked(request, &first, driver.machine()).unwrap();
+        debugger.add(breakpoint, driver.machine_mut());
+    }
+    driver.machine_mut().registers_mut().pc = 100;
+    let mut rebuild = |text| {
+        let complaints = debugger.attach(&mut driver, &read(text));
+        let set = (0..=u16::MAX).filter(|&at| driver.machine().traps().has_breakpoint(at));
+        (complaints.len(), Vec::from_iter(set))
+    };
+    assert_eq!(rebuild("draw EQU 5000H"), (0, vec![9, 0x5001]));
+    assert_eq!(rebuild("paint EQU 5000H"), (1, vec![9]));
+    assert_eq!(rebuild("draw EQU 6000H"), (0, vec![9, 0x6001]));
 }

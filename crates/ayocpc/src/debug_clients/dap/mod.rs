@@ -144,7 +144,10 @@ pub fn run(start: fn(&Launch, Option<&Editor>) -> Result<()>) -> Result<()> {
                     }
                 }
             }
-            "disconnect" | "terminate" => return Ok(request.answer(Ok(Value::Null))),
+            "disconnect" | "terminate" => {
+                request.answer(Ok(Value::Null));
+                break;
+            }
             _ => request.answer(Err("no program has been launched".into())),
         }
     }
