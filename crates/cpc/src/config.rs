@@ -11,7 +11,7 @@ use serde_bytes::ByteArray;
 use crate::video::CrtcType;
 
 pub const ROM_SIZE: usize = 0x4000;
-pub(crate) const MAX_RAM_KB: u16 = 576;
+pub(crate) const MAX_RAM_KB: u16 = 4160;
 pub(crate) const MAX_UPPER_ROMS: usize = 64;
 const DISC_ROM_SLOT: u8 = 7;
 /// On a Plus, the cartridge's pages answer for the slots from this one on.

@@ -34,8 +34,9 @@ pub struct Paging {
     pub lower_rom: bool,
     pub upper_rom: bool,
     pub upper_slot: u8,
-    /// Bits 0 to 2 choose the arrangement, and bits 3 to 5 the bank.
-    pub ram_config: u8,
+    /// Bits 0 to 2 choose the arrangement, and bits 3 to 8 the bank. The top three come from the
+    /// port's address, and only an expansion of over 512K has them.
+    pub ram_config: u16,
     /// On a Plus, bits 0 to 2 choose the lower ROM's page, and bits 3 and 4 its quarter. Quarter 3
     /// means quarter 0, with the ASIC's registers over quarter 1.
     #[serde(default, skip_serializing_if = "is_zero")]
@@ -182,11 +183,17 @@ impl Memory {
         self.ram_quarters + 1 + usize::from(self.upper_rom_of_slot[usize::from(slot)])
     }
 
-    pub fn set_ram_config(&mut self, config: u8) {
-        self.paging.ram_config = config & 0x3F;
+    /// Port &7Fxx reaches the first 512K, &7Exx the next, and so on down to &78xx.
+    pub fn write_ram_config(&mut self, port: u16, value: u8) {
+        self.set_ram_config((!port >> 8 & 7) << 6 | u16::from(value & 0x3F));
+    }
+
+    fn set_ram_config(&mut self, config: u16) {
         let extra_banks = self.ram_quarters / 4 - 1;
+        let config = config & if extra_banks > 8 { 0x1FF } else { 0x3F };
+        self.paging.ram_config = config;
         // The address lines of missing banks are not decoded.
-        if let Some(bank) = usize::from(config >> 3 & 7).checked_rem(extra_banks) {
+        if let Some(bank) = usize::from(config >> 3).checked_rem(extra_banks) {
             self.arrangement = ARRANGEMENTS[usize::from(config & 7)].map(|source| {
                 if source < 4 {
                     source

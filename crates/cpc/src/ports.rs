@@ -96,7 +96,7 @@ impl Hardware {
     #[inline(always)]
     pub fn output_beyond_video(&mut self, now: Micros, port: Port, value: u8) {
         if port.ram_banking() && value >> 6 == 0b11 {
-            self.memory.set_ram_config(value);
+            self.memory.write_ram_config(port.0, value);
             self.watch_video_banks();
         }
         if port.rom_select() {

@@ -28,6 +28,8 @@ const MODE_COMMAND: u8 = 0x80;
 const LOWER_ROM_OFF: u8 = 0x04;
 const UPPER_ROM_OFF: u8 = 0x08;
 const RAM_CONFIGURATION: u8 = 0x3F;
+/// Our own, since the header has no room to say which 512K of a large expansion is selected.
+const RAM_BLOCK_CHUNK: [u8; 4] = *b"RAMX";
 const PORT_B_IS_INPUT: u8 = 0x02;
 /// Made by Amstrad, for 50 Hz.
 const PORT_B_LINKS: u8 = 0x1E;
@@ -82,11 +84,14 @@ pub fn restore(machine: &mut Machine, snapshot: &Snapshot) -> Result<(), TooLitt
         return Err(TooLittleRam(ram_kb(snapshot)));
     }
     machine.ram_mut()[..fits.len()].copy_from_slice(fits);
+    let block = snapshot.chunks().find(|&(name, _)| name == RAM_BLOCK_CHUNK);
+    let block = block.and_then(|(_, data)| data.first()).map_or(0, |&it| it);
     machine.set_paging(Paging {
         lower_rom: snapshot.mode_and_roms & LOWER_ROM_OFF == 0,
         upper_rom: snapshot.mode_and_roms & UPPER_ROM_OFF == 0,
         upper_slot: snapshot.upper_rom,
-        ram_config: snapshot.ram_configuration & RAM_CONFIGURATION,
+        ram_config: u16::from(block) << 6
+            | u16::from(snapshot.ram_configuration & RAM_CONFIGURATION),
         low_bank: 0,
     });
 
@@ -194,7 +199,10 @@ fn take_video_and_paging(machine: &Machine, snapshot: &mut Snapshot) {
         | video.mode
         | flag(LOWER_ROM_OFF, !paging.lower_rom)
         | flag(UPPER_ROM_OFF, !paging.upper_rom);
-    snapshot.ram_configuration = paging.ram_config & RAM_CONFIGURATION;
+    snapshot.ram_configuration = paging.ram_config as u8 & RAM_CONFIGURATION;
+    if let block @ 1.. = (paging.ram_config >> 6) as u8 {
+        snapshot.add_chunk(RAM_BLOCK_CHUNK, &[block]);
+    }
     snapshot.upper_rom = paging.upper_slot;
     snapshot.pen = video.pen;
     snapshot.inks = video.inks;

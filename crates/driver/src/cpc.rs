@@ -29,7 +29,7 @@ impl Cpc {
 
     /// Puts a DSK image in drive A. What the CPC writes stays in memory.
     pub fn insert_disc(&mut self, image: &[u8]) -> Result<(), Error> {
-        let disc = Disc::from_dsk(image).map_err(unusable)?;
+        let disc = Disc::from_image(image).map_err(unusable)?;
         let fdc = self.0.machine_mut().fdc_mut();
         (fdc.expect("it has a disc interface").drive_mut(0)).insert(disc, false);
         Ok(())

@@ -17,7 +17,7 @@ struct Moment {
     /// Without its RAM.
     state: State,
     /// Block numbers, with what those blocks held one moment earlier.
-    undo: Box<[(u16, [u8; BLOCK])]>,
+    undo: Box<[(u32, [u8; BLOCK])]>,
 }
 
 impl Moment {
@@ -67,7 +67,7 @@ impl Moments {
         if let Some(moment) = self.moments.pop_back() {
             self.bytes -= moment.bytes();
             for (number, block) in moment.undo {
-                self.ram.as_chunks_mut().0[usize::from(number)] = block;
+                self.ram.as_chunks_mut().0[number as usize] = block;
             }
         }
     }

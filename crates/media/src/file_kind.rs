@@ -8,6 +8,8 @@ const MEGABYTE: u64 = 1 << 20;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FileKind {
     Dsk,
+    Hfe,
+    Ipf,
     Cdt,
     Csw,
     Cpr,
@@ -31,7 +33,7 @@ impl FileKind {
             let found = start.get(at..at + signature.len());
             found.is_some_and(|found| found.eq_ignore_ascii_case(signature))
         };
-        let convert = "which ayocpc does not read; convert it to DSK";
+        let convert = "which ayocpc does not read; convert it to IPF, HFE or DSK";
         let refuse = |what: &str| Err(Error::new(format!("this is {what}")));
         match () {
             _ if has(0, b"MV - CPC") || has(0, b"EXTENDED CPC") => Ok(Self::Dsk),
@@ -44,9 +46,17 @@ impl FileKind {
             _ if has(0, Self::STATE_SIGNATURE) => Ok(Self::State),
             _ if has(0, b"PK\x03\x04") || has(0, b"PK\x05\x06") => Ok(Self::Zip),
             _ if has(0, b"RIFF") && has(8, b"AMS!") => Ok(Self::Cpr),
-            _ if has(0, b"CAPS\0") => refuse(&format!("an IPF disc image, {convert}")),
-            _ if has(0, b"HXCPICFE") || has(0, b"HXCHFEV3") => {
-                refuse(&format!("an HFE disc image, {convert}"))
+            _ if has(0, b"CAPS\0") && has(12, b"DATA") => {
+                refuse(&format!("a CT-Raw dump, {convert}"))
+            }
+            _ if has(0, b"CAPS\0") => Ok(Self::Ipf),
+            _ if has(0, b"HXCPICFE") || has(0, b"HXCHFEV3") => Ok(Self::Hfe),
+            // Its header has small numbers, which no text has.
+            _ if start.starts_with(b"SCP") && start.iter().take(12).any(|&byte| byte < b'\t') => {
+                refuse(&format!("an SCP (SuperCard Pro) flux image, {convert}"))
+            }
+            _ if has(0, b"\x0D\x04") && (has(4, b"host_date=") || has(4, b"name=KryoFlux")) => {
+                refuse(&format!("a KryoFlux stream, {convert}"))
             }
             _ if has(0, b"\x1F\x8B\x08") => Ok(Self::Gzip),
             _ if has(0, b"7z\xBC\xAF") || has(0, b"Rar!\x1A") => {
@@ -56,10 +66,14 @@ impl FileKind {
         }
     }
 
+    pub fn is_disc(self) -> bool {
+        matches!(self, Self::Dsk | Self::Hfe | Self::Ipf)
+    }
+
     /// The most bytes that such a file may have.
     pub const fn limit(self) -> u64 {
         match self {
-            Self::Dsk | Self::Sna => 16 * MEGABYTE,
+            Self::Dsk | Self::Hfe | Self::Ipf | Self::Sna => 16 * MEGABYTE,
             Self::Cdt | Self::Csw => 32 * MEGABYTE,
             Self::State => 96 * MEGABYTE,
             Self::Wav | Self::Zip | Self::Gzip => 4096 * MEGABYTE,
@@ -72,7 +86,7 @@ impl FileKind {
         let over = |noun| format!("the file is over {megabytes} MB, the limit for {noun}");
         Err(Error::new(match self {
             _ if size <= self.limit() => return Ok(()),
-            Self::Dsk => over("a disc image"),
+            Self::Dsk | Self::Hfe | Self::Ipf => over("a disc image"),
             Self::Cdt | Self::Csw => over("a tape image"),
             Self::Wav => over("a WAV file"),
             Self::Cpr => over("a cartridge"),

@@ -1,7 +1,7 @@
 //! SNA snapshots, versions 1 to 3.
 //!
 //! A 256-byte header holds the chips' registers. A dump of RAM follows and then, in version 3,
-//! named chunks, of which `MEM0` to `MEM8` each replace 64K of RAM.
+//! named chunks, of which `MEM0` to `MEM8` and then `MX09` to `MX40` each replace 64K of RAM.
 
 use std::collections::BTreeMap;
 use std::slice::from_mut;
@@ -13,7 +13,7 @@ const SIGNATURE: &[u8] = b"MV - SNA";
 const HEADER_BYTES: usize = 256;
 const BANK_BYTES: usize = 0x10000;
 const ROM_BYTES: usize = 0x4000;
-const MAX_BANKS: usize = 9;
+const MAX_BANKS: usize = 65;
 /// Every reader takes this many banks as a plain dump.
 const DUMPED_BANKS: usize = 2;
 const RUN_MARK: u8 = 0xE5;
@@ -171,7 +171,7 @@ impl Snapshot {
 
         let dump_bytes = usize::from(word(DUMP_KB_AT)) * 1024;
         if dump_bytes > MAX_BANKS * BANK_BYTES {
-            return Err(Error::new("the snapshot has more than 576K of RAM"));
+            return Err(Error::new("the snapshot has more than 4160K of RAM"));
         }
         snapshot.ram = fields
             .bytes(dump_bytes)
@@ -208,6 +208,12 @@ impl Snapshot {
             match *name {
                 [b'M', b'E', b'M', digit @ b'0'..=b'8'] => {
                     banks[usize::from(digit - b'0')] = Some(data)
+                }
+                [b'M', b'X', ..]
+                    if let Some(bank) =
+                        (0..MAX_BANKS).find(|&it| bank_chunk(it).as_bytes() == name) =>
+                {
+                    banks[bank] = Some(data)
                 }
                 _ => self
                     .other_chunks
@@ -277,15 +283,18 @@ impl Snapshot {
             if number < DUMPED_BANKS {
                 file.extend(bank);
             } else {
-                push_chunk(
-                    &mut file,
-                    format!("MEM{number}").as_bytes(),
-                    &compress(bank),
-                );
+                push_chunk(&mut file, bank_chunk(number).as_bytes(), &compress(bank));
             }
         }
         file.extend(&self.other_chunks);
         file
+    }
+}
+
+fn bank_chunk(number: usize) -> String {
+    match number {
+        0..=8 => format!("MEM{number}"),
+        _ => format!("MX{number:02X}"),
     }
 }
 

@@ -19,6 +19,10 @@ use crate::storage::Storage;
 use crate::text::shown;
 use crate::{state_file, symbol_files};
 
+/// A browser's page has no way to ask for symbols, traces or a debugger. Saying so here lets the
+/// compiler leave their code out of its download.
+pub(crate) const HAS_DEVELOPER_TOOLS: bool = !cfg!(target_family = "wasm");
+
 /// Something for the front end to pass on.
 pub enum News {
     /// What the user should be told, on one line.
@@ -144,6 +148,9 @@ impl Computer {
             self.load_bytes(path, Location::anywhere(*address))?;
             self.driver.start_at(*address);
         }
+        if !HAS_DEVELOPER_TOOLS {
+            return Ok(());
+        }
         let (storage, driver) = (&*self.storage, &mut self.driver);
         (self.recorders).observe(&setup.recordings, &self.symbols, storage, driver)
     }
@@ -208,7 +215,9 @@ impl Computer {
     fn open_files(&mut self, setup: &Setup) -> Result<Option<(String, Box<State>)>> {
         let among_files = setup.files.as_ref().map(|files| self.media.open(files));
         let among_files = among_files.transpose()?.flatten();
-        if setup.files.is_some() || !setup.symbols.is_empty() {
+        if !HAS_DEVELOPER_TOOLS {
+            self.media.choose_entries(|lowest| lowest);
+        } else if setup.files.is_some() || !setup.symbols.is_empty() {
             self.read_symbols(setup)?;
         }
         let Some(path) = &setup.state else {

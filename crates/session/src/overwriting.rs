@@ -89,7 +89,7 @@ impl Kind {
             Ok(FileKind::Loose) if start.starts_with(b"\x89PNG") => Self::Picture,
             Ok(FileKind::Loose) if start.starts_with(b"GIF8") => Self::Animation,
             Ok(FileKind::Loose) => return None,
-            Ok(FileKind::Dsk) => Self::Disc,
+            Ok(FileKind::Dsk | FileKind::Hfe | FileKind::Ipf) => Self::Disc,
             Ok(FileKind::Wav) if !holds_files() => Self::Sound,
             Ok(FileKind::Cdt | FileKind::Csw | FileKind::Wav) => Self::Tape,
             Ok(FileKind::Sna) => Self::Snapshot,

@@ -6,7 +6,7 @@ use anyhow::Result;
 use ayocpc_cpc::{Machine, Micros, Stop};
 use ayocpc_debug::{Debugger, Reason};
 
-use crate::computer::{Computer, News};
+use crate::computer::{Computer, HAS_DEVELOPER_TOOLS, News};
 use crate::open_media::Writes;
 use crate::outputs;
 use crate::setup::Setup;
@@ -47,7 +47,7 @@ impl Session {
             true => self.first_power_on(setup),
             false => self.cpc.power_on(setup),
         };
-        if let Some(debugger) = &mut self.debugger {
+        if HAS_DEVELOPER_TOOLS && let Some(debugger) = &mut self.debugger {
             let complaints = debugger.attach(&mut self.cpc.driver, &self.cpc.symbols);
             (complaints.into_iter()).for_each(|it| self.cpc.tell(News::Notice(it)));
         }

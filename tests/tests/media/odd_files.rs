@@ -56,10 +56,10 @@ fn loose_files_that_overflow_a_disc_open_and_the_rest_are_named() {
 #[test]
 fn text_that_is_no_listing_is_told_what_would_open() {
     let scratch = Scratch::new();
-    scratch.write("a.ihx", ":0100000000FF\n:00000001FF\n");
+    scratch.write("a.s19", "S104000000FB\nS9030000FC\n");
     scratch
-        .tool("info a.ihx")
-        .refused("a.ihx", "opens DSK, CDT");
+        .tool("info a.s19")
+        .refused("a.s19", "opens DSK, CDT");
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn gate_array(machine: &Machine) -> String {
         on_off(paging.lower_rom),
         paging.upper_slot,
         on_off(paging.upper_rom),
-        0xC0 | paging.ram_config
+        0xC0 | paging.ram_config & 0x3F
     )
 }
 

@@ -23,7 +23,7 @@ pub struct MachineOptions {
     /// The national model: English (the default), French, Spanish or Danish
     #[arg(long, value_name = "uk|fr|es|dk")]
     keyboard: Option<Layout>,
-    /// RAM in kilobytes: a multiple of 64, up to 576
+    /// RAM in kilobytes: a multiple of 64, up to 4160, which is a 4 MB expansion
     #[arg(long, value_name = "KB", value_parser = kilobytes)]
     ram: Option<u16>,
     /// Put a 16K ROM in an upper slot (0 to 255), or in place of the OS (`lower`, which also takes 32K of OS and BASIC)

@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use ayocpc_basic::Dialect;
 use ayocpc_media::amsdos::{self, Entry, Header, Name};
-use ayocpc_media::{Disc, Format};
+use ayocpc_media::{Disc, FileKind, Format};
 use ayocpc_session::files::conversion::{self, Form};
 use ayocpc_session::files::{self, content::Content};
 use ayocpc_session::guarded_file::GuardedFile;
 use ayocpc_session::notation::address;
-use ayocpc_session::storage::Storage;
+use ayocpc_session::overwriting::Kind;
+use ayocpc_session::storage::{Storage, has_extension};
 use ayocpc_session::text::{plain, shown};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
 use wildmatch::WildMatch;
 
@@ -24,7 +26,8 @@ use crate::terminal;
 pub enum Command {
     /// List the files, hidden ones too, one to a line
     Ls {
-        image: PathBuf,
+        #[command(flatten)]
+        image: Image,
         /// Print JSON
         #[arg(long)]
         json: bool,
@@ -35,16 +38,28 @@ pub enum Command {
     Put(Put),
     /// Erase files
     Rm {
-        image: PathBuf,
+        #[command(flatten)]
+        image: Image,
         /// Names as `ls` shows them; * and ? are wildcards
         #[arg(required = true, value_name = "NAME")]
         names: Vec<String>,
     },
-    /// Make a formatted, empty disc
+    /// Make a formatted, empty disc: an HFE if its name ends so, and otherwise a DSK
     New {
         image: PathBuf,
-        #[arg(long, value_enum, default_value_t = Layout::Data)]
-        format: Layout,
+        #[arg(long, value_parser = format(), default_value = "data")]
+        format: Format,
+        /// Replace the file if it exists
+        #[arg(long)]
+        force: bool,
+    },
+    /// Make a DSK or an HFE of a DSK, an HFE or an IPF, and say what it cannot hold
+    Convert {
+        #[arg(value_name = "IN")]
+        from: PathBuf,
+        /// Its extension chooses the kind
+        #[arg(value_name = "OUT")]
+        to: PathBuf,
         /// Replace the file if it exists
         #[arg(long)]
         force: bool,
@@ -53,7 +68,8 @@ pub enum Command {
 
 #[derive(Debug, clap::Args)]
 pub struct Get {
-    image: PathBuf,
+    #[command(flatten)]
+    image: Image,
     /// Names as `ls` shows them; * and ? are wildcards. All files if none is given
     #[arg(value_name = "NAME")]
     names: Vec<String>,
@@ -73,7 +89,8 @@ pub struct Get {
 
 #[derive(Debug, clap::Args)]
 pub struct Put {
-    image: PathBuf,
+    #[command(flatten)]
+    image: Image,
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The name on the disc, for one file; 3:NAME is user 3's
@@ -93,22 +110,23 @@ pub struct Put {
     force: bool,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-pub enum Layout {
-    /// 178K
-    Data,
-    /// 169K, with two empty tracks for CP/M
-    System,
-    /// 154K
-    Ibm,
+#[derive(Debug, clap::Args)]
+pub struct Image {
+    #[arg(value_name = "IMAGE")]
+    path: PathBuf,
+    /// The disc's format, where it does not tell: an empty romdos-d1 is like an empty vortex
+    #[arg(long, value_parser = format(), hide_possible_values = true)]
+    format: Option<Format>,
 }
 
-pub fn format_name(format: Format) -> &'static str {
-    match format {
-        Format::Data => "data",
-        Format::System => "system",
-        _ => "ibm",
-    }
+fn format() -> impl TypedValueParser<Value = Format> {
+    let named = |name: String| {
+        Format::ALL
+            .into_iter()
+            .find(|it| it.name() == name)
+            .ok_or("no such format")
+    };
+    PossibleValuesParser::new(Format::ALL.map(Format::name)).try_map(named)
 }
 
 impl Command {
@@ -116,59 +134,102 @@ impl Command {
         match self {
             Self::Ls { image, json } => list(&image, json),
             Self::Get(get) => get.run(),
-            Self::Put(put) => edit(&put.image, |disc| put.copy_into(disc)),
-            Self::Rm { image, names } => edit(&image, |disc| {
-                let files = select(disc, &names).with_context(|| shown(&image))?;
+            Self::Put(put) => put.image.edit(|disc| put.copy_into(disc)),
+            Self::Rm { image, names } => image.edit(|disc| {
+                let files = select(disc, &names).with_context(|| image.name())?;
                 let removed = (files.iter()).try_for_each(|file| amsdos::remove(disc, &file.name));
-                removed.with_context(|| shown(&image))
+                removed.with_context(|| image.name())
             }),
             Self::New {
                 image,
                 format,
                 force,
             } => {
-                let format = match format {
-                    Layout::Data => Format::Data,
-                    Layout::System => Format::System,
-                    Layout::Ibm => Format::Ibm,
+                let disc = Disc::blank(format);
+                let bytes = if has_extension(&image, &["hfe"]) {
+                    disc.to_hfe()
+                } else {
+                    disc.to_dsk()
                 };
-                write_new(&image, &Disc::blank(format).to_dsk(), force)
+                write_new(&image, &bytes, force)
             }
+            Self::Convert { from, to, force } => convert(&from, &to, force),
         }
     }
 }
 
-fn open(image: &Path) -> Result<Disc> {
-    match open_first(image)? {
-        Content::Disc(disc) => {
-            disc.known_format().with_context(|| shown(image))?;
-            Ok(disc)
+fn open(path: &Path) -> Result<Disc> {
+    match open_first(path)? {
+        Content::Disc(disc) => Ok(disc),
+        _ => bail!("{}: not a disc image", shown(path)),
+    }
+}
+
+fn convert(from: &Path, to: &Path, force: bool) -> Result<()> {
+    let name = shown(to);
+    ensure!(
+        has_extension(to, &["dsk", "hfe"]),
+        "{name}: its name must end in .dsk or .hfe"
+    );
+    ensure!(
+        FILES.resolve(from) != FILES.resolve(to),
+        "{name}: it is the disc to be converted"
+    );
+    FILES.check_output(to, Kind::Disc)?;
+    let converted = open(from)?.convert(has_extension(to, &["hfe"]));
+    let (image, losses) = converted.with_context(|| shown(from))?;
+    write_new(to, &image, force)?;
+    (losses.iter()).for_each(|loss| terminal::say(&format!("{name} cannot hold {loss}")));
+    Ok(())
+}
+
+impl Image {
+    fn name(&self) -> String {
+        shown(&self.path)
+    }
+
+    fn with_format(&self, mut disc: Disc) -> Result<Disc> {
+        let known = match self.format {
+            Some(format) => disc.assume_format(format),
+            None => disc.known_format().map(drop),
+        };
+        known.with_context(|| self.name()).map(|()| disc)
+    }
+
+    fn open(&self) -> Result<Disc> {
+        self.with_format(open(&self.path)?)
+    }
+
+    /// Makes every change or none.
+    fn edit(&self, change: impl FnOnce(&mut Disc) -> Result<()>) -> Result<()> {
+        let opened = files::open(FILES, &self.path)?;
+        let (Content::Disc(disc), FileKind::Dsk | FileKind::Hfe) = (opened.content, opened.kind)
+        else {
+            bail!("{}: only a DSK file can be changed, or an HFE", self.name());
+        };
+        ensure!(
+            !disc.is_write_protected(),
+            "{}: its header protects it from writing",
+            self.name()
+        );
+        let mut disc = self.with_format(disc)?;
+        change(&mut disc)?;
+        match GuardedFile::existing(FILES, &self.path, &opened.bytes)
+            .save(FILES, &disc.to_image())?
+        {
+            Some(clash) => bail!(clash),
+            None => Ok(()),
         }
-        _ => bail!("{}: not a disc image", shown(image)),
     }
 }
 
-/// Makes every change or none.
-fn edit(image: &Path, change: impl FnOnce(&mut Disc) -> Result<()>) -> Result<()> {
-    let opened = files::open(FILES, image)?;
-    let Content::Disc(mut disc) = opened.content else {
-        bail!("{}: only a DSK file can be changed", shown(image));
-    };
-    disc.known_format().with_context(|| shown(image))?;
-    change(&mut disc)?;
-    match GuardedFile::existing(FILES, image, &opened.bytes).save(FILES, &disc.to_dsk())? {
-        Some(clash) => bail!(clash),
-        None => Ok(()),
-    }
-}
-
-fn list(image: &Path, json: bool) -> Result<()> {
-    let mut catalogue = amsdos::catalogue(&open(image)?).with_context(|| shown(image))?;
+fn list(image: &Image, json: bool) -> Result<()> {
+    let mut catalogue = amsdos::catalogue(&image.open()?).with_context(|| image.name())?;
     catalogue.files.sort_by_key(|file| file.name);
     if json {
         let files: Vec<Value> = catalogue.files.iter().map(entry_json).collect();
         return print_json(
-            &json!({ "format": format_name(catalogue.format), "free_kb": catalogue.free_kb, "files": files }),
+            &json!({ "format": catalogue.format.name(), "free_kb": catalogue.free_kb, "files": files }),
         );
     }
     print_lines(catalogue.files.iter().map(|file| {
@@ -209,8 +270,8 @@ fn select(disc: &Disc, patterns: &[String]) -> Result<Vec<Entry>> {
 
 impl Get {
     fn run(&self) -> Result<()> {
-        let disc = open(&self.image)?;
-        let files = select(&disc, &self.names).with_context(|| shown(&self.image))?;
+        let disc = self.image.open()?;
+        let files = select(&disc, &self.names).with_context(|| self.image.name())?;
         let to_stdout = self.to == Path::new("-");
         if !to_stdout {
             FILES
@@ -231,7 +292,7 @@ impl Get {
             );
             let bytes = self
                 .contents(&disc, file)
-                .with_context(|| shown(&self.image));
+                .with_context(|| self.image.name());
             errors.extend(
                 bytes
                     .and_then(|bytes| write_new(&path, &bytes, self.force))
@@ -272,14 +333,14 @@ impl Put {
                 "{}: another FILE is also called {name} on a disc",
                 shown(path)
             );
-            let catalogue = amsdos::catalogue(disc).with_context(|| shown(&self.image))?;
+            let catalogue = amsdos::catalogue(disc).with_context(|| self.image.name())?;
             let exists = catalogue.files.iter().any(|file| file.name == name);
             ensure!(
                 self.force || !exists,
                 "{}: {name} is there already; --force replaces it",
-                shown(&self.image)
+                self.image.name()
             );
-            amsdos::write(disc, &name, &file).with_context(|| shown(&self.image))?;
+            amsdos::write(disc, &name, &file).with_context(|| self.image.name())?;
             added.push((name, path, form));
         }
         print_lines(added.into_iter().map(|(name, path, form)| {

@@ -7,14 +7,13 @@ use anyhow::Result;
 use ayocpc_basic::{Dialect, Listing};
 use ayocpc_cpc::snapshot;
 use ayocpc_driver::autorun::{self, Choice, Program};
-use ayocpc_media::{Disc, FileKind, Sector, amsdos};
+use ayocpc_media::{Disc, FileKind, Format, Sector, amsdos};
 use ayocpc_session::files::content::{Content, Opened};
 use ayocpc_session::text::shown;
 use ayocpc_session::{files, roms};
 use serde_json::{Value, json};
 
 use super::common::{FILES, print_json, print_lines};
-use super::disc::format_name;
 use super::tape::seconds;
 
 const CRC_ERROR: u8 = 0x20;
@@ -68,8 +67,10 @@ fn lines(facts: Facts) -> impl Iterator<Item = String> {
 fn facts(name: &str, opened: &Opened) -> Facts {
     let (kind, format, details) = match &opened.content {
         Content::Disc(disc) => {
-            let format = match opened.bytes.first() {
-                Some(b'E' | b'e') => "extended DSK",
+            let format = match (opened.kind, opened.bytes.first()) {
+                (FileKind::Hfe, _) => "HFE",
+                (FileKind::Ipf, _) => "IPF",
+                (_, Some(b'E' | b'e')) => "extended DSK",
                 _ => "standard DSK",
             };
             ("disc", format, disc_facts(name, disc))
@@ -193,7 +194,7 @@ fn disc_facts(name: &str, disc: &Disc) -> Facts {
         ("sides", json!(disc.sides())),
         ("sectors", json!(sectors.len())),
         ("unusual", oddities),
-        ("layout", json!(format.map(format_name))),
+        ("layout", json!(format.map(Format::name))),
         ("files", json!(catalogue.map(|c| c.files.len()))),
         ("free_kb", json!(catalogue.map(|c| c.free_kb))),
         ("autorun", json!(command.as_deref().map(str::trim_end))),

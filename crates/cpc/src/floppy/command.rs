@@ -3,7 +3,6 @@
 use ayocpc_media::SectorId;
 use serde::{Deserialize, Serialize};
 
-use super::sector::id_from_bytes;
 use crate::time::Micros;
 
 /// What the data sheet calls a millisecond: 8,192 cycles, which a CPC's clock makes twice as long.
@@ -103,7 +102,7 @@ impl Parameters {
 
     pub fn id(&self) -> SectorId {
         let [_, _, id @ .., _, _, _] = self.0;
-        id_from_bytes(id)
+        SectorId::from_bytes(id)
     }
 
     pub fn last_record(&self) -> u8 {

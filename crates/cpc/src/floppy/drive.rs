@@ -93,12 +93,10 @@ impl Drive {
         Some(disc.track_mut(self.cylinder, side))
     }
 
-    /// Picks one of a weak sector's copies, and another the next time.
-    pub(super) fn pick_copy(&mut self, copies: usize) -> usize {
-        if copies > 1 {
-            self.weak_reads = self.weak_reads.wrapping_add(1);
-        }
-        self.weak_reads as usize % copies.max(1)
+    /// A number that is another each time that weak data is read.
+    pub(super) fn count_reading(&mut self, is_weak: bool) -> u32 {
+        self.weak_reads = self.weak_reads.wrapping_add(is_weak.into());
+        self.weak_reads
     }
 
     /// A single-sided drive leaves the side line unconnected.

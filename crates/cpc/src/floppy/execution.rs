@@ -7,17 +7,15 @@
 
 use std::cmp::Ordering;
 
+use ayocpc_media::spinning::{
+    CRC, FM, MARK, MFM, Pattern, REVOLUTION, TRACK_LENGTH, duration, field_size, next_index,
+};
 use ayocpc_media::{SectorId, Track};
 use serde::{Deserialize, Serialize};
 
 use super::command::{Access, Parameters};
 use super::drive::Drives;
-use super::layout::{
-    CRC, ID_FIELD, ID_TO_DATA, Layout, MARK, REVOLUTION, TRACK_LENGTH, duration, next_index,
-};
-use super::sector::{Recorded, field_size, id_bytes, id_from_bytes};
 use super::status::{main, st0, st1, st2, when};
-use super::surface::{self, FM, MFM, Pattern};
 use super::transfer::Transfer;
 use crate::time::Micros;
 
@@ -179,7 +177,7 @@ impl Execution {
             Stage::WindingDown => self.enter(Stage::Reporting, now + RESULT_DELAY),
             Stage::Reporting => {
                 let [st0, st1, st2] = self.status;
-                let [c, h, r, n] = id_bytes(self.id);
+                let [c, h, r, n] = self.id.bytes();
                 return Some([
                     st0 | self.head << 2 | self.parameters.unit(),
                     st1,
@@ -257,11 +255,7 @@ impl Execution {
     }
 
     fn await_id(&mut self, drives: &Drives) {
-        let next = self.readable_track(drives).and_then(|track| {
-            let layout = Layout::of(track);
-            let (sector, arrives_at) = layout.next_id(self.due)?;
-            Some((sector, arrives_at + layout.duration(ID_FIELD)))
-        });
+        let next = (self.readable_track(drives)).and_then(|track| track.next_id(self.due));
         match next.filter(|&(_, passed_at)| passed_at < self.search.gives_up_at) {
             Some((sector, passed_at)) => self.enter(
                 Stage::Searching {
@@ -284,23 +278,23 @@ impl Execution {
 
     fn examine_id(&mut self, drives: &mut Drives, index: usize) {
         let track = self.readable_track(drives);
-        let Some(sector) = track.and_then(|track| track.sectors.get(index)) else {
+        let Some((id, is_bad)) = track.and_then(|track| track.id(index)) else {
             return self.await_id(drives);
         };
         self.search.saw_id = true;
-        let bad_id = when(sector.has_bad_id(), st1::CRC_ERROR);
+        let bad_id = when(is_bad, st1::CRC_ERROR);
         match self.access {
             Access::ReadId if bad_id != 0 => self.await_id(drives),
             Access::ReadId => {
-                self.id = sector.id;
+                self.id = id;
                 self.finish([0; 3]);
             }
             Access::ReadTrack => {
-                self.note([0, bad_id | when(sector.id != self.id, st1::NO_DATA), 0]);
+                self.note([0, bad_id | when(id != self.id, st1::NO_DATA), 0]);
                 self.begin_field(drives, index);
             }
-            _ if sector.id != self.id => {
-                self.search.cylinder_faults |= match sector.id.cylinder {
+            _ if id != self.id => {
+                self.search.cylinder_faults |= match id.cylinder {
                     cylinder if cylinder == self.id.cylinder => 0,
                     BAD_TRACK => st2::BAD_CYLINDER,
                     _ => st2::WRONG_CYLINDER,
@@ -314,27 +308,33 @@ impl Execution {
 
     fn begin_field(&mut self, drives: &mut Drives, index: usize) {
         let drive = drives.unit_mut(self.parameters.unit());
-        let sector = drive
-            .track(self.head)
-            .and_then(|track| track.sectors.get(index));
-        let copies = sector.map_or(1, Recorded::copies);
-        let copy = drive.pick_copy(copies);
-        let Some(track) = drive.track(self.head) else {
+        let size = field_size(self.id.size_code);
+        let scanning = matches!(self.access, Access::Scan { .. });
+        let length = match self.id.size_code {
+            0 if !scanning => size.min(self.parameters.length_or_step().into()),
+            _ => size,
+        };
+        let is_weak = (drive.track(self.head)).is_some_and(|track| track.is_weak(index));
+        let reading = drive.count_reading(is_weak);
+        let writing = matches!(self.access, Access::Write { .. });
+        let found = drive.track(self.head).map(|track| match writing {
+            true => track.room_for_field(),
+            false => track.field(index, size, length, reading),
+        });
+        let Some(found) = found else {
             return self.give_up_search();
         };
-        let (sector, layout) = (&track.sectors[index], Layout::of(track));
-        let data_at = self.due + layout.duration(ID_TO_DATA - ID_FIELD);
-        let size = field_size(self.id.size_code);
-        let writing = matches!(self.access, Access::Write { .. });
+        let time_for = |bytes| duration(bytes, found.track_length);
+        let data_at = self.due + time_for(found.bytes_before);
         self.field = Field {
             sector: index,
-            bad_crc: !writing && (sector.has_bad_data() || sector.size() != size),
+            bad_crc: found.has_bad_crc,
             wrong_mark: !writing
-                && sector.is_deleted() != (self.access == Access::Read { deleted: true }),
-            ends_at: data_at + layout.duration(size + CRC),
+                && found.is_deleted != (self.access == Access::Read { deleted: true }),
+            ends_at: data_at + time_for(size + CRC),
             scanned: Vec::new(),
         };
-        if !writing && !sector.has_data_field() {
+        if found.is_missing {
             self.due = data_at;
             return self.fail([0, st1::MISSING_MARK, st2::MISSING_DATA_MARK]);
         }
@@ -343,24 +343,15 @@ impl Execution {
             return self.enter(Stage::EndingField, self.field.ends_at);
         }
 
-        let scanning = matches!(self.access, Access::Scan { .. });
-        let length = match self.id.size_code {
-            0 if !scanning => size.min(self.parameters.length_or_step().into()),
-            _ => size,
-        };
         // A byte is asked for before it is written, but offered only once it has been read.
-        let (bytes, start) = if writing {
-            (vec![0; length], data_at - layout.duration(1))
-        } else {
-            (
-                surface::read(track, index, copy, length),
-                data_at + layout.duration(1),
-            )
+        let (bytes, start) = match writing {
+            true => (vec![0; length], data_at - time_for(1)),
+            false => (found.bytes, data_at + time_for(1)),
         };
         if scanning {
             self.field.scanned = bytes.clone();
         }
-        self.transfer = Transfer::new(bytes, self.sends_to_host(), start, layout.length);
+        self.transfer = Transfer::new(bytes, self.sends_to_host(), start, found.track_length);
         self.enter(Stage::Transferring, start);
     }
 
@@ -402,15 +393,13 @@ impl Execution {
         let index = self.field.sector;
         let drive = drives.unit_mut(self.parameters.unit());
         // Another disc may have gone into the drive since the ID passed.
-        let sector = drive
-            .track(self.head)
-            .and_then(|track| track.sectors.get(index));
-        if sector.is_some_and(|sector| sector.id == self.id)
+        let found = drive.track(self.head).and_then(|track| track.id(index));
+        if found.is_some_and(|(id, _)| id == self.id)
             && let Some(track) = drive.track_to_write(self.head)
         {
             let mut data = std::mem::take(&mut self.transfer.bytes);
             data.resize(field_size(self.id.size_code), 0);
-            surface::write(track, index, data, deleted);
+            track.write_field(index, data, deleted);
         }
     }
 
@@ -474,7 +463,7 @@ impl Execution {
 
     fn end_formatted_id(&mut self, drives: &mut Drives) {
         if let Some(&id) = self.transfer.bytes.first_chunk() {
-            self.id = id_from_bytes(id);
+            self.id = SectorId::from_bytes(id);
         }
         self.formatted.push(self.id);
         let unit = self.parameters.unit();
@@ -487,7 +476,7 @@ impl Execution {
 
         let pattern = self.pattern();
         if let Some(track) = drives.unit_mut(unit).track_to_write(self.head) {
-            surface::format(track, &pattern, &self.formatted);
+            track.format(&pattern, &self.formatted);
         }
         let written = duration(pattern.end(self.formatted.len()) - 1, TRACK_LENGTH);
         self.due = self.due.max(next_index(self.format_began_at + written));

@@ -5,22 +5,19 @@
 //! must be read. A CPC wires neither the interrupt, nor DMA, nor the terminal count, so the host
 //! polls, and nothing here needs to run until it does.
 //!
-//! Not modelled: FM recording, which can be written but is never found; splices that an image does not
+//! Not modelled: FM recording, which can be written but is never found; splices that a DSK does not
 //! record; the gap length given to reads and writes.
 
 mod command;
 mod drive;
 mod execution;
-mod layout;
-mod sector;
 mod seek;
-mod splice;
 mod status;
-mod surface;
 #[cfg(test)]
 mod tests;
 mod transfer;
 
+use ayocpc_media::SectorId;
 use serde::{Deserialize, Serialize};
 
 use crate::time::{Micros, NEVER};
@@ -28,7 +25,6 @@ use command::{Command, Parameters, Specification};
 pub use drive::Drive;
 use drive::Drives;
 use execution::Execution;
-use sector::id_from_bytes;
 use seek::Positioner;
 use status::{main, st0};
 
@@ -303,7 +299,7 @@ impl Fdc {
                 let dma = self.specification.dma();
                 let [_, _, _, last_id @ ..] = self.last_result;
                 let mut execution =
-                    Execution::new(now, access, parameters, id_from_bytes(last_id), dma);
+                    Execution::new(now, access, parameters, SectorId::from_bytes(last_id), dma);
                 if now >= self.head_unloads_at && self.drives.is_ready(now, unit) {
                     execution.delay(self.specification.head_load_time());
                 }

@@ -1,8 +1,8 @@
 //! The bytes of one field passing between the disc and the host, at the disc's pace.
 
+use ayocpc_media::spinning::duration;
 use serde::{Deserialize, Serialize};
 
-use super::layout::duration;
 use crate::time::Micros;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

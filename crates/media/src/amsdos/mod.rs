@@ -1,7 +1,9 @@
 //! AMSDOS files: the CP/M file system that holds them, their names and their headers.
 
+mod directory;
 mod header;
 mod name;
+mod recognition;
 mod volume;
 
 pub use header::{Header, Kind};

@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Disc, MAX_CYLINDERS, Sector, SectorId, Track};
+use super::Disc;
+use super::track::{Sector, SectorId, Track};
 use crate::Error;
 
 const STANDARD_SIGNATURE: &[u8] = b"MV - CPC";
@@ -93,17 +94,12 @@ impl Disc {
             .ok_or_else(|| Error::new("the disc image is cut short in its header"))?;
         let cylinders = usize::from(header[CYLINDER_COUNT_AT]);
         let sides = usize::from(header[SIDE_COUNT_AT] & 0x7F);
-        if cylinders > MAX_CYLINDERS || !(1..=2).contains(&sides) {
-            return Err(Error::new(format!(
-                "the disc image claims {cylinders} tracks on {sides} sides; \
-                 the limit is {MAX_CYLINDERS} tracks on 1 or 2 sides"
-            )));
-        }
+        Self::check_size(cylinders, sides)?;
 
         let mut disc = Self {
             cylinders: vec![Default::default(); cylinders],
             double_sided: sides == 2,
-            wrapping: Arc::default(),
+            ..Self::default()
         };
         let mut wrappings: Vec<[TrackWrapping; 2]> = vec![Default::default(); cylinders];
         for index in 0..cylinders * sides {
@@ -155,13 +151,6 @@ impl Disc {
         self.write_offsets(&mut image);
         image.extend(&self.wrapping.trailer);
         image
-    }
-
-    fn tracks(&self) -> impl Iterator<Item = (u8, u8, &Track)> {
-        (0..self.cylinders()).flat_map(move |cylinder| {
-            (0..self.sides())
-                .filter_map(move |side| Some((cylinder, side, self.track(cylinder, side)?)))
-        })
     }
 
     fn flavour_that_fits(&self) -> Flavour {
@@ -251,12 +240,7 @@ fn read_track(stored: &[u8], flavour: Flavour) -> Option<(Track, TrackWrapping)>
             Flavour::Standard { .. } => standard_sector_bytes(size_code),
             Flavour::Extended => word(&entry[6..]),
         };
-        let id = SectorId {
-            cylinder: entry[0],
-            head: entry[1],
-            record: entry[2],
-            size_code: entry[3],
-        };
+        let id = SectorId::from_bytes([entry[0], entry[1], entry[2], entry[3]]);
         Sector {
             id,
             st1: entry[4],
@@ -275,7 +259,7 @@ fn read_track(stored: &[u8], flavour: Flavour) -> Option<(Track, TrackWrapping)>
         filler,
         data_rate,
         recording_mode,
-        length: None,
+        ..Track::default()
     };
     let wrapping = TrackWrapping {
         header: if unformatted {

@@ -1,170 +1,122 @@
-//! The three formats that AMSDOS knows.
+//! The ways in which a CPC's disc systems lay out a disc.
 
-use super::{Disc, Sector, SectorId, Track};
-use crate::Error;
+use super::track::{Sector, SectorId, Track};
 
-const CYLINDERS: u8 = 40;
-/// A 3-inch drive can reach a few more.
-const SPARE_CYLINDERS: u8 = 5;
-const SIZE_CODE: u8 = 2;
-const SECTOR_BYTES: usize = 512;
+pub(crate) const SIZE_CODE: u8 = 2;
+pub(crate) const SECTOR_BYTES: usize = 512;
 const FILLER: u8 = 0xE5;
 
-/// A layout of tracks and sectors that AMSDOS recognises by its sector numbers.
+/// All but the last are told apart by their sector numbers. Two sides are used in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// 178K for files, in sectors &C1 to &C9.
     Data,
-    /// 169K after two tracks kept for CP/M, in sectors &41 to &49.
+    /// With two tracks kept for CP/M.
     System,
-    /// 154K after one reserved track, in sectors 1 to 8.
     Ibm,
+    Parados41,
+    Parados80,
+    Parados40D,
+    RomdosD1,
+    RomdosD2,
+    RomdosD10,
+    RomdosD20,
+    RomdosD40,
+    RomdosD80,
+    Vortex,
+}
+
+pub(crate) struct Geometry {
+    name: &'static str,
+    pub first_record: u8,
+    pub sectors: u8,
+    pub cylinders: u8,
+    pub sides: u8,
+    pub reserved_tracks: u8,
+    pub block_kb: usize,
+    pub entries: usize,
+    /// How many times 16K one directory entry lists.
+    pub extents: usize,
 }
 
 impl Format {
-    pub(crate) fn first_record(self) -> u8 {
-        match self {
-            Self::Data => 0xC1,
-            Self::System => 0x41,
-            Self::Ibm => 0x01,
-        }
+    /// The first three are those that AMSDOS knows.
+    pub const ALL: [Self; 13] = {
+        use Format::*;
+        [
+            Data, System, Ibm, Parados41, Parados80, Parados40D, RomdosD1, RomdosD2, RomdosD10,
+            RomdosD20, RomdosD40, RomdosD80, Vortex,
+        ]
+    };
+
+    #[rustfmt::skip]
+    pub(crate) fn geometry(self) -> Geometry {
+        let (name, first_record, sectors, cylinders, sides, reserved_tracks, block_kb, entries, extents) = match self {
+            Self::Data =>       ("data",        0xC1,  9, 40, 1, 0, 1,  64, 1),
+            Self::System =>     ("system",      0x41,  9, 40, 1, 2, 1,  64, 1),
+            Self::Ibm =>        ("ibm",         0x01,  8, 40, 1, 1, 1,  64, 1),
+            Self::Parados41 =>  ("parados-41",  0x81, 10, 41, 1, 0, 1,  64, 1),
+            Self::Parados80 =>  ("parados-80",  0x91, 10, 80, 1, 0, 2, 128, 2),
+            Self::Parados40D => ("parados-40d", 0xA1, 10, 40, 2, 0, 2, 128, 2),
+            Self::RomdosD1 =>   ("romdos-d1",   0x01,  9, 80, 2, 0, 2, 128, 1),
+            Self::RomdosD2 =>   ("romdos-d2",   0x21,  9, 80, 2, 0, 2, 256, 1),
+            Self::RomdosD10 =>  ("romdos-d10",  0x11, 10, 80, 2, 0, 2, 128, 1),
+            Self::RomdosD20 =>  ("romdos-d20",  0x31, 10, 80, 2, 0, 2, 256, 1),
+            Self::RomdosD40 =>  ("romdos-d40",  0x51, 10, 40, 2, 0, 2, 128, 1),
+            Self::RomdosD80 =>  ("romdos-d80",  0x71, 10, 80, 1, 0, 2, 128, 1),
+            Self::Vortex =>     ("vortex",      0x01,  9, 80, 2, 2, 4, 128, 4),
+        };
+        Geometry { name, first_record, sectors, cylinders, sides, reserved_tracks, block_kb, entries, extents }
     }
 
-    pub(crate) fn sectors(self) -> usize {
-        self.sector_order().len()
+    pub fn name(self) -> &'static str {
+        self.geometry().name
     }
 
-    pub(crate) fn reserved_tracks(self) -> u8 {
-        match self {
-            Self::Data => 0,
-            Self::System => 2,
-            Self::Ibm => 1,
-        }
+    pub fn is_amsdos_s(self) -> bool {
+        Self::ALL[..3].contains(&self)
     }
 
-    /// The number of 1K blocks after the reserved tracks.
-    pub(crate) fn blocks(self) -> u8 {
-        (usize::from(CYLINDERS - self.reserved_tracks()) * self.sectors() / 2) as u8
-    }
-
-    /// Nine-sector tracks are interleaved so that AMSDOS is ready when the next sector arrives.
-    fn sector_order(self) -> &'static [u8] {
-        match self {
-            Self::Data | Self::System => &[0, 5, 1, 6, 2, 7, 3, 8, 4],
-            Self::Ibm => &[0, 1, 2, 3, 4, 5, 6, 7],
-        }
-    }
-
-    fn track(self, cylinder: u8) -> Track {
-        let sector = |&index: &u8| Sector {
+    /// Tracks of over eight sectors are interleaved, so that a CPC is ready when the next arrives.
+    pub(super) fn track(self, cylinder: u8, head: u8) -> Track {
+        let Geometry {
+            first_record,
+            sectors,
+            ..
+        } = self.geometry();
+        let sector = |place: u8| Sector {
             id: SectorId {
                 cylinder,
-                head: 0,
-                record: self.first_record() + index,
+                head,
+                record: first_record
+                    + if sectors > 8 {
+                        place / 2 + place % 2 * 5
+                    } else {
+                        place
+                    },
                 size_code: SIZE_CODE,
             },
             data: vec![FILLER; SECTOR_BYTES],
             ..Sector::default()
         };
         Track {
-            sectors: self.sector_order().iter().map(sector).collect(),
+            sectors: (0..sectors).map(sector).collect(),
             size_code: SIZE_CODE,
-            gap3: if self == Self::Ibm { 0x50 } else { 0x52 },
+            gap3: [0x50, 0x52, 0x20][usize::from(sectors - 8)],
             filler: FILLER,
             ..Track::default()
         }
     }
 }
 
-pub(crate) fn no_catalogue() -> Error {
-    Error::new("the disc has no AMSDOS catalogue")
-}
-
-impl Disc {
-    /// The format that AMSDOS would take this for, going by most of the first track's sectors.
-    pub fn format(&self) -> Option<Format> {
-        let sectors = &self.track(0, 0)?.sectors;
-        let votes = |format: &Format| {
-            let records = format.first_record()..format.first_record() + 10;
-            sectors
-                .iter()
-                .filter(|sector| records.contains(&sector.id.record))
-                .count()
-        };
-        let formats = [Format::Ibm, Format::System, Format::Data];
-        formats
-            .into_iter()
-            .filter(|format| votes(format) > 0)
-            .max_by_key(votes)
+impl Geometry {
+    pub fn block_bytes(&self) -> usize {
+        1024 * self.block_kb
     }
 
-    /// The format, going by the whole disc. The PCW, the Spectrum +3, MS-DOS, Vortex and ROMDOS all
-    /// number their sectors from 1, as the IBM format does, and lay out their files in other ways.
-    pub fn known_format(&self) -> Result<Format, Error> {
-        let format = self.format().ok_or_else(no_catalogue)?;
-        let is_of_series = |track: &&Track| track.has_record(format.first_record());
-        let is_larger = self.formatted_tracks(1).any(|track| is_of_series(&track))
-            || self.formatted_tracks(0).filter(is_of_series).count()
-                > usize::from(CYLINDERS + SPARE_CYLINDERS);
-        let is_odd = |track: &Track| {
-            let is_usual = |sector: &Sector| sector.id.size_code == SIZE_CODE;
-            !track.sectors.iter().all(is_usual)
-        };
-        let is_other = || is_larger || self.has_longer_tracks(format) || self.most_tracks(is_odd);
-        match format {
-            Format::Ibm if is_other() => Err(self.unknown_format()),
-            _ => Ok(format),
-        }
-    }
-
-    /// Files on longer tracks may lie where AMSDOS would look for them, as on a protected disc, or
-    /// run on through the extra sector. Nothing tells which, so a write could land in another file.
-    pub(crate) fn check_writable_format(&self) -> Result<(), Error> {
-        match self.has_longer_tracks(self.known_format()?) {
-            true => Err(self.unknown_format()),
-            false => Ok(()),
-        }
-    }
-
-    fn has_longer_tracks(&self, format: Format) -> bool {
-        self.most_tracks(|track| track.has_record(format.first_record() + format.sectors() as u8))
-    }
-
-    fn most_tracks(&self, test: impl Fn(&Track) -> bool) -> bool {
-        let passing = self.formatted_tracks(0).filter(|track| test(track));
-        2 * passing.count() > self.formatted_tracks(0).count()
-    }
-
-    fn formatted_tracks(&self, side: u8) -> impl Iterator<Item = &Track> {
-        let tracks = (0..self.cylinders()).filter_map(move |cylinder| self.track(cylinder, side));
-        tracks.filter(|track| !track.sectors.is_empty())
-    }
-
-    fn unknown_format(&self) -> Error {
-        let first_track = self.formatted_tracks(0).take(1);
-        let records = first_track.flat_map(|track| &track.sectors);
-        let records: Vec<u8> = records.map(|sector| sector.id.record).collect();
-        Error::new(format!(
-            "the disc's format is unknown: {} tracks on {}, with {} sectors from &{:02X}; \
-             only the data, system and IBM formats are known",
-            self.cylinders(),
-            if self.sides() == 1 {
-                "one side"
-            } else {
-                "two sides"
-            },
-            records.len(),
-            records.iter().min().unwrap_or(&0)
-        ))
-    }
-
-    /// A freshly formatted disc of 40 tracks. `Disc::default()` is an unformatted one.
-    pub fn blank(format: Format) -> Self {
-        let mut disc = Self::default();
-        for cylinder in 0..CYLINDERS {
-            *disc.track_mut(cylinder, 0) = format.track(cylinder);
-        }
-        disc
+    /// After the reserved tracks.
+    pub fn blocks(&self) -> usize {
+        let tracks = self.cylinders * self.sides - self.reserved_tracks;
+        usize::from(tracks) * usize::from(self.sectors) * SECTOR_BYTES / self.block_bytes()
     }
 }

@@ -1,11 +1,26 @@
 //! A floppy disc as the controller meets it: tracks of sectors, each with an ID and data.
 
+mod cells;
+mod conversion;
+mod decoding;
 mod dsk;
 pub(crate) mod format;
+mod hfe;
+mod ipf;
+pub(crate) mod layout;
+pub(crate) mod passing;
+pub(crate) mod recorded;
+mod splice;
+pub(crate) mod surface;
+pub(crate) mod track;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+
+use self::format::Format;
+use self::track::Track;
+use crate::Error;
 
 /// The most that the size table of an extended DSK can describe on two sides.
 const MAX_CYLINDERS: usize = 102;
@@ -16,54 +31,48 @@ pub struct Disc {
     cylinders: Vec<[Arc<Track>; 2]>,
     double_sided: bool,
     wrapping: Arc<dsk::Wrapping>,
-}
-
-/// One side of one cylinder. With no sectors it is unformatted.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Track {
-    /// In the order in which they pass the head after the index hole.
-    pub sectors: Vec<Sector>,
-    /// The size code given when the track was formatted.
-    pub size_code: u8,
-    pub gap3: u8,
-    pub filler: u8,
-    /// 0 unknown, 1 single or double density, 2 high, 3 extended.
-    pub data_rate: u8,
-    /// 0 unknown, 1 FM, 2 MFM.
-    pub recording_mode: u8,
-    /// Bytes in one revolution, where the image records it.
-    pub length: Option<u16>,
-}
-
-/// A sector's ID field: the controller's C, H, R and N.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SectorId {
-    pub cylinder: u8,
-    pub head: u8,
-    pub record: u8,
-    pub size_code: u8,
-}
-
-/// A sector, with the status that the controller gave when the image was made.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sector {
-    pub id: SectorId,
-    pub st1: u8,
-    pub st2: u8,
-    /// As stored: it may be short, run on into the gap, or hold several copies of weak data.
-    #[serde(with = "serde_bytes")]
-    pub data: Vec<u8>,
-    /// Bytes from the index hole to the sector's ID, where the image records it.
-    pub offset: Option<u16>,
-}
-
-impl Track {
-    fn has_record(&self, record: u8) -> bool {
-        self.sectors.iter().any(|sector| sector.id.record == record)
-    }
+    /// The header of the HFE file that it is kept as. It is empty if there is to be a new one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hfe_header: Option<serde_bytes::ByteBuf>,
+    /// The format that its owner says it has.
+    #[serde(skip)]
+    pub(crate) assumed_format: Option<Format>,
 }
 
 impl Disc {
+    /// A freshly formatted disc. `Disc::default()` is an unformatted one.
+    pub fn blank(format: Format) -> Self {
+        let (mut disc, geometry) = (Self::default(), format.geometry());
+        for cylinder in 0..geometry.cylinders {
+            for side in 0..geometry.sides {
+                *disc.track_mut(cylinder, side) = format.track(cylinder, side);
+            }
+        }
+        disc
+    }
+
+    fn check_size(cylinders: usize, sides: usize) -> Result<(), Error> {
+        let fits = cylinders <= MAX_CYLINDERS && (1..=2).contains(&sides);
+        fits.then_some(()).ok_or_else(|| {
+            Error::new(format!(
+                "the disc image claims {cylinders} tracks on {sides} sides; \
+                 the limit is {MAX_CYLINDERS} tracks on 1 or 2 sides"
+            ))
+        })
+    }
+
+    /// Dumps often have a second side with nothing on it, which a one-sided drive never sees.
+    fn of_cells(cylinders: Vec<[Arc<Track>; 2]>, header: &[u8]) -> Self {
+        Self {
+            double_sided: cylinders
+                .iter()
+                .any(|[_, second]| !second.sectors.is_empty()),
+            cylinders,
+            hfe_header: Some(header.to_vec().into()),
+            ..Self::default()
+        }
+    }
+
     /// The number of cylinders that the image describes.
     pub fn cylinders(&self) -> u8 {
         self.cylinders.len().min(MAX_CYLINDERS) as u8
@@ -78,6 +87,13 @@ impl Disc {
     pub fn track(&self, cylinder: u8, side: u8) -> Option<&Track> {
         let both_sides = self.cylinders.get(usize::from(cylinder))?;
         (side < self.sides()).then(|| &*both_sides[usize::from(side)])
+    }
+
+    fn tracks(&self) -> impl Iterator<Item = (u8, u8, &Track)> {
+        (0..self.cylinders()).flat_map(move |cylinder| {
+            (0..self.sides())
+                .filter_map(move |side| Some((cylinder, side, self.track(cylinder, side)?)))
+        })
     }
 
     /// The same disc with its two sides exchanged, as when it is turned over in the drive.

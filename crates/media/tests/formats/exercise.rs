@@ -4,7 +4,7 @@ use ayocpc_media::amsdos::{self, Header, Name};
 use ayocpc_media::{Cartridge, Disc, Snapshot, Tape};
 
 pub fn disc(image: &[u8]) {
-    let Ok(mut disc) = Disc::from_dsk(image) else {
+    let Ok(disc) = Disc::from_dsk(image) else {
         return;
     };
     let sectors = |disc: &Disc| -> Vec<_> {
@@ -21,7 +21,22 @@ pub fn disc(image: &[u8]) {
         sectors(&reread) == sectors(&disc),
         "writing changed the disc"
     );
+    use_files(disc);
+}
 
+/// An HFE or an IPF.
+pub fn cells(image: &[u8]) {
+    let Ok(disc) = Disc::from_hfe(image).or_else(|_| Disc::from_ipf(image)) else {
+        return;
+    };
+    let written = disc.to_hfe();
+    let reread = Disc::from_hfe(&written).expect("a written disc reads");
+    assert!(reread.to_hfe() == written, "writing changed the disc");
+    disc.convert(false).expect("a converted disc reads");
+    use_files(disc);
+}
+
+fn use_files(mut disc: Disc) {
     let Ok(catalogue) = amsdos::catalogue(&disc) else {
         return;
     };
@@ -66,7 +81,7 @@ pub fn snapshot(file: &[u8]) {
     let Ok(mut snapshot) = Snapshot::from_sna(file) else {
         return;
     };
-    assert!(snapshot.ram.len() <= 576 * 1024);
+    assert!(snapshot.ram.len() <= 4160 * 1024);
     let reread = Snapshot::from_sna(&snapshot.to_sna());
     snapshot.version = 3;
     assert!(reread == Ok(snapshot), "writing changed the snapshot");

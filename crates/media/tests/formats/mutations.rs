@@ -3,7 +3,7 @@
 use ayocpc_media::amsdos::{self, Header, Name};
 use ayocpc_media::{Baud, Disc};
 
-use crate::{discs, exercise, recordings, snapshots, tapes};
+use crate::{cells, discs, exercise, recordings, snapshots, tapes};
 
 fn mutate(samples: &[Vec<u8>], rounds: usize, check: fn(&[u8])) {
     let mut random = fastrand::Rng::with_seed(4);
@@ -39,6 +39,20 @@ fn discs_survive() {
     )
     .unwrap();
     mutate(&[disc.to_dsk(), discs::protected()], 6000, exercise::disc);
+}
+
+#[test]
+fn hfe_images_survive() {
+    let images = [discs::standard(1), discs::protected()];
+    let images = images.map(|image| Disc::from_dsk(&image).unwrap().to_hfe());
+    mutate(&images, 150, exercise::cells);
+}
+
+/// The damage is done before the records get their CRCs, which would otherwise catch it all.
+#[test]
+fn ipf_images_survive() {
+    let check = |blocks: &[u8]| exercise::cells(&cells::ipf(blocks));
+    mutate(&[cells::ipf_blocks()], 600, check);
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn missing_ram_is_refused() {
         "the snapshot is cut short in its MEM1 chunk"
     );
     assert_eq!(
-        error(&sna(2, 640, &[])),
-        "the snapshot has more than 576K of RAM"
+        error(&sna(2, 4224, &[])),
+        "the snapshot has more than 4160K of RAM"
     );
 }

@@ -86,7 +86,7 @@ pub fn read(kind: FileKind, name: &str, source: impl Read, size: u64) -> Result<
     }
     let bytes = read_bytes(kind, source)?;
     let content = match kind {
-        FileKind::Dsk => Content::Disc(Disc::from_dsk(&bytes)?),
+        FileKind::Dsk | FileKind::Hfe | FileKind::Ipf => Content::Disc(Disc::from_image(&bytes)?),
         FileKind::Cdt | FileKind::Csw | FileKind::Wav => Content::Tape(Tape::from_bytes(&bytes)?),
         FileKind::Sna => Content::Snapshot(Box::new(Snapshot::from_sna(&bytes)?)),
         FileKind::State => Content::State(Box::new(state_file::decode(&bytes)?)),

@@ -1,14 +1,19 @@
 //! Intel HEX, which SDCC's linker writes as `.ihx`.
 
 use anyhow::{Result, anyhow, bail, ensure};
+use ayocpc_basic::from_utf_16;
 use ayocpc_driver::autorun::Program;
 use ihex::Record;
 
-use crate::text;
+/// The format is all ASCII. A guess among encodings would only make the browser's page larger.
+fn ascii(file: &[u8]) -> String {
+    let text = from_utf_16(file).unwrap_or_else(|| String::from_utf8_lossy(file).into());
+    text.trim_start_matches('\u{FEFF}').into()
+}
 
 pub fn is_intel_hex(file: &[u8]) -> bool {
     const SHORTEST_RECORD: usize = 11;
-    let start = text::decode(&file[..file.len().min(64)]);
+    let start = ascii(&file[..file.len().min(64)]);
     let first = start
         .trim_start()
         .get(..SHORTEST_RECORD)
@@ -18,7 +23,7 @@ pub fn is_intel_hex(file: &[u8]) -> bool {
 
 pub fn read(file: &[u8]) -> Result<Program> {
     let (mut pieces, mut entry) = (Vec::new(), None);
-    let text = text::decode(file);
+    let text = ascii(file);
     let lines = text
         .lines()
         .flat_map(|line| line.split('\r'))

@@ -25,12 +25,16 @@ impl Medium {
     }
 
     pub fn extension(&self) -> &'static str {
-        if self.is_disc() { "dsk" } else { "cdt" }
+        match self {
+            Self::Disc(disc) if disc.is_kept_as_hfe() => "hfe",
+            Self::Disc(_) => "dsk",
+            Self::Tape(_) => "cdt",
+        }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
         match self {
-            Self::Disc(disc) => disc.to_dsk(),
+            Self::Disc(disc) => disc.to_image(),
             Self::Tape(tape) => tape.to_cdt(),
         }
     }

@@ -137,7 +137,7 @@ impl Item {
             (Home::Folder(folder), Medium::Disc(disc)) => folder.save(storage, disc, notices)?,
             (Home::NowhereUntold, _) => {
                 notices.push(format!(
-                    "what is saved on {} is not kept; give a DSK or CDT file to keep it",
+                    "what is saved on {} is not kept; give a DSK, HFE or CDT file to keep it",
                     self.name
                 ));
                 self.home = Home::Nowhere;

@@ -67,7 +67,7 @@ impl OpenMedia {
                 (self.notices).push(format!("{name}: only its first {kind} is used"));
                 break;
             }
-            let is_disc = member.opened.kind == FileKind::Dsk;
+            let is_disc = member.opened.kind.is_disc();
             let is_whole_zip = alone && is_disc;
             let name = if is_whole_zip { &name } else { &member.name }.clone();
             self.add_opened(name, member.opened, None, plan)?;
@@ -135,14 +135,16 @@ impl OpenMedia {
             Content::Zip(_) => return Ok(()),
         };
         let storage = &*self.storage;
-        let is_image = matches!(opened.kind, FileKind::Dsk | FileKind::Cdt);
+        let is_image = matches!(opened.kind, FileKind::Dsk | FileKind::Hfe | FileKind::Cdt);
         let path = path.filter(|_| !self.leaves_originals_alone);
         let item = match path.filter(|path| is_image && storage.is_file(path)) {
             // A tape has no way to refuse a recording, so a read-only one gets a copy.
             Some(path) if medium.is_disc() || !storage.is_read_only(path) => {
                 let file = GuardedFile::existing(storage, path, &opened.bytes);
+                let has_tab = matches!(&medium, Medium::Disc(disc) if disc.is_write_protected());
                 let mut item = Item::new(name, medium, Home::File(file));
-                item.write_protected = !self.writes.discarded && storage.is_read_only(path);
+                item.write_protected =
+                    has_tab || !self.writes.discarded && storage.is_read_only(path);
                 item
             }
             _ => self.copied_item(name, medium)?,

@@ -224,7 +224,7 @@ fn set(cpu: &mut Cpu, values: &[(Register, u16)]) {
     (values.iter()).for_each(|&(register, value)| register.set(cpu, value));
 }
 
-fn set_ram_config(ram_config: u8, cpc: &mut Computer) {
+fn set_ram_config(ram_config: u16, cpc: &mut Computer) {
     let mut paging = cpc.driver.machine().paging();
     paging.ram_config = ram_config;
     cpc.driver.machine_mut().set_paging(paging);
@@ -232,7 +232,7 @@ fn set_ram_config(ram_config: u8, cpc: &mut Computer) {
 
 /// Gives the CPU the RAM that a routine is in, and returns what it had if that was other RAM. Only
 /// the second quarter can be changed without taking the stack away.
-fn page_in(at: Location, cpc: &mut Computer) -> Result<Option<u8>> {
+fn page_in(at: Location, cpc: &mut Computer) -> Result<Option<u16>> {
     let machine = cpc.driver.machine();
     let (before, is_there) = (machine.paging().ram_config, |cpc: &Computer| {
         at.covers(Location::beneath(cpc.driver.machine(), at.address))
@@ -240,7 +240,7 @@ fn page_in(at: Location, cpc: &mut Computer) -> Result<Option<u8>> {
     match at.bank {
         _ if is_there(cpc) => return Ok(None),
         Bank::Page(1) => set_ram_config(0, cpc),
-        Bank::Page(page @ 4..) => set_ram_config(((page / 4 - 1) << 3 | 4 | page & 3) as u8, cpc),
+        Bank::Page(page @ 4..) => set_ram_config((page / 4 - 1) << 3 | 4 | page & 3, cpc),
         _ => {}
     }
     if !is_there(cpc) {

@@ -17,7 +17,7 @@ const MOST_ENTRIES: usize = 100_000;
 const MOST_LOOKED_INTO: usize = 2000;
 const BYTES_LOOKED_AT: usize = 512;
 
-const DISCS: &[&str] = &["dsk"];
+const DISCS: &[&str] = &["dsk", "hfe", "ipf"];
 const TAPES: &[&str] = &["cdt", "tzx", "csw", "wav"];
 const CONTAINERS: &[&str] = &["zip", "gz", "m3u", "m3u8"];
 const PROGRAMS: &[&str] = &["cpr", "sna", "state", "bas"];

@@ -69,7 +69,7 @@ test("the bell is in the audio output, at its pitch", async (t) => {
   const listing = '10 PRINT "Quiet"\n20 WHILE INKEY$="":WEND:PRINT CHR$(7);:GOTO 20';
   const { page } = await visit(t, { script, address: "?file=a.bas", routes: { "a.bas": listing } });
   await shows(page, /Quiet/);
-  await page.locator(".picture").click();
+  await page.locator(".stage").click();
   await page.waitForFunction(() => window.ear);
   const loudest = () => {
     const levels = new Float32Array(ear.frequencyBinCount);

@@ -9,10 +9,10 @@ use ayocpc_media::{Disc, Sector, SectorId, Track};
 
 use super::command::TICK;
 use super::drive::{READY_LAG, SPIN_UP};
-use super::layout::REVOLUTION;
 use super::status::main;
 use super::{BYTE_DELAY, Fdc};
 use crate::time::Micros;
+use ayocpc_media::spinning::REVOLUTION;
 
 const READ_TRACK: u8 = 0x42;
 const WRITE: u8 = 0x45;

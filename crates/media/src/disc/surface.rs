@@ -1,24 +1,22 @@
-//! The bytes on a track, gaps and marks included: what a read meets when it runs past the data
+//! The bytes on a track that an image gives as sectors, gaps and marks included: what a read meets when it runs past the data
 //! that the image stores, and what writing and formatting do to it.
-
-use ayocpc_media::{Sector, SectorId, Track};
 
 use super::layout::{
     CRC, GAP_2, GAP_BYTE, ID_TO_DATA, Layout, MARK, PREAMBLE, SECTOR_OVERHEAD, SYNC, TRACK_LENGTH,
 };
-use super::sector::{Recorded, field_size, id_bytes};
+use super::recorded::{CRC_ERROR, DELETED, Recorded, field_size, when};
 use super::splice;
-use super::status::{st1, st2, when};
+use super::track::{Sector, SectorId, Track};
 
 const INDEX_MARK: [u8; MARK] = [0xC2, 0xC2, 0xC2, 0xFC];
-const INDEX_MARK_SYNC_AT: usize = 80;
-const ID_MARK: u8 = 0xFE;
-const DATA_MARK: u8 = 0xFB;
-const DELETED_MARK: u8 = 0xF8;
+pub(super) const INDEX_MARK_SYNC_AT: usize = 80;
+pub(super) const ID_MARK: u8 = 0xFE;
+pub(super) const DATA_MARK: u8 = 0xFB;
+pub(super) const DELETED_MARK: u8 = 0xF8;
 
 /// An image's `recording_mode`.
-pub(super) const FM: u8 = 1;
-pub(super) const MFM: u8 = 2;
+pub const FM: u8 = 1;
+pub const MFM: u8 = 2;
 
 /// `length` bytes from the start of a sector's data, going on round the track if need be.
 pub(super) fn read(track: &Track, index: usize, copy: usize, length: usize) -> Vec<u8> {
@@ -54,7 +52,7 @@ fn first_splice(track: &Track, layout: &Layout, index: usize) -> Option<(usize, 
 }
 
 /// One revolution. Each sector's bytes stop where the next one's sync begins.
-fn render(track: &Track, layout: &Layout) -> Vec<u8> {
+pub(super) fn render(track: &Track, layout: &Layout) -> Vec<u8> {
     let mut turn = vec![GAP_BYTE; layout.length];
     if layout
         .positions
@@ -82,7 +80,7 @@ fn render(track: &Track, layout: &Layout) -> Vec<u8> {
 }
 
 fn sector_bytes(sector: &Sector, filler: u8) -> Vec<u8> {
-    let mut bytes = field(ID_MARK, &id_bytes(sector.id), sector.has_bad_id());
+    let mut bytes = field(ID_MARK, &sector.id.bytes(), sector.has_bad_id());
     if sector.has_data_field() {
         let stored = sector.copy(0);
         let mut data = stored.to_vec();
@@ -106,7 +104,7 @@ fn sector_bytes(sector: &Sector, filler: u8) -> Vec<u8> {
     bytes
 }
 
-fn field(mark: u8, contents: &[u8], spoilt: bool) -> Vec<u8> {
+pub(super) fn field(mark: u8, contents: &[u8], spoilt: bool) -> Vec<u8> {
     let mut bytes = [&[0; SYNC][..], &[0xA1, 0xA1, 0xA1, mark], contents].concat();
     let crc = crc(&bytes[SYNC..]);
     bytes.extend(if spoilt { !crc } else { crc }.to_be_bytes());
@@ -114,7 +112,7 @@ fn field(mark: u8, contents: &[u8], spoilt: bool) -> Vec<u8> {
 }
 
 /// CRC-16-CCITT, starting from all ones.
-fn crc(bytes: &[u8]) -> u16 {
+pub(super) fn crc(bytes: &[u8]) -> u16 {
     bytes.iter().fold(0xFFFF, |crc, &byte| {
         let shift = |crc: u16, _| crc << 1 ^ if crc & 0x8000 != 0 { 0x1021 } else { 0 };
         (0..8).fold(crc ^ u16::from(byte) << 8, shift)
@@ -133,8 +131,8 @@ pub(super) fn write(track: &mut Track, index: usize, mut data: Vec<u8>, deleted:
     let laps_itself = reach > layout.length;
     data.truncate(layout.length);
     sector.data = data;
-    sector.st1 = when(laps_itself, st1::CRC_ERROR);
-    sector.st2 = when(laps_itself, st2::DATA_CRC_ERROR) | when(deleted, st2::CONTROL_MARK);
+    sector.st1 = when(laps_itself, CRC_ERROR);
+    sector.st2 = when(laps_itself, CRC_ERROR) | when(deleted, DELETED);
 
     if grows && (0..track.sectors.len()).any(wiped) {
         track.length = Some(layout.length as u16);
@@ -147,7 +145,7 @@ pub(super) fn write(track: &mut Track, index: usize, mut data: Vec<u8>, deleted:
 }
 
 /// The shape that Format Track gives to every sector.
-pub(super) struct Pattern {
+pub struct Pattern {
     pub size_code: u8,
     pub gap: u8,
     pub filler: u8,
@@ -182,8 +180,8 @@ pub(super) fn format(track: &mut Track, pattern: &Pattern, ids: &[SectorId]) {
         let misdescribed = field_size(id.size_code) != size;
         Sector {
             id,
-            st1: when(misdescribed, st1::CRC_ERROR),
-            st2: when(misdescribed, st2::DATA_CRC_ERROR),
+            st1: when(misdescribed, CRC_ERROR),
+            st2: when(misdescribed, CRC_ERROR),
             data: vec![pattern.filler; size],
             offset: None,
         }
@@ -195,6 +193,6 @@ pub(super) fn format(track: &mut Track, pattern: &Pattern, ids: &[SectorId]) {
         filler: pattern.filler,
         data_rate: 1,
         recording_mode: pattern.recording_mode,
-        length: None,
+        ..Track::default()
     };
 }

@@ -8,20 +8,20 @@
 //!
 //! A sector's position is that of its ID mark. The disc's angle comes from the clock alone.
 
-use ayocpc_media::{Sector, Track};
+use super::recorded::{Recorded, field_size};
+use super::track::{Sector, Track};
 
-use super::sector::{Recorded, field_size};
-use crate::time::Micros;
+pub type Micros = u64;
 
 /// 300 revolutions a minute.
-pub(super) const REVOLUTION: Micros = 200_000;
+pub const REVOLUTION: Micros = 200_000;
 /// 250,000 bits a second.
-pub(super) const TRACK_LENGTH: usize = 6250;
+pub const TRACK_LENGTH: usize = 6250;
 
 pub(super) const GAP_BYTE: u8 = 0x4E;
 pub(super) const SYNC: usize = 12;
-pub(super) const MARK: usize = 4;
-pub(super) const CRC: usize = 2;
+pub const MARK: usize = 4;
+pub const CRC: usize = 2;
 pub(super) const ID_FIELD: usize = MARK + 4 + CRC;
 pub(super) const GAP_2: usize = 22;
 pub(super) const ID_TO_DATA: usize = ID_FIELD + GAP_2 + SYNC + MARK;
@@ -34,7 +34,7 @@ const USUAL_GAP: usize = 82;
 /// The lengths that a drive within a few per cent of its speed can have written.
 const PLAUSIBLE_LENGTHS: std::ops::RangeInclusive<usize> = 5800..=6600;
 
-pub(super) fn next_index(now: Micros) -> Micros {
+pub fn next_index(now: Micros) -> Micros {
     (now / REVOLUTION + 1) * REVOLUTION
 }
 
@@ -51,8 +51,8 @@ impl Layout {
 
     /// The layout that the image measured, if it did.
     fn recorded(track: &Track) -> Option<Layout> {
-        let measured = usize::from(track.length?);
-        let length = if PLAUSIBLE_LENGTHS.contains(&measured) {
+        let measured = usize::from(track.length?.max(track.cells.is_some().into()));
+        let length = if PLAUSIBLE_LENGTHS.contains(&measured) || track.cells.is_some() {
             measured
         } else {
             TRACK_LENGTH
@@ -110,7 +110,7 @@ impl Layout {
 }
 
 /// The time that so many bytes take to pass on a track of this length.
-pub(super) fn duration(bytes: usize, track_length: usize) -> Micros {
+pub fn duration(bytes: usize, track_length: usize) -> Micros {
     bytes as Micros * REVOLUTION / track_length.max(1) as Micros
 }
 

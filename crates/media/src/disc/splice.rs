@@ -9,6 +9,11 @@ const CELLS: u32 = 16;
 /// So many equal bytes are taken to be a gap.
 const GAP_RUN: usize = 8;
 
+/// Whether a byte is one that a plain gap or a sync reads as, at any slip.
+pub(super) fn could_be_gap(byte: u8) -> bool {
+    matches!(byte, 0 | 0xFF) || (0..CELLS).any(|cells| misread([GAP_BYTE; 3], cells) == byte)
+}
+
 /// By how many cells the last gap in `bytes` is out of step, if it is.
 pub(super) fn slip(bytes: &[u8]) -> Option<u32> {
     let runs = bytes.windows(GAP_RUN).rev();

@@ -1,25 +1,19 @@
 //! What an image's record of a sector says about the sector on the disc.
 
-use ayocpc_media::{Sector, SectorId};
+use super::track::Sector;
 
-use super::status::{st1, st2};
+/// An image keeps these bits of the controller's status registers 1 and 2.
+pub(super) const CRC_ERROR: u8 = 0x20;
+pub(super) const MISSING_MARK: u8 = 0x01;
+pub(super) const DELETED: u8 = 0x40;
+
+pub(super) fn when(condition: bool, bits: u8) -> u8 {
+    if condition { bits } else { 0 }
+}
 
 /// The bytes in a data field. The controller's counter goes no further than 32K.
-pub(super) fn field_size(size_code: u8) -> usize {
+pub fn field_size(size_code: u8) -> usize {
     128 << size_code.min(8)
-}
-
-pub(super) fn id_bytes(id: SectorId) -> [u8; 4] {
-    [id.cylinder, id.head, id.record, id.size_code]
-}
-
-pub(super) fn id_from_bytes([cylinder, head, record, size_code]: [u8; 4]) -> SectorId {
-    SectorId {
-        cylinder,
-        head,
-        record,
-        size_code,
-    }
 }
 
 pub(super) trait Recorded {
@@ -40,19 +34,19 @@ impl Recorded for Sector {
     }
 
     fn has_bad_id(&self) -> bool {
-        self.st1 & st1::CRC_ERROR != 0 && !self.has_bad_data()
+        self.st1 & CRC_ERROR != 0 && !self.has_bad_data()
     }
 
     fn has_bad_data(&self) -> bool {
-        self.st2 & st2::DATA_CRC_ERROR != 0
+        self.st2 & CRC_ERROR != 0
     }
 
     fn has_data_field(&self) -> bool {
-        self.st2 & st2::MISSING_DATA_MARK == 0
+        self.st2 & MISSING_MARK == 0
     }
 
     fn is_deleted(&self) -> bool {
-        self.st2 & st2::CONTROL_MARK != 0
+        self.st2 & DELETED != 0
     }
 
     fn copies(&self) -> usize {
