@@ -30,7 +30,7 @@ dos_log_in:
         call dos_parameter
         or a
         scf
-        call z,bios_identify_disc
+        call z,dos_identify_disc
         jp nc,dos_bad_command
         call dos_clear_block_map
 dos_survey_directory:
@@ -81,6 +81,17 @@ dos_clear_block_map:
         ex de,hl
         call dos_find_block_bit
         ex de,hl
+        call big_active_has_format
+        jr nz,dos_clear_whole_map
+        call big_map_overflow
+        ld bc,MAP_BYTES_IN_BLOCK
+        add hl,bc
+        ld c,MAP_OVERFLOW_SIZE
+        call dos_clear
+        ld a,DISC_STRIDE - 1
+        call dos_parameter
+        ex de,hl
+dos_clear_whole_map:
         ld a,DRIVE_ALLOCATION
         call dos_drive_table
 dos_clear_map_byte:

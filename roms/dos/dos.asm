@@ -75,6 +75,7 @@ dos_names:
         include "dos/helpers.asm"
         include "dos/controller.asm"
         include "dos/sectors.asm"
+        include "dos/big_formats.asm"
         include "dos/records.asm"
         include "dos/directory.asm"
         include "dos/names.asm"

@@ -223,6 +223,7 @@ dos_find_block_bit:
         endm
         ld a,DRIVE_ALLOCATION
         call dos_drive_table
+        call big_place_map
         add hl,de
         inc b
         ld a,1

@@ -130,6 +130,10 @@ bios_identify_disc:
         push bc
         push de
         push hl
+        call big_has_format             ; this disc may have no second side to look at
+        jr nz,bios_read_any_id
+        ld (hl),0
+bios_read_any_id:
         ld a,DISC_TRACK
         call bios_parameter
         ld d,a
@@ -161,7 +165,10 @@ bios_operate_afresh:
         ld b,a
 bios_try:
         push bc
+        push de
+        call big_place_head
         call bios_try_once
+        pop de
         pop bc
         jr c,bios_operated
         ld c,a
@@ -230,7 +237,7 @@ bios_try_once:
         jr z,bios_try_format
         ld a,d
         call fdc_send
-        xor a
+        call big_side_in_id
         call fdc_send
         ld a,(bios_sector)
         call fdc_send

@@ -54,6 +54,8 @@ WORK_PARAMETERS         equ &190
 WORK_HEADERS            equ &210
 WORK_DIRECTORY          equ &230
 WORK_SECTOR             equ &2B0
+WORK_MAP_OVERFLOW       equ &4B0        ; for each drive, the rest of a big disc's map of blocks
+MAP_OVERFLOW_SIZE       equ &20
 WORK_SIZE               equ &500
 
 DRIVES                  equ 2
@@ -69,6 +71,7 @@ DISC_LAST_ENTRY         equ 7
 DISC_DIRECTORY_BLOCKS   equ 9           ; a bit for each, from the top bit of the first byte
 DISC_CHECKED_RECORDS    equ 11
 DISC_RESERVED_TRACKS    equ 13
+DISC_BIG_FORMAT         equ 14          ; BIG_FORMAT plus the sides, in a byte that is otherwise 0
 DISC_FIRST_SECTOR       equ 15
 DISC_SECTORS            equ 16
 DISC_GAP                equ 17
@@ -88,6 +91,7 @@ FORMAT_FAMILY           equ &C0         ; the bits of a sector's number that tel
 FORMAT_SYSTEM           equ &41
 FORMAT_DATA             equ &C1
 FORMAT_IBM              equ &01
+BIG_FORMAT              equ &B0
 
 ; Lays out the start of a parameter block.
 format_of macro records, blocks, reserved, first, sectors, format_gap

@@ -1,6 +1,6 @@
 //! What a machine is built from.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -8,12 +8,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteArray;
 
+use crate::peripherals::AddOn;
 use crate::video::CrtcType;
 
 pub const ROM_SIZE: usize = 0x4000;
 pub(crate) const MAX_RAM_KB: u16 = 4160;
 pub(crate) const MAX_UPPER_ROMS: usize = 64;
-const DISC_ROM_SLOT: u8 = 7;
+pub const DISC_ROM_SLOT: u8 = 7;
 /// On a Plus, the cartridge's pages answer for the slots from this one on.
 pub(crate) const CARTRIDGE_SLOT: u8 = 128;
 const MAX_PAGES: usize = 32;
@@ -197,6 +198,8 @@ pub struct Config {
     /// A 464 Plus has a disc interface plugged in. Its cartridge has a disc ROM either way.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub plus_disc_interface: bool,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub add_ons: BTreeSet<AddOn>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -238,6 +241,7 @@ impl Config {
             ram_kb: model.ram_kb(),
             roms,
             plus_disc_interface: false,
+            add_ons: BTreeSet::new(),
         }
     }
 

@@ -54,6 +54,7 @@ impl Hardware {
         peripherals.set_disc_interface(config.has_disc_interface());
         peripherals.set_asic(config.crtc == CrtcType::Type3);
         peripherals.set_model(config.model);
+        peripherals.fit(&config.add_ons);
         Self {
             interruption: None,
             plus: config.model.is_plus().then(Plus::new),

@@ -27,10 +27,10 @@ mod time;
 mod traps;
 pub mod video;
 
-pub use config::{Config, ConfigError, Model, ROM_SIZE, Rom, Roms};
+pub use config::{Config, ConfigError, DISC_ROM_SLOT, Model, ROM_SIZE, Rom, Roms};
 pub use machine::Machine;
 pub use memory::Paging;
-pub use peripherals::{Key, Level};
+pub use peripherals::{AddOn, Key, Level};
 pub use state::{Media, State};
 pub use time::{FRAME_MICROS, MICROS_PER_SECOND, Micros};
 pub use traps::{Access, AccessKind, FIRMWARE_RAM, PortWatch, RESTARTS_END, Stop, Traps};

@@ -96,7 +96,8 @@ impl Hardware {
         }
         if port.printer() {
             let eighth_bit = self.video.registers().crtc[12] & PRINTER_BIT_7 != 0;
-            self.peripherals.write_printer(value, eighth_bit);
+            self.peripherals
+                .write_printer(cycle.start, value, eighth_bit);
         }
         self.output_beyond_video(cycle.start, port, value);
         if port.crtc() {

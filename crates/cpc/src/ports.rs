@@ -55,8 +55,12 @@ impl Port {
         self.is_low(11)
     }
 
+    fn expansion(self) -> bool {
+        self.is_low(10)
+    }
+
     fn disc_interface(self) -> bool {
-        self.is_low(10) && self.is_low(7)
+        self.expansion() && self.is_low(7)
     }
 
     /// A9 and A8, which choose among the registers of the CRTC and of the 8255.
@@ -87,7 +91,7 @@ impl Hardware {
             self.write_crtc(cycle, port, value);
         }
         if port.printer() {
-            self.peripherals.write_printer(value, false);
+            self.peripherals.write_printer(cycle.start, value, false);
         }
         self.output_beyond_video(cycle.start, port, value);
     }
@@ -104,6 +108,9 @@ impl Hardware {
         }
         if port.ppi() {
             self.peripherals.write_ppi(now, port.register(), value);
+        }
+        if port.expansion() {
+            self.peripherals.write_expansion(now, port.0, value);
         }
         if port.disc_interface()
             && let Some(fdc) = &mut self.fdc

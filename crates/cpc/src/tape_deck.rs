@@ -135,6 +135,21 @@ impl TapeDeck {
         }
     }
 
+    /// The signal's changes since `from`, for a listener who has a `head` of their own.
+    pub fn edges(&self, from: Micros, now: Micros, head: &mut Playhead) -> Vec<(Micros, bool)> {
+        /// Shorter than the time between two samples of sound.
+        const STEP: usize = 16;
+        let Some(tape) = self.tape.as_ref().filter(|_| self.is_playing(now)) else {
+            return vec![(now, false)];
+        };
+        let position = |time| self.position(now).saturating_sub(now - time);
+        let times = (from..now).step_by(STEP);
+        let mut edges =
+            Vec::from_iter(times.map(|time| (time, tape.level_at(position(time), head))));
+        edges.dedup_by_key(|&mut (_, level)| level);
+        edges
+    }
+
     #[inline]
     pub fn set_write_level(&mut self, now: Micros, level: bool) {
         if level == self.write_level {

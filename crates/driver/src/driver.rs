@@ -339,6 +339,11 @@ impl Driver {
         self.sound.is_speaker_held = held;
     }
 
+    /// Whether the speaker plays the tape's own sound too.
+    pub fn set_tape_heard(&mut self, is_heard: bool) {
+        self.sound.tape = is_heard.then(|| self.sound.tape.take().unwrap_or_default());
+    }
+
     /// Moves the speaker's samples, up to the last whole frame, to the end of `samples`.
     pub fn drain_speaker(&mut self, samples: &mut Vec<i16>) {
         if let Some(speaker) = &mut self.sound.speaker {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use ayocpc_cpc::{Config, Machine, Micros, Model, State, snapshot};
+use ayocpc_cpc::{Config, DISC_ROM_SLOT, Machine, Micros, Model, State, snapshot};
 use ayocpc_debug::symbols::{OwnRoms, Symbols};
 use ayocpc_debug::{Location, Prefer, Scope};
 use ayocpc_driver::failure::Failure;
@@ -174,6 +174,18 @@ impl Computer {
         if let Some(crtc) = setup.machine.crtc.filter(|&crtc| crtc != config.crtc) {
             let (model, asked) = (config.model, crtc.number());
             let notice = format!("a {model} has its own CRTC, which is type 3, not {asked}");
+            self.news.push(News::Notice(notice));
+        }
+        let has_own_dos = choice
+            .roms
+            .iter()
+            .any(|&(slot, _)| slot == Some(DISC_ROM_SLOT));
+        let is_swapped =
+            !has_own_dos && !firmware::is_built_in(&config.roms) && wants.cartridge.is_none();
+        if let Some(format) = wants.big_format.filter(|_| is_swapped) {
+            let name = format.name();
+            let notice =
+                format!("AMSDOS cannot read a {name} disc, so the built-in disc ROM is fitted");
             self.news.push(News::Notice(notice));
         }
         Ok(Machine::new(config)?)

@@ -1,10 +1,13 @@
 //! What to switch on, and what to start. Flags, cases, the menu and scripts each make a [`Setup`].
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use ayocpc_cpc::{Config, CrtcType, Model, Rom, Roms};
+use ayocpc_cpc::{AddOn, Config, CrtcType, DISC_ROM_SLOT, Model, Rom, Roms};
 use ayocpc_driver::Layout;
+use ayocpc_media::Format;
+use ayocpc_roms::builtin;
 
 use crate::recorders::Recordings;
 use crate::roms::{self, Firmware};
@@ -67,6 +70,7 @@ pub struct MachineChoice {
     pub firmware: Option<Firmware>,
     pub keyboard: Option<Layout>,
     pub ram_kb: Option<u16>,
+    pub add_ons: Option<BTreeSet<AddOn>>,
     /// Each with its upper slot, or `None` to take the place of the lower ROM.
     pub roms: Vec<(Option<u8>, PathBuf)>,
     /// A machine to alter. It keeps its ROMs and RAM unless the model or the keyboard changes.
@@ -76,8 +80,10 @@ pub struct MachineChoice {
 }
 
 /// A machine that a player would rather have.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Preference {
+    pub ram_kb: Option<u16>,
+    pub add_ons: Option<BTreeSet<AddOn>>,
     pub model: Option<Model>,
     pub crtc: Option<CrtcType>,
     pub firmware: Option<Firmware>,
@@ -91,6 +97,8 @@ pub struct Wants {
     pub crtc: Option<CrtcType>,
     pub ram_kb: Option<u16>,
     pub disc_interface: bool,
+    /// The format of a disc that Amstrad's disc ROM cannot read.
+    pub big_format: Option<Format>,
     pub cartridge: Option<Vec<Rom>>,
     /// The built-in firmware that a snapshot was taken with, which may be an earlier release's.
     pub built_in: Option<Roms>,
@@ -106,6 +114,8 @@ impl MachineChoice {
             crtc: self.crtc.or(own.crtc).or(self.usual.crtc),
             firmware: self.firmware.or(own.firmware).or(self.usual.firmware),
             keyboard: self.keyboard.or(own.keyboard).or(self.usual.keyboard),
+            ram_kb: self.ram_kb.or(own.ram_kb),
+            add_ons: self.add_ons.clone().or(own.add_ons),
             ..self.clone()
         }
     }
@@ -136,6 +146,9 @@ impl MachineChoice {
             }
         };
         config.plus_disc_interface |= model == Model::Cpc464Plus && same.is_none() && with_dos;
+        if wants.big_format.is_some() && wants.cartridge.is_none() {
+            roms::place(&mut config.roms, Some(DISC_ROM_SLOT), builtin::DOS);
+        }
         for (slot, bytes) in &wants.roms {
             roms::place(&mut config.roms, *slot, bytes);
         }
@@ -148,6 +161,8 @@ impl MachineChoice {
             config.crtc = crtc.unwrap_or_default();
         }
         config.ram_kb = (self.ram_kb).unwrap_or(config.ram_kb.max(wants.ram_kb.unwrap_or(0)));
+        let add_ons = self.add_ons.as_ref().or(base.map(|base| &base.add_ons));
+        config.add_ons = add_ons.cloned().unwrap_or_default();
         Ok(config)
     }
 }

@@ -62,6 +62,9 @@ pub enum Input {
     ButtonUp,
     /// A press of the right button.
     SecondButton,
+    SecondButtonUp,
+    /// Whether it is now down.
+    MiddleButton(bool),
     /// Notches of the wheel; positive is towards the user.
     Wheel(i32),
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ayocpc_cpc::{CrtcType, Model};
+use ayocpc_cpc::{AddOn, CrtcType, Model};
 use ayocpc_driver::Layout;
 use ayocpc_session::roms::Firmware;
 use ayocpc_session::{MachineChoice, notation};
@@ -26,6 +26,9 @@ pub struct MachineOptions {
     /// RAM in kilobytes: a multiple of 64, up to 4160, which is a 4 MB expansion
     #[arg(long, value_name = "KB", value_parser = kilobytes)]
     ram: Option<u16>,
+    /// Plug in amx-mouse, digiblaster, playcity or tape-inverter; may be repeated
+    #[arg(long = "add-on", value_name = "NAME", value_delimiter = ',')]
+    add_ons: Vec<AddOn>,
     /// Put a 16K ROM in an upper slot (0 to 255), or in place of the OS (`lower`, which also takes 32K of OS and BASIC)
     #[arg(long = "rom", value_name = "SLOT=FILE", value_parser = expansion_rom)]
     roms: Vec<(Option<u8>, PathBuf)>,
@@ -39,6 +42,7 @@ impl MachineOptions {
             firmware: self.firmware,
             keyboard: self.keyboard,
             ram_kb: self.ram,
+            add_ons: (!self.add_ons.is_empty()).then(|| self.add_ons.iter().copied().collect()),
             roms: self.roms.clone(),
             ..MachineChoice::default()
         }

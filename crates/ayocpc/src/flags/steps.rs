@@ -53,6 +53,7 @@ const STEPS: &[(&str, &str, Form, &str)] = &[
     ("start-profile", "", Form::Nothing, "Leave all that has come before out of the profile"),
     ("csl", "F", Form::File(Step::Csl), "Run a CSL script, and save the screenshots that it asks for"),
     ("autocmd", "COMMAND", Form::Autocmd, "Type a line as Caprice32 does, with its keywords such as CAP32_WAITBREAK"),
+    ("mouse", "TABLE", Form::Table, "Roll the AMX mouse right and down: 'x=10, y=-4'"),
     ("poke", "TABLE", Form::Table, "Change RAM: 'at=0x4000, bytes=[1, 2]'"),
     ("load", "TABLE", Form::Table, r#"Put a file in memory: 'file="code.bin", at=0x4000'"#),
     ("set", "TABLE", Form::Table, "Change registers: 'a=1, hl=0x4000'"),

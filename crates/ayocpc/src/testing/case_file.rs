@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
-use ayocpc_cpc::{CrtcType, Model};
+use ayocpc_cpc::{AddOn, CrtcType, Model};
 use ayocpc_driver::Layout;
 use ayocpc_host::HostFiles;
 use ayocpc_session::roms::Firmware;
@@ -38,6 +38,7 @@ struct Table {
     firmware: Option<List<Firmware>>,
     keyboard: Option<Value<Layout>>,
     ram: Option<u16>,
+    add_ons: Option<List<AddOn>>,
     autorun: Option<bool>,
     run: Option<String>,
     timeout: Option<Value<Seconds>>,
@@ -200,6 +201,8 @@ fn expand(source: &Source, name: &str, tables: &[&Table]) -> Vec<Case> {
                     firmware: firmware.or(Some(Firmware::Builtin)),
                     keyboard: last(tables, |table| &table.keyboard).map(|layout| layout.0),
                     ram_kb: last(tables, |table| &table.ram),
+                    add_ons: last(tables, |table| &table.add_ons)
+                        .map(|it| it.0.into_iter().collect()),
                     ..MachineChoice::default()
                 };
                 cases.push(Case {

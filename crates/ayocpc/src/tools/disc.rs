@@ -354,7 +354,7 @@ impl Put {
     }
 
     fn file(&self, path: &Path, name: &Name) -> Result<(Vec<u8>, Form)> {
-        let bytes = conversion::read(FILES, path)?;
+        let bytes = conversion::read(FILES, path, conversion::BIG_DISC_BYTES)?;
         match self.load {
             Some(load) => {
                 let contents = Header::split(&bytes).map_or(&bytes[..], |(_, contents)| contents);

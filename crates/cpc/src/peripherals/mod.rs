@@ -6,22 +6,29 @@
 //! | B | In: VSYNC, the maker's links, 50 Hz, /EXP, printer busy, tape data |
 //! | C | Out: keyboard line (0–3), tape motor, tape data, the AY's function (6, 7) |
 
+mod add_ons;
 mod ay;
 mod keyboard;
+mod mixer;
 mod ppi;
 mod printer;
 #[cfg(test)]
 mod tests;
+
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
 use crate::config::Model;
 use crate::tape_deck::TapeDeck;
 use crate::time::Micros;
+use add_ons::AddOns;
+pub use add_ons::{AddOn, Mouse};
 use ay::Ay;
 pub use ay::Level;
 pub use keyboard::Key;
 use keyboard::Keyboard;
+pub use mixer::Mixer;
 use ppi::Ppi;
 use printer::Printer;
 
@@ -32,6 +39,7 @@ const B_PRINTER_BUSY: u8 = 0x40;
 const B_TAPE_DATA: u8 = 0x80;
 
 const C_KEYBOARD_LINE: u8 = 0x0F;
+const JOYSTICK_LINE: u8 = 9;
 const C_TAPE_MOTOR: u8 = 0x10;
 const C_TAPE_DATA: u8 = 0x20;
 const C_AY_FUNCTION: u8 = 0xC0;
@@ -66,6 +74,8 @@ pub struct Peripherals {
     /// Which model of the Plus range it is, if any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     plus: Option<Model>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    add_ons: Option<Box<AddOns>>,
 }
 
 impl Peripherals {
@@ -88,11 +98,30 @@ impl Peripherals {
         self.plus = model.is_plus().then_some(model);
     }
 
+    pub fn fit(&mut self, add_ons: &BTreeSet<AddOn>) {
+        self.add_ons = AddOns::new(add_ons);
+    }
+
+    pub fn mouse_mut(&mut self) -> Option<&mut Mouse> {
+        self.add_ons.as_mut()?.mouse.as_mut()
+    }
+
+    /// A write that only a board on the expansion port can be meant to take.
+    #[inline]
+    pub(crate) fn write_expansion(&mut self, now: Micros, port: u16, value: u8) {
+        if let Some(play_city) = self.add_ons.as_mut().and_then(|it| it.play_city.as_mut()) {
+            play_city.write(now, port, value);
+        }
+    }
+
     /// Resets the chips. Keys stay held, and the tape stays where it is.
     pub fn reset(&mut self, now: Micros) {
         self.rewire(now, Ppi::reset);
         self.ay.reset(now);
         self.printer.restore(0);
+        if let Some(play_city) = self.add_ons.as_mut().and_then(|it| it.play_city.as_mut()) {
+            play_city.reset(now);
+        }
     }
 
     /// Writes port A, B or C (0 to 2) or the control register (3).
@@ -121,8 +150,14 @@ impl Peripherals {
     }
 
     /// Only a Plus has an eighth bit.
-    pub fn write_printer(&mut self, value: u8, eighth_bit: bool) {
-        self.printer.write(value, eighth_bit);
+    pub fn write_printer(&mut self, now: Micros, value: u8, eighth_bit: bool) {
+        match self.add_ons.as_mut().filter(|it| it.has_digiblaster) {
+            Some(add_ons) => {
+                add_ons.play_sample(now, value);
+                self.printer.restore(value);
+            }
+            None => self.printer.write(value, eighth_bit),
+        }
     }
 
     /// What was printed since the last call. The printer is busy once 1 MiB waits here.
@@ -149,7 +184,13 @@ impl Peripherals {
 
     /// Appends the changes of the sound output up to `now`, oldest first.
     pub fn drain_levels(&mut self, now: Micros, into: &mut Vec<Level>) {
-        self.ay.drain_levels(now, into);
+        let Some(add_ons) = &mut self.add_ons else {
+            return self.ay.drain_levels(now, into);
+        };
+        let mut ay = Vec::new();
+        self.ay.drain_levels(now, &mut ay);
+        add_ons.play_sample(now, self.printer.latch());
+        add_ons.mix_with(now, ay, into);
     }
 
     /// Runs the AY to `now` by its tick-by-tick specification, for comparing with the fast path.
@@ -160,6 +201,9 @@ impl Peripherals {
     /// Without sound no levels are made. The machine's state is the same either way.
     pub fn set_sound_wanted(&mut self, wanted: bool) {
         self.ay.set_output_wanted(wanted);
+        if let Some(add_ons) = &mut self.add_ons {
+            add_ons.set_sound_wanted(wanted);
+        }
     }
 
     pub fn deck(&self) -> &TapeDeck {
@@ -205,6 +249,13 @@ impl Peripherals {
             self.deck.set_motor(now, lines & C_TAPE_MOTOR != 0);
         }
 
+        if self.add_ons.is_some()
+            && changed & C_KEYBOARD_LINE != 0
+            && let Some(mouse) = self.mouse_mut()
+        {
+            mouse.deselect();
+        }
+
         // The AY's latches are transparent: they follow the bus for as long as the function holds.
         if changed & C_AY_FUNCTION != 0 || bus != bus_before {
             match lines & C_AY_FUNCTION {
@@ -224,7 +275,13 @@ impl Peripherals {
         if line == 0 && self.ay.reads_port_a() {
             self.keyboard_scans = self.keyboard_scans.wrapping_add(1);
         }
-        let columns = self.keyboard.read(line, self.plus.is_some());
+        let mut columns = self.keyboard.read(line, self.plus.is_some());
+        if line == JOYSTICK_LINE
+            && self.ay.reads_port_a()
+            && let Some(mouse) = self.mouse_mut()
+        {
+            columns &= mouse.read();
+        }
         self.ay.read(columns).unwrap_or(FLOATING)
     }
 
@@ -232,10 +289,12 @@ impl Peripherals {
         let bit = |level: bool, mask: u8| if level { mask } else { 0 };
         let has_no_printer = self.plus == Some(Model::Gx4000);
         let tape_line_floats = self.plus.is_some() && self.deck.tape().is_none();
+        let is_inverted = self.add_ons.as_ref().is_some_and(|it| it.inverts_tape);
+        let tape_level = self.deck.read_level(now) != is_inverted;
         u8::from(vsync)
             | B_LINKS
             | bit(!self.disc_interface, B_NO_EXPANSION)
             | bit(self.printer.busy() || has_no_printer, B_PRINTER_BUSY)
-            | bit(self.deck.read_level(now) || tape_line_floats, B_TAPE_DATA)
+            | bit(tape_level || tape_line_floats, B_TAPE_DATA)
     }
 }

@@ -173,7 +173,7 @@ fn port_b_shows_vsync_the_links_and_the_disc_interface() {
 fn the_printer_takes_one_character_for_each_strobe() {
     let mut peripherals = Peripherals::new();
     for value in [b'A', b'A' | 0x80, b'A' | 0x80, b'A', b'B', b'C' | 0x80] {
-        peripherals.write_printer(value, false);
+        peripherals.write_printer(0, value, false);
     }
     assert_eq!(peripherals.take_printed(), b"AC");
     assert_eq!(peripherals.take_printed(), b"");

@@ -2,9 +2,11 @@
 
 mod kernel;
 mod resampler;
+mod tape;
 #[cfg(test)]
 mod tests;
 
+use self::tape::TapeSound;
 use ayocpc_cpc::{Level, Machine, Micros};
 
 pub(crate) use resampler::Resampler;
@@ -19,6 +21,8 @@ pub(crate) struct Sound {
     pub recording: Option<Resampler>,
     pub speaker: Option<Resampler>,
     pub is_speaker_held: bool,
+    /// Only the speaker has it, so that a recording is of the program alone.
+    pub tape: Option<TapeSound>,
     levels: Vec<Level>,
 }
 
@@ -35,6 +39,9 @@ impl Sound {
             .drain_levels(now, &mut self.levels);
         if let Some(recording) = &mut self.recording {
             recording.add(&self.levels, now);
+        }
+        if let Some(tape) = &mut self.tape {
+            tape.add_to(&mut self.levels, machine);
         }
         match &mut self.speaker {
             Some(speaker) if self.is_speaker_held => speaker.skip_to(now),

@@ -11,7 +11,9 @@ use ayocpc_media::{Disc, printable};
 use crate::storage::Storage;
 use crate::text::plain;
 
-const DISC_BYTES: usize = 178 * 1024;
+pub const DISC_BYTES: usize = 178 * 1024;
+/// No format has more room than this.
+pub const BIG_DISC_BYTES: usize = 800 * 1024;
 const END_OF_TEXT: u8 = 0x1A;
 /// Windows takes these for devices, whatever the folder and extension.
 const DEVICE_NAMES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "COM", "LPT"];
@@ -34,9 +36,10 @@ fn is_plain_text(bytes: &[u8]) -> bool {
 }
 
 /// Reads a host file, unless it is larger than a disc.
-pub fn read(storage: &dyn Storage, path: &Path) -> Result<Vec<u8>> {
-    let bytes = storage.read_start(path, DISC_BYTES + 1).map_err(plain)?;
-    ensure!(bytes.len() <= DISC_BYTES, "a disc holds only 178K");
+pub fn read(storage: &dyn Storage, path: &Path, disc_bytes: usize) -> Result<Vec<u8>> {
+    let bytes = storage.read_start(path, disc_bytes + 1).map_err(plain)?;
+    let kilobytes = disc_bytes / 1024;
+    ensure!(bytes.len() <= disc_bytes, "a disc holds only {kilobytes}K");
     Ok(bytes)
 }
 

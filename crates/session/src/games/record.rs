@@ -2,10 +2,11 @@
 //!
 //! Within a version, keys are only ever added.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use ayocpc_cpc::AddOn;
 use serde::{Deserialize, Serialize};
 
 use super::pokes::Poke;
@@ -30,6 +31,8 @@ pub struct Record {
     pub crtc: Option<String>,
     pub firmware: Option<String>,
     pub keyboard: Option<String>,
+    pub ram: Option<u16>,
+    pub add_ons: Option<BTreeSet<AddOn>>,
     pub joystick: Option<bool>,
     /// Host keys, with their meanings.
     pub keys: BTreeMap<String, String>,
@@ -54,6 +57,8 @@ impl Record {
         }
         let firmware = parse(&self.firmware, str::parse).context("firmware")?;
         Ok(Preference {
+            ram_kb: self.ram,
+            add_ons: self.add_ons.clone(),
             model: parse(&self.model, str::parse).context("model")?,
             crtc: parse(&self.crtc, notation::crtc_type).context("crtc")?,
             keyboard: parse(&self.keyboard, str::parse).context("keyboard")?,

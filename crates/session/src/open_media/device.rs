@@ -1,7 +1,7 @@
 //! The three places in a machine that hold a medium.
 
 use ayocpc_cpc::Machine;
-use ayocpc_media::{Disc, Tape};
+use ayocpc_media::{Disc, Format, Tape};
 
 use crate::files::content::Content;
 
@@ -22,6 +22,14 @@ impl Medium {
 
     pub fn is_disc(&self) -> bool {
         matches!(self, Self::Disc(_))
+    }
+
+    /// Its format, if it is a disc that AMSDOS cannot read.
+    pub fn big_format(&self) -> Option<Format> {
+        match self {
+            Self::Disc(disc) => disc.format().filter(|format| !format.is_amsdos_s()),
+            Self::Tape(_) => None,
+        }
     }
 
     pub fn extension(&self) -> &'static str {

@@ -123,7 +123,7 @@ impl Folder {
             let owner = shown(&other.path);
             ensure!(other.path == path, "{owner} already has the name {name}");
         }
-        let bytes = conversion::read(storage, path)?;
+        let bytes = conversion::read(storage, path, conversion::DISC_BYTES)?;
         let (file, form) = conversion::to_disc(&name, &bytes, self.dialect)?;
         amsdos::write(disc, &name, &file)?;
         // The CPC does not write these forms, and an edit is not its work either.

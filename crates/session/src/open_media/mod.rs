@@ -160,6 +160,7 @@ impl OpenMedia {
                 crtc: snapshot::crtc_type(saved),
                 ram_kb: Some(snapshot::ram_kb(saved)),
                 disc_interface: true,
+                big_format: None,
                 roms: saved.roms(),
                 cartridge,
                 built_in: ayocpc_driver::firmware::built_in_behind(
@@ -177,6 +178,9 @@ impl OpenMedia {
                     },
                     cartridge,
                     disc_interface,
+                    big_format: media
+                        .iter()
+                        .find_map(|&item| self.items[item].medium.big_format()),
                     ..Wants::default()
                 }
             }

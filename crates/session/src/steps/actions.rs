@@ -117,6 +117,11 @@ pub fn take(step: Step, script: &Script, cpc: &mut Computer) -> Result<Next> {
         }
         Step::RewindTape => cpc.wind_tape(0),
 
+        Step::Mouse { x, y } => {
+            let mouse = cpc.driver.machine_mut().peripherals_mut().mouse_mut();
+            let missing = || anyhow!("no mouse is plugged in; the add-on is amx-mouse");
+            mouse.ok_or_else(missing)?.roll(x.into(), y.into());
+        }
         Step::Poke { at, bytes } => {
             let (at, bytes) = (operands::location(&at, cpc)?, operands::bytes(&bytes, cpc)?);
             (at.poke_bytes(cpc.driver.machine_mut(), &bytes)).map_err(|cause| anyhow!(cause))?;

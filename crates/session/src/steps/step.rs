@@ -44,6 +44,13 @@ pub enum Step {
     Press(List<Key>),
     Hold(List<Key>),
     Release(List<Key>),
+    /// Rolls the mouse so many steps to the right and down.
+    Mouse {
+        #[serde(default)]
+        x: i16,
+        #[serde(default)]
+        y: i16,
+    },
     Poke {
         at: Value<Sum>,
         bytes: List<Sum>,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use ayocpc_cpc::{CrtcType, Key, Model};
+use ayocpc_cpc::{AddOn, CrtcType, Key, Model};
 use ayocpc_debug::registers::Register;
 use ayocpc_driver::{Error, Layout};
 use serde::de::value::SeqAccessDeserializer;
@@ -72,6 +72,7 @@ spelt! {
     Typable => |text| Typable::new(notation::with_line_feeds(text)),
     Sum => |text: &str| text.parse().map(Sum),
     Model => str::parse::<Model>,
+    AddOn => str::parse::<AddOn>,
     CrtcType => notation::crtc_type,
     Firmware => str::parse::<Firmware>,
     Layout => str::parse::<Layout>,

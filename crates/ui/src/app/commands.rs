@@ -71,6 +71,8 @@ impl<P: Platform> App<P> {
             Command::Act(action) => self.try_action(action)?,
             Command::Adjust(setting, direction) => self.adjust(setting, direction)?,
             Command::Restart(setting, word) => self.restart_with(setting, word)?,
+            Command::FitRam(ram_kb) => self.fit_ram(ram_kb)?,
+            Command::Toggle(add_on) => self.toggle_add_on(add_on)?,
             Command::RestartGame => self.restart_game()?,
             Command::OpenFile(path) => {
                 self.open(vec![path.clone()])?;

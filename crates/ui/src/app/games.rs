@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use ayocpc_cpc::{FRAME_MICROS, Micros, State};
+use ayocpc_cpc::{AddOn, FRAME_MICROS, Micros, State};
 use ayocpc_session::games::{Game, Poke, Record, Replaced, Slot};
-use ayocpc_session::{Device, Setup, Start, roms};
+use ayocpc_session::{Device, MachineChoice, Setup, Start, roms};
 
 use super::App;
 use crate::folders::{self, SLOTS};
@@ -94,10 +94,10 @@ impl<P: Platform> App<P> {
         }
     }
 
-    /// The game remembers the choice, which takes the place of any flag.
     pub(super) fn restart_with(&mut self, setting: Setting, word: &str) -> Result<()> {
-        let mut setup = self.setup.clone();
-        settings::choose(&mut setup.machine, setting, word);
+        let choose = |machine: &mut MachineChoice, word| settings::choose(machine, setting, word);
+        let mut machine = self.setup.machine.clone();
+        choose(&mut machine, word);
         let change = |record: &mut Record| {
             let field = match setting {
                 Setting::Model => &mut record.model,
@@ -107,12 +107,50 @@ impl<P: Platform> App<P> {
             };
             *field = (word != "auto").then(|| word.to_owned());
         };
-        let before = self.game().record.clone();
+        // The empty word is no choice.
+        self.restart_on(machine, change, |flags| choose(flags, ""))
+    }
+
+    pub(super) fn fit_ram(&mut self, ram_kb: Option<u16>) -> Result<()> {
+        let machine = MachineChoice {
+            ram_kb,
+            ..self.setup.machine.clone()
+        };
+        self.restart_on(
+            machine,
+            |record| record.ram = ram_kb,
+            |flags| flags.ram_kb = None,
+        )
+    }
+
+    pub(super) fn toggle_add_on(&mut self, add_on: AddOn) -> Result<()> {
+        let add_ons = Some(&self.session.machine().config().add_ons ^ &[add_on].into());
+        let machine = MachineChoice {
+            add_ons: add_ons.clone(),
+            ..self.setup.machine.clone()
+        };
+        let change = |record: &mut Record| record.add_ons = add_ons.clone();
+        self.restart_on(machine, change, |flags| flags.add_ons = None)
+    }
+
+    /// The game remembers the choice, which takes the place of any flag.
+    fn restart_on(
+        &mut self,
+        machine: MachineChoice,
+        change: impl Fn(&mut Record),
+        drop_flag: impl FnOnce(&mut MachineChoice),
+    ) -> Result<()> {
+        let (setup, before) = (
+            Setup {
+                machine,
+                ..self.setup.clone()
+            },
+            self.game().record.clone(),
+        );
         change(&mut self.game().record);
         self.restart(&setup)
             .inspect_err(|_| self.game().record = before)?;
-        // The empty word is no choice.
-        settings::choose(&mut self.setup.machine, setting, "");
+        drop_flag(&mut self.setup.machine);
         self.remember(change)
     }
 

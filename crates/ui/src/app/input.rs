@@ -65,7 +65,7 @@ impl<P: Platform> App<P> {
             if !screen_keyboard.handle(input, &window, &mut self.keyboard) {
                 self.act(Action::ScreenKeyboard);
             }
-        } else if input == Input::SecondButton {
+        } else if !self.pass_to_mouse(input) && input == Input::SecondButton {
             self.act(Action::Menu);
         }
     }

@@ -5,6 +5,7 @@ mod commands;
 mod controls;
 mod games;
 mod input;
+mod mouse;
 mod pad;
 mod roms;
 mod status;
@@ -22,7 +23,7 @@ use ayocpc_session::{News, RunAhead, Session, Setup};
 use self::games::Superseded;
 use self::roms::RomGetting;
 use super::gamepads::{Gamepads, PadBindings};
-use super::input::HostKey;
+use super::input::{HostKey, Point};
 use super::keyboard::{Action, Keyboard, Keys};
 use super::loading::Loading;
 use super::menu::{Menu, Scope};
@@ -80,6 +81,8 @@ pub struct App<P> {
     joystick_flag: Option<bool>,
     /// The keys that the user holds down on the machine, as against those that the driver types.
     keys_down: Keys,
+    /// Where the host's pointer last was, in steps of the CPC's mouse.
+    mouse_at: Option<Point>,
 
     pacer: Pacer,
     samples: Vec<i16>,
@@ -127,6 +130,7 @@ impl<P: Platform> App<P> {
         let mut app = Self {
             pad: settings.pad.clone(),
             usual_joystick: joystick,
+            mouse_at: None,
             joystick_flag,
             keyboard: Keyboard::new(settings.keys.clone(), settings.joystick_keys.clone()),
             has_steps: !session.steps.is_done(),
@@ -328,6 +332,7 @@ impl<P: Platform> App<P> {
         }
         self.frames_played = self.frames_played.saturating_add(1);
         driver.set_speaker_rate(Some(self.platform.sample_rate().unwrap_or(UNHEARD_RATE)));
+        driver.set_tape_heard(!self.settings.is_on(Setting::FastLoading));
         let began = driver.machine().now();
         loop {
             let advanced = match P::TAKES_STEPS {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use ayocpc_cpc::AddOn;
 use ayocpc_session::Device;
 
 use crate::gamepads::Button;
@@ -48,6 +49,10 @@ pub enum Command {
     /// Starts afresh with a model, CRTC or firmware, spelled as in the settings. The game
     /// remembers it.
     Restart(Setting, &'static str),
+    /// The same with so many kilobytes of RAM, or with what the model has.
+    FitRam(Option<u16>),
+    /// The same with an add-on plugged in, or pulled out.
+    Toggle(AddOn),
     OpenFile(PathBuf),
     Ayo,
     RestartGame,

@@ -164,7 +164,11 @@ impl Menu {
                 Spot::Panel => {}
             },
             Input::SecondButton => return Some(Command::Back),
-            Input::KeyUp(_) | Input::FocusLost | Input::ButtonUp => {}
+            Input::KeyUp(_)
+            | Input::FocusLost
+            | Input::ButtonUp
+            | Input::SecondButtonUp
+            | Input::MiddleButton(_) => {}
         }
         None
     }

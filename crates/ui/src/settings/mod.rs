@@ -98,6 +98,7 @@ impl Settings {
             crtc: usual.crtc,
             firmware: usual.firmware,
             keyboard: usual.keyboard,
+            ..Preference::default()
         };
     }
 

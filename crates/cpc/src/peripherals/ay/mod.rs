@@ -24,7 +24,8 @@ use serde::{Deserialize, Serialize};
 use crate::time::Micros;
 use generators::{Divider, Envelope, Noise};
 pub use output::Level;
-use output::{Mix, Output};
+use output::Mix;
+pub(super) use output::Output;
 
 const TICK: Micros = 8;
 

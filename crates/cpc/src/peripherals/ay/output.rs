@@ -69,7 +69,7 @@ const BACKLOG: usize = 1 << 20;
 
 /// Collects levels. It is no part of the machine's state, so any two compare equal.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Output {
+pub(crate) struct Output {
     muted: bool,
     /// No generator that can be heard changes before this tick. It is 0 if that is not known.
     pub next_edge: u64,

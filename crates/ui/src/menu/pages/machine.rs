@@ -1,6 +1,6 @@
 //! The pages for choosing a machine, and for getting Amstrad's ROMs.
 
-use ayocpc_cpc::Model;
+use ayocpc_cpc::{AddOn, Model};
 use ayocpc_driver::firmware::is_built_in;
 use ayocpc_session::roms::library::Library;
 use ayocpc_session::roms::sources::NOTICE;
@@ -43,6 +43,20 @@ impl Facts<'_> {
         for layout in ayocpc_driver::Layout::ALL {
             let (label, chosen) = (format!("{layout:?}"), self.cpc.driver.layout() == layout);
             rows.push(choice(&label, Setting::Keyboard, layout.name(), chosen));
+        }
+        rows.push(Row::heading("Add-ons", ""));
+        for (label, ram_kb) in [("512K of RAM", 576), ("4 MB of RAM", 4160)] {
+            let chosen = config.ram_kb == ram_kb;
+            let command = Command::FitRam((!chosen).then_some(ram_kb));
+            rows.push(Row::new(label, tick(chosen), command));
+        }
+        for add_on in AddOn::ALL {
+            let chosen = config.add_ons.contains(&add_on);
+            rows.push(Row::new(
+                add_on.title(),
+                tick(chosen),
+                Command::Toggle(add_on),
+            ));
         }
         rows
     }

@@ -58,6 +58,7 @@ pub struct Window {
     pointer_shown: bool,
     button_down: bool,
     second_button_down: bool,
+    middle_button_down: bool,
     wheel: f32,
 }
 
@@ -97,6 +98,7 @@ impl Window {
             pointer_shown: true,
             button_down: false,
             second_button_down: false,
+middle_button_down: false,
             wheel: 0.0,
         })
     }
@@ -197,8 +199,14 @@ impl Window {
             _ => {}
         }
         let down = self.window.get_mouse_down(MouseButton::Right);
-        if !std::mem::replace(&mut self.second_button_down, down) && down {
-            self.inputs.push(Input::SecondButton);
+        match (std::mem::replace(&mut self.second_button_down, down), down) {
+            (false, true) => self.inputs.push(Input::SecondButton),
+            (true, false) => self.inputs.push(Input::SecondButtonUp),
+            _ => {}
+        }
+        let down = self.window.get_mouse_down(MouseButton::Middle);
+        if std::mem::replace(&mut self.middle_button_down, down) != down {
+            self.inputs.push(Input::MiddleButton(down));
         }
         self.wheel -= self
             .window

@@ -66,14 +66,18 @@ impl Server {
                         x: button.event_x >> 16,
                         y: button.event_y >> 16,
                     })),
+                    2 => Some(Input::MiddleButton(true)),
                     3 => Some(Input::SecondButton),
                     4 => Some(Input::Wheel(-1)),
                     5 => Some(Input::Wheel(1)),
                     _ => None,
                 }),
-                Event::XinputButtonRelease(button) if button.detail == 1 => {
-                    inputs.push(Input::ButtonUp);
-                }
+                Event::XinputButtonRelease(button) => inputs.extend(match button.detail {
+                    1 => Some(Input::ButtonUp),
+                    2 => Some(Input::MiddleButton(false)),
+                    3 => Some(Input::SecondButtonUp),
+                    _ => None,
+                }),
                 _ => {}
             }
         }

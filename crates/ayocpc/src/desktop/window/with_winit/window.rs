@@ -160,6 +160,8 @@ impl Window {
                     }
                     (MouseButton::Left, ElementState::Released) => Some(Input::ButtonUp),
                     (MouseButton::Right, ElementState::Pressed) => Some(Input::SecondButton),
+                    (MouseButton::Right, ElementState::Released) => Some(Input::SecondButtonUp),
+                    (MouseButton::Middle, state) => Some(Input::MiddleButton(state.is_pressed())),
                     _ => None,
                 });
             }
