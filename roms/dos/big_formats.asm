@@ -24,8 +24,8 @@ big_formats:
         big_format &21, 9, 80, 2, 0, 4, 1, 256, %11110000
         big_format &11, 10, 80, 2, 0, 4, 1, 128, %11000000
         big_format &31, 10, 80, 2, 0, 4, 1, 256, %11110000
-        big_format &51, 10, 40, 2, 0, 4, 2, 128, %11000000
-        big_format &71, 10, 80, 1, 0, 4, 2, 128, %11000000
+        big_format &51, 10, 40, 2, 0, 4, 1, 128, %11000000
+        big_format &71, 10, 80, 1, 0, 4, 1, 128, %11000000
 ; These two number their sectors as the IBM format does.
 big_romdos_d1:
         big_format &01, 9, 80, 2, 0, 4, 1, 128, %11000000

@@ -95,6 +95,28 @@ fn the_playcity_sounds_at_the_pitch_of_its_clock_and_a_state_keeps_it() {
 }
 
 #[test]
+fn a_state_of_version_1_keeps_its_add_ons_and_its_cells() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "a.state",
+        include_bytes!("../../data/states/version-1/add-ons.state"),
+    );
+    let steps = [
+        "--expect-tone",
+        "hz=1000",
+        "--mouse",
+        "x=0",
+        "--type",
+        "x",
+        "--until",
+        "done 42",
+    ];
+    scratch
+        .run(&[&["a.state"], &steps[..]].concat())
+        .succeeded();
+}
+
+#[test]
 fn the_inverter_turns_the_tape_s_line_over_in_a_case_too() {
     let scratch = run("10 PRINT \"Line\";INP(&F500)\\128", &["--until", "Line 0"]);
     let case = "media = 'a.bas'\nadd-ons = ['tape-inverter']\nsteps = [{ until = 'Line 1' }]";

@@ -143,7 +143,10 @@ impl Directory {
             entry[EXTENT_HIGH_AT] = (extent / EXTENTS_IN_A_BYTE) as u8;
             entry[LAST_RECORD_BYTES_AT] = (end % RECORD_BYTES) as u8 * u8::from(is_exact);
             entry[RECORDS_AT] = (end - extent * EXTENT_BYTES).div_ceil(RECORD_BYTES) as u8;
-            for (place, block) in entry[BLOCKS_AT..]
+            // On a ROMDOS disc of 400K an entry has room for two extents but lists one, and an odd
+            // extent takes the second half of that room.
+            let skipped = start / self.geometry.block_bytes() * width % (ENTRY_BYTES - BLOCKS_AT);
+            for (place, block) in entry[BLOCKS_AT + skipped..]
                 .chunks_mut(width)
                 .zip(shares.next().unwrap_or_default())
             {

@@ -62,8 +62,8 @@ impl Format {
             Self::RomdosD2 =>   ("romdos-d2",   0x21,  9, 80, 2, 0, 2, 256, 1),
             Self::RomdosD10 =>  ("romdos-d10",  0x11, 10, 80, 2, 0, 2, 128, 1),
             Self::RomdosD20 =>  ("romdos-d20",  0x31, 10, 80, 2, 0, 2, 256, 1),
-            Self::RomdosD40 =>  ("romdos-d40",  0x51, 10, 40, 2, 0, 2, 128, 2),
-            Self::RomdosD80 =>  ("romdos-d80",  0x71, 10, 80, 1, 0, 2, 128, 2),
+            Self::RomdosD40 =>  ("romdos-d40",  0x51, 10, 40, 2, 0, 2, 128, 1),
+            Self::RomdosD80 =>  ("romdos-d80",  0x71, 10, 80, 1, 0, 2, 128, 1),
             Self::Vortex =>     ("vortex",      0x01,  9, 80, 2, 2, 4, 128, 4),
         };
         Geometry { name, first_record, sectors, cylinders, sides, reserved_tracks, block_kb, entries, extents }
