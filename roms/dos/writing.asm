@@ -216,7 +216,15 @@ dos_allocate_block:
         push bc
         push hl
         call dos_next_block
+        jr nz,dos_entry_is_full
+        ; On a ROMDOS disc of 400K an entry lists one extent, though it has room for two.
+        ld a,DISC_EXTENT_MASK
+        call dos_parameter
+        or a
+        jr nz,dos_entry_has_room
+        bit 7,(iy+OUTPUT_ENTRY+ENTRY_RECORDS)
         jr z,dos_entry_has_room
+dos_entry_is_full:
         call dos_add_entry
         point_hl OUTPUT_ENTRY + ENTRY_RECORDS
         ld bc,ENTRY_SIZE - ENTRY_RECORDS

@@ -7,6 +7,7 @@ use crate::picture::colours::{ALARM, PANEL, RAISED, READING, TEXT};
 use crate::picture::{Colour, Rect, Shapes};
 use crate::platform::Platform;
 use crate::settings::Setting;
+use ayocpc_cpc::AddOn;
 
 const HEIGHT: i32 = 20;
 const GAP: i32 = 4;
@@ -44,7 +45,14 @@ impl<P: Platform> App<P> {
             Pace::FullSpeed => self.progress(),
             Pace::RealTime if self.roms.download.is_some() => self.roms.status.clone(),
             Pace::RealTime if self.settings.is_on(Setting::MenuHint) => {
-                format!("{} or a right click opens the menu", key(Action::Menu))
+                let has_mouse = self
+                    .session
+                    .machine()
+                    .config()
+                    .add_ons
+                    .contains(&AddOn::AmxMouse);
+                let click = if has_mouse { "" } else { " or a right click" };
+                format!("{}{click} opens the menu", key(Action::Menu))
             }
             Pace::RealTime => return None,
         })
