@@ -8,3 +8,6 @@ pub mod builtin;
 
 pub use amstrad::{AmstradRom, recognise};
 pub use builtin::ROM_SIZE;
+
+/// Where the character set lies in a lower ROM.
+pub const CHARACTER_SET: usize = 0x3800;

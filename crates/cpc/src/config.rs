@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteArray;
 
-use crate::peripherals::AddOn;
+use crate::add_on::AddOn;
 use crate::video::CrtcType;
 
 pub const ROM_SIZE: usize = 0x4000;

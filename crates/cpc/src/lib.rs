@@ -6,6 +6,7 @@
 //! This crate is a part of ayocpc, not a library of its own: use `ayocpc-driver`.
 #![doc(hidden)]
 
+mod add_on;
 mod address_space;
 pub mod asic;
 mod bus;
@@ -27,10 +28,11 @@ mod time;
 mod traps;
 pub mod video;
 
+pub use add_on::AddOn;
 pub use config::{Config, ConfigError, DISC_ROM_SLOT, Model, ROM_SIZE, Rom, Roms};
 pub use machine::Machine;
 pub use memory::Paging;
-pub use peripherals::{AddOn, Key, Level};
+pub use peripherals::{Key, Level};
 pub use state::{Media, State};
 pub use time::{FRAME_MICROS, MICROS_PER_SECOND, Micros};
 pub use traps::{Access, AccessKind, FIRMWARE_RAM, PortWatch, RESTARTS_END, Stop, Traps};

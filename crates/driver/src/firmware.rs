@@ -8,8 +8,6 @@ use crate::layout::Layout;
 
 /// Prints the character in A.
 pub const TXT_OUTPUT: u16 = 0xBB5A;
-/// Where the character set lies in the lower ROM.
-pub(crate) const CHARACTER_SET: usize = 0x3800;
 
 /// The jumpblock's first entries, which few programs patch.
 const KEY_ENTRIES: std::ops::Range<usize> = 0xBB00..0xBB30;

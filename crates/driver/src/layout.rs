@@ -3,9 +3,7 @@
 use std::str::FromStr;
 
 use ayocpc_cpc::{Key, ROM_SIZE, Rom};
-use ayocpc_roms::builtin;
-
-use crate::firmware::CHARACTER_SET;
+use ayocpc_roms::{CHARACTER_SET, builtin};
 
 /// What the 80 keys give alone, with Shift and with Control.
 const KEY_TABLES: usize = 3 * Key::ALL.len();

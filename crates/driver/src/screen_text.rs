@@ -101,7 +101,8 @@ impl ScreenReader {
 
     /// Returns whether they have changed.
     fn learn_glyphs(&mut self, machine: &Machine) -> bool {
-        let mut matrices = machine.config().roms.lower.bytes()[firmware::CHARACTER_SET..].to_vec();
+        let mut matrices =
+            machine.config().roms.lower.bytes()[ayocpc_roms::CHARACTER_SET..].to_vec();
         let (first_own, table) = firmware::user_characters(machine).unwrap_or_default();
         if table != 0 {
             // Redefined letters are still text; other redefined codes are pictures.

@@ -9,7 +9,7 @@ use ayocpc_basic::{Dialect, Listing, is_text};
 use ayocpc_media::amsdos::Header;
 use ayocpc_media::{FileKind, Tape};
 
-use crate::storage::has_extension;
+use crate::text::has_extension;
 
 /// How much of a file is looked at. It takes in the first file on a recording of a cassette.
 pub const SAMPLE_BYTES: usize = 8 << 20;

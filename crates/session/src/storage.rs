@@ -166,8 +166,3 @@ pub fn folder_of(path: &Path) -> &Path {
 pub fn is_hidden(path: &Path) -> bool {
     (path.file_name()).is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
-
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    let own = path.extension().unwrap_or_default();
-    extensions.iter().any(|one| own.eq_ignore_ascii_case(one))
-}

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 use ayocpc_basic::MAX_TEXT_BYTES;
 use ayocpc_debug::symbols::{self, Sources, Symbols};
 
-use crate::storage::{Storage, folder_of, has_extension};
-use crate::text::shown;
+use crate::storage::{Storage, folder_of};
+use crate::text::{has_extension, shown};
 
 /// So many files and folders are looked through for a source file, and no more.
 const MAX_SEARCHED: usize = 20_000;

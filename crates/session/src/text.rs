@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::io;
+use std::path::Path;
 
 use anyhow::anyhow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -13,6 +14,11 @@ pub fn decode(file: &[u8]) -> String {
     // The country only settles doubt, in favour of western Europe, where the CPC was sold.
     let encoding = detector.guess(Some(b"fr"), Utf8Detection::Allow);
     encoding.decode(file).0.into_owned()
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let own = path.extension().unwrap_or_default();
+    extensions.iter().any(|one| own.eq_ignore_ascii_case(one))
 }
 
 /// A name or path that is safe to print, with its control characters spelt out.

@@ -75,8 +75,8 @@ fn one_access_can_reach_several_chips() {
 #[test]
 fn an_impossible_ram_size_is_refused() {
     let mut config = after_out(Model::Cpc464, 64, 0xFF, 0).config().clone();
-    config.ram_kb = 640;
-    assert_eq!(Machine::new(config).err(), Some(ConfigError::RamSize(640)));
+    config.ram_kb = 4224;
+    assert_eq!(Machine::new(config).err(), Some(ConfigError::RamSize(4224)));
 }
 
 /// A 6128 whose lower ROM ends in `rom_end`, with `ram_start` at &4000, run from the first of them.

@@ -94,3 +94,35 @@ under_both_firmwares! {
         assert!(matches!(&error, Error::Timeout { screen, .. } if screen.contains("Ready")));
     }
 }
+
+#[test]
+fn a_tape_is_heard_in_the_speaker_and_not_in_a_recording() {
+    let mut cpc = boot(Model::Cpc464, Firmware::Builtin);
+    let tape = ayocpc_media::Tape::from_bytes(include_bytes!("../../../disks/ayo.cdt")).unwrap();
+    let now = cpc.machine().now();
+    (cpc.machine_mut().peripherals_mut().deck_mut()).insert(now, tape.clone());
+    enter(&mut cpc, "run\"!");
+    cpc.wait(3.0);
+    cpc.start_sound();
+    cpc.set_speaker_rate(Some(SAMPLE_RATE.into()));
+    cpc.set_tape_heard(true);
+    let position =
+        |cpc: &Driver| (cpc.machine().peripherals().deck()).position(cpc.machine().now());
+    let start = position(&cpc);
+    let (mut heard, mut recorded) = (Vec::new(), Vec::new());
+    for _ in 0..25 {
+        cpc.run_frame();
+        cpc.drain_speaker(&mut heard);
+    }
+    cpc.drain_samples(&mut recorded);
+    let left = Vec::from_iter(heard.into_iter().step_by(2));
+    let cycles = left.windows(2).filter(|it| it[0] < 0 && it[1] >= 0).count();
+    let mut head = Default::default();
+    let levels = Vec::from_iter((start..position(&cpc)).map(|at| tape.level_at(at, &mut head)));
+    let on_tape = levels.windows(2).filter(|it| it == &[false, true]).count();
+    assert!(
+        on_tape > 500 && cycles.abs_diff(on_tape) < 10,
+        "{cycles} of {on_tape}"
+    );
+    assert!(!recorded.is_empty() && recorded.iter().all(|&sample| sample == 0));
+}

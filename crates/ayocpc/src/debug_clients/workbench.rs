@@ -7,7 +7,7 @@ use ayocpc_debug::stack::Frame;
 use ayocpc_debug::{Breakpoint, Debugger, Goal, Reason, Request, Retreat, source_line};
 use ayocpc_session::Computer;
 use ayocpc_session::steps::Runner;
-use ayocpc_session::storage::has_extension;
+use ayocpc_session::text::has_extension;
 
 use crate::terminal;
 

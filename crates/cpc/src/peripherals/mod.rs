@@ -19,11 +19,12 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use crate::add_on::AddOn;
 use crate::config::Model;
 use crate::tape_deck::TapeDeck;
 use crate::time::Micros;
 use add_ons::AddOns;
-pub use add_ons::{AddOn, Mouse};
+pub use add_ons::Mouse;
 use ay::Ay;
 pub use ay::Level;
 pub use keyboard::Key;

@@ -78,11 +78,9 @@ impl Cells {
     /// The bytes from a clock cell on. Weak bits follow from `reading`, so that a run can be repeated.
     pub(super) fn read(&self, from: usize, length: usize, reading: u32) -> Vec<u8> {
         let data = |at: usize| match !self.weak.is_empty() && self.is_weak_at(at) {
-            true => {
-                crc32fast::hash(&[reading, at as u32].map(u32::to_le_bytes).concat()).count_ones()
-                    % 3
-                    == 0
-            }
+            true => crc32fast::hash(&[reading, at as u32].map(u32::to_le_bytes).concat())
+                .count_ones()
+                .is_multiple_of(3),
             false => self.get(at),
         };
         let byte =

@@ -12,8 +12,7 @@ use ayocpc_media::{Cartridge, Disc, FileKind, Snapshot, Tape};
 
 use super::intel_hex;
 use crate::state_file;
-use crate::storage::has_extension;
-use crate::text::plain;
+use crate::text::{has_extension, plain};
 
 const UNRECOGNISED: &str = FileKind::UNRECOGNISED;
 const KINDS_TAKEN: &str = "ayocpc opens DSK, CDT, TZX, CSW, WAV, CPR, SNA, M3U, zip and gzip files, \

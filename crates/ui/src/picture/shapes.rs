@@ -25,7 +25,6 @@ pub mod colours {
 
 /// The smallest window, in points, for which a point grows.
 const ROOMY_WINDOW: (usize, usize) = (640, 480);
-const CHARACTER_SET_AT: usize = 0x3800;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {
@@ -190,7 +189,8 @@ impl Shapes {
 
     pub(super) fn paint(&self, canvas: &mut Canvas) {
         let factor = self.pixels_a_point();
-        let (glyphs, _) = ayocpc_roms::builtin::OS_6128[CHARACTER_SET_AT..].as_chunks::<8>();
+        let (glyphs, _) =
+            ayocpc_roms::builtin::OS_6128[ayocpc_roms::CHARACTER_SET..].as_chunks::<8>();
         let mut fill = |area: Rect, colour| area.scaled(factor).fill(canvas, colour);
         for Shape {
             area,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use ayocpc_debug::stack::Place;
 use ayocpc_debug::symbols::Line;
-use ayocpc_session::storage::has_extension;
+use ayocpc_session::text::has_extension;
 use serde_json::{Value, json};
 
 use super::reference::reference;
