@@ -33,10 +33,8 @@ fn ayocpc(bencher: Bencher) {
     measure(bencher, |memory| {
         let mut cpu = ayocpc_z80::Cpu::new();
         cpu.pc = START;
-        let mut bus = ayocpc_z80::FlatBus {
-            memory,
-            ..Default::default()
-        };
+        let mut bus = ayocpc_z80::FlatBus::default();
+        bus.memory = memory;
         bus.run(&mut cpu, T_STATES);
         cpu
     });

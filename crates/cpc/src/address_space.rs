@@ -25,6 +25,14 @@ impl Cursor {
     pub fn is_in_margin(self) -> bool {
         self.0.addr() % QUARTER < MARGIN
     }
+
+    /// `None` if that would leave its quarter.
+    #[inline(always)]
+    pub fn moved_by(self, offset: i8) -> Option<Self> {
+        let moved = self.0.wrapping_offset(offset.into());
+        let quarter = |place: *const u8| place.addr().wrapping_sub(MARGIN) / QUARTER;
+        (quarter(moved) == quarter(self.0)).then_some(Self(moved))
+    }
 }
 
 pub struct AddressSpace {
@@ -141,6 +149,20 @@ impl AddressSpace {
         let bytes = std::mem::replace(cursor, Cursor(cursor.0.wrapping_add(N))).0;
         // SAFETY: by the caller's promise they are among the address space's own.
         unsafe { *bytes.cast() }
+    }
+
+    /// The eight bytes at `cursor`, with the first lowest.
+    ///
+    /// # Safety
+    ///
+    /// `cursor` must come from this address space, and be no further on than the start of a margin.
+    #[inline(always)]
+    pub unsafe fn look_ahead(&self, cursor: Cursor) -> u64 {
+        let address = self.address_of(cursor);
+        debug_assert!(self.holds(cursor.0, address));
+        debug_assert!(usize::from(address) % QUARTER <= QUARTER - MARGIN);
+        // SAFETY: by the caller's promise a margin's length of the quarter is left.
+        u64::from_le_bytes(unsafe { *cursor.0.cast::<[u8; MARGIN]>() })
     }
 
     /// What a write to `address` would replace.

@@ -7,40 +7,38 @@
 use std::hint::cold_path;
 use std::marker::PhantomData;
 
-use ayocpc_z80::Bus;
+use ayocpc_z80::{Bus, Clock, Cpu};
 
-use crate::address_space::QUARTER;
 use crate::hardware::Hardware;
-use crate::memory::Overlap;
 use crate::ports::IoCycle;
 use crate::program_counter::{BesideAsic, ProgramCounter};
 use crate::time::{Micros, micros};
 use crate::traps::AccessKind;
-use crate::video::{Target, Write};
 
-/// The clock is kept in two parts. `overrun` is the microsecond in which the next cycle can start,
+/// Time is kept in two parts. `clock` has the microsecond in which the next cycle can start,
 /// counted from the deadline, so it is negative until the run is over. `wait` is the T-states left
 /// before that microsecond. The compiler then adds up an opcode's cycles to one constant.
 pub(crate) struct CpuBus<'a, Pc> {
     hardware: &'a mut Hardware,
-    overrun: i64,
+    clock: Clock,
     wait: u8,
     pc: PhantomData<Pc>,
 }
 
-/// The bus in two host registers. Between opcodes, `overrun` is the microsecond of the opcode's
+/// The bus in two host registers. Between opcodes, `clock` has the microsecond of the opcode's
 /// fetch, which leaves no wait. After a run it is as in [`CpuBus`], and `Hardware` holds the wait.
 pub(crate) struct PackedBus<'a> {
     hardware: &'a mut Hardware,
-    overrun: i64,
+    clock: Clock,
 }
 
 impl PackedBus<'_> {
     /// The clock after a run.
     #[inline(always)]
     pub fn t_states(self) -> u64 {
-        let next_micro = self.hardware.deadline.wrapping_add_signed(self.overrun);
-        next_micro * 4 - u64::from(self.hardware.wait)
+        let mut bus = CpuBus::<u16>::unpack_after_opcode(self);
+        bus.wait = bus.hardware.wait;
+        bus.t_states()
     }
 }
 
@@ -48,9 +46,11 @@ impl<'a, Pc: ProgramCounter> CpuBus<'a, Pc> {
     #[inline(always)]
     pub fn new(hardware: &'a mut Hardware, t_states: u64) -> Self {
         Self {
-            overrun: micros(t_states)
-                .wrapping_sub(hardware.deadline)
-                .cast_signed(),
+            clock: Clock::new(
+                micros(t_states)
+                    .wrapping_sub(hardware.deadline)
+                    .cast_signed(),
+            ),
             wait: (t_states.wrapping_neg() % 4) as u8,
             hardware,
             pc: PhantomData,
@@ -65,15 +65,20 @@ impl<'a, Pc: ProgramCounter> CpuBus<'a, Pc> {
     /// When the next cycle can start.
     #[inline(always)]
     fn next_micro(&self) -> Micros {
-        self.hardware.deadline.wrapping_add_signed(self.overrun)
+        self.hardware
+            .deadline
+            .wrapping_add_signed(self.clock.overrun())
     }
 
     /// Lets `action` move the deadline without moving the clock.
     #[inline(always)]
     fn replanning<T>(&mut self, action: impl FnOnce(&mut Hardware) -> T) -> T {
-        let next = self.next_micro();
+        let deadline = self.hardware.deadline;
         let result = action(self.hardware);
-        self.overrun = next.wrapping_sub(self.hardware.deadline).cast_signed();
+        self.clock.add(
+            deadline.wrapping_sub(self.hardware.deadline).cast_signed(),
+            0,
+        );
         result
     }
 
@@ -81,9 +86,15 @@ impl<'a, Pc: ProgramCounter> CpuBus<'a, Pc> {
     #[inline(always)]
     fn cycle(&mut self, t_states: u8) -> Micros {
         let micro = self.next_micro();
-        self.overrun += 1;
+        self.clock.add(1, 0);
         self.wait = 4 - t_states;
         micro
+    }
+
+    #[inline(always)]
+    fn fetch_cycle(&mut self) -> Micros {
+        self.clock.add(0, 1);
+        self.cycle(4)
     }
 
     /// An I/O cycle samples /WAIT in its third T-state, one later than a memory cycle.
@@ -93,11 +104,6 @@ impl<'a, Pc: ProgramCounter> CpuBus<'a, Pc> {
         let start = self.next_micro() - Micros::from(self.wait != 0);
         let end = self.cycle(3);
         IoCycle { start, end }
-    }
-
-    #[inline(always)]
-    fn overlap(&self, address: u16) -> Overlap {
-        self.hardware.overlaps[usize::from(address) / QUARTER]
     }
 
     #[inline(always)]
@@ -126,16 +132,42 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
     type Pc = Pc;
 
     #[inline(always)]
-    fn pack_after_opcode(self) -> PackedBus<'a> {
-        let (hardware, overrun) = (self.hardware, self.overrun - 1);
-        PackedBus { hardware, overrun }
+    fn cpu(&self) -> &Cpu {
+        &self.hardware.cpu
     }
 
     #[inline(always)]
-    fn unpack_after_opcode(PackedBus { hardware, overrun }: PackedBus<'a>) -> Self {
+    fn cpu_mut(&mut self) -> &mut Cpu {
+        &mut self.hardware.cpu
+    }
+
+    #[inline(always)]
+    fn fetches(&self) -> u16 {
+        self.clock.fetches()
+    }
+
+    #[inline(always)]
+    fn pack_after_opcode(self) -> PackedBus<'a> {
+        let Self {
+            hardware,
+            mut clock,
+            ..
+        } = self;
+        clock.add(-1, -1);
+        PackedBus { hardware, clock }
+    }
+
+    #[inline(always)]
+    fn unpack_after_opcode(
+        PackedBus {
+            hardware,
+            mut clock,
+        }: PackedBus<'a>,
+    ) -> Self {
+        clock.add(1, 1);
         Self {
             hardware,
-            overrun: overrun + 1,
+            clock,
             wait: 0,
             pc: PhantomData,
         }
@@ -144,8 +176,7 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
     #[inline(always)]
     fn pack_after_run(self) -> PackedBus<'a> {
         self.hardware.wait = self.wait;
-        let (hardware, overrun) = (self.hardware, self.overrun);
-        PackedBus { hardware, overrun }
+        self.pack_after_opcode()
     }
 
     #[inline(always)]
@@ -159,8 +190,33 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
     }
 
     #[inline(always)]
+    fn pc_moved_by(&mut self, pc: Pc, offset: i8) -> Pc {
+        pc.moved_by(offset).unwrap_or_else(|| {
+            cold_path();
+            self.pc_at(self.address_of(pc).wrapping_add_signed(offset.into()))
+        })
+    }
+
+    #[inline(always)]
+    fn look_ahead(&self, pc: Pc) -> Option<u64> {
+        pc.look_ahead(&self.hardware.memory.space)
+    }
+
+    #[inline(always)]
+    fn pass_nops(&mut self, pc: &mut Pc) {
+        const MOST: u32 = 7;
+        if let Some(bytes) = self.look_ahead(*pc)
+            && self.clock.overrun() <= -i64::from(MOST)
+        {
+            let nops = (bytes | 1 << (8 * MOST)).trailing_zeros() / 8;
+            self.clock.add(nops.into(), nops.into());
+            *pc = self.pc_moved_by(*pc, nops as i8);
+        }
+    }
+
+    #[inline(always)]
     fn next_opcode(&mut self, pc: &mut Pc) -> u8 {
-        self.cycle(4);
+        self.fetch_cycle();
         let [opcode] = pc.take(&self.hardware.memory.space);
         self.leave_on_bus(opcode);
         opcode
@@ -180,7 +236,7 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
 
     #[inline(always)]
     fn fetch(&mut self, address: u16) -> u8 {
-        self.cycle(4);
+        self.fetch_cycle();
         self.hardware.memory.read(address)
     }
 
@@ -219,14 +275,15 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
             self.replanning(|hardware| hardware.write_asic_page(now, address, value));
             return self.note(AccessKind::Write, address, value);
         }
-        if self.overlap(address).is_watched() {
-            cold_path();
-            self.hardware.journal.note(Write {
-                time: now as u32,
-                place: self.overlap(address).base_address(address),
-                target: Target::Memory,
-                value: self.hardware.memory.space.read_beneath(address),
-            });
+        if self.hardware.watch.includes(address) {
+            let Hardware {
+                journal,
+                memory,
+                watch,
+                ..
+            } = &mut *self.hardware;
+            let old = memory.space.read_beneath(address);
+            journal.note_memory(now, watch.base_address(address), old, value);
         }
         self.note(AccessKind::Write, address, value);
         self.hardware.memory.space.write(address, value);
@@ -234,7 +291,10 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
 
     #[inline(always)]
     fn push_word(&mut self, address: u16, word: u16) {
-        if Pc::TRAPS || self.overlap(address).is_watched() || self.is_in_asic_page(address) {
+        if Pc::TRAPS
+            || self.hardware.watch.includes_quarter_of(address)
+            || self.is_in_asic_page(address)
+        {
             cold_path();
         } else if self.hardware.memory.space.write_word(address, word) {
             self.cycle(3);
@@ -262,7 +322,7 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
 
     #[inline(always)]
     fn idle(&mut self, t_states: u8) {
-        self.overrun += i64::from((t_states + 3 - self.wait) / 4);
+        self.clock.add(i64::from((t_states + 3 - self.wait) / 4), 0);
         self.wait = self.wait.wrapping_sub(t_states) % 4;
     }
 
@@ -288,7 +348,7 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
     fn acknowledge_interrupt(&mut self, pc: u16) -> u8 {
         let after_short_cycle = self.wait == 1;
         self.idle(2);
-        let now = self.cycle(4);
+        let now = self.fetch_cycle();
         self.replanning(|hardware| hardware.acknowledge_interrupt(now, pc, after_short_cycle))
     }
 
@@ -300,7 +360,20 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
             true => !(BesideAsic::TRAPS && memory.has_asic_page()),
             false => pc.needs_care(),
         };
-        self.overrun >= 0 || hands_over
+        self.clock.is_up() || hands_over
+    }
+
+    #[inline(always)]
+    fn run_is_over_after_branch(&mut self, pc: Pc) -> bool {
+        let heads = &self.hardware.heads;
+        !Pc::TRAPS && heads.is_due(self.address_of(pc), self.next_micro()) || self.run_is_over(pc)
+    }
+
+    #[inline(always)]
+    fn note_use_of_r(&mut self) {
+        if let Some(turn) = &mut self.hardware.turn {
+            turn.limit_to(0);
+        }
     }
 
     #[inline(always)]
@@ -310,9 +383,9 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
     }
 
     #[inline(always)]
-    fn halt(&mut self, _pc: u16) -> u32 {
-        let fetches = (-self.overrun).max(1);
-        (self.overrun, self.wait) = (self.overrun + fetches, 0);
-        fetches as u32
+    fn halt(&mut self, _pc: u16) {
+        let fetches = (-self.clock.overrun()).max(1);
+        self.clock.add(fetches, fetches);
+        self.wait = 0;
     }
 }

@@ -1,28 +1,38 @@
-//! Everything but the CPU, and how far the CPU may run ahead of it.
+//! All the chips, and how far the CPU may run ahead of the others.
 //!
 //! Only video can disturb the CPU, so only video has a deadline. The other devices catch up when
 //! they are addressed.
+
+use ayocpc_z80::Cpu;
 
 use crate::asic::lock::Knocks;
 use crate::config::Config;
 use crate::floppy::Fdc;
 use crate::journal::Journal;
-use crate::memory::{Memory, Overlap};
+use crate::memory::Memory;
 use crate::peripherals::Peripherals;
 use crate::plus::Plus;
 use crate::time::{Micros, micros};
 use crate::traps::Traps;
-use crate::video::{CrtcType, Forecast, Picture, Video};
+use crate::video::{CrtcType, Forecast, Picture, Slices, Video};
+use crate::waiting::heads::Heads;
+use crate::waiting::turn::Turn;
+use crate::watch::Watch;
 
 /// The fields that every opcode touches come first, since small offsets make shorter host code.
 #[repr(C)]
 pub(crate) struct Hardware {
+    pub cpu: Cpu,
     /// T-states from the end of the CPU's last run to the next microsecond. It is here because the
     /// packed bus has no word to spare.
     pub wait: u8,
-    /// For each quarter of the CPU's address space, whether video may be showing the RAM there.
-    pub overlaps: [Overlap; 4],
+    /// When the CPU's run ends.
+    pub deadline: Micros,
+    pub watch: Watch,
     pub memory: Memory,
+    pub heads: Heads,
+    /// The turn of a loop that is being tried, until it does something that cannot be repeated.
+    pub turn: Option<Turn>,
     pub video: Video,
     pub picture: Picture,
     pub peripherals: Peripherals,
@@ -30,8 +40,6 @@ pub(crate) struct Hardware {
     pub traps: Traps,
     /// Step every chip every microsecond and predict nothing: the specification of the fast engine.
     pub stepwise: bool,
-    /// When the CPU's run ends.
-    pub deadline: Micros,
     pub forecast: Forecast,
     /// A run that has been stopped early, to go on without a new forecast.
     pub interruption: Option<Interruption>,
@@ -56,6 +64,9 @@ impl Hardware {
         peripherals.set_model(config.model);
         peripherals.fit(&config.add_ons);
         Self {
+            cpu: Cpu::new(),
+            heads: Heads::new(),
+            turn: None,
             interruption: None,
             plus: config.model.is_plus().then(Plus::new),
             last_of_instruction: 0,
@@ -69,13 +80,36 @@ impl Hardware {
             stepwise: false,
             deadline: 0,
             forecast: Forecast::blind(0),
-            overlaps: Default::default(),
+            watch: Watch::default(),
             journal: Journal::new(),
             wait: 0,
         }
     }
 
+    /// Stops noting a turn, and leaves in the journal only what video needs.
+    #[inline(always)]
+    pub fn end_turn(&mut self) {
+        if self.turn.is_some() {
+            self.put_watch_back();
+        }
+    }
+
+    #[inline(never)]
+    fn put_watch_back(&mut self) {
+        if let Some(Turn {
+            journal_start,
+            watch,
+            ..
+        }) = self.turn.take()
+        {
+            let place = |address| watch.includes(address).then(|| watch.base_address(address));
+            self.journal.refile(journal_start, place);
+            self.watch = watch;
+        }
+    }
+
     pub fn catch_up_video(&mut self, now: Micros) {
+        self.end_turn();
         if self.plus.is_some() {
             self.catch_up_plus(now);
         } else {
@@ -94,6 +128,7 @@ impl Hardware {
 
     /// Stops the CPU after its present instruction, and has it go on again `hold` microseconds later.
     pub fn interrupt_run(&mut self, now: Micros, hold: u8) {
+        self.end_turn();
         let deadline = self.deadline;
         self.deadline = deadline.min(now);
         (self
@@ -137,6 +172,7 @@ impl Hardware {
             false => self.video.forecast(),
         };
         if self.plus.is_some() {
+            self.forecast.slices = Slices::ALL;
             self.extend_forecast_for_plus();
         }
         self.watch_video_banks();
@@ -163,7 +199,8 @@ impl Hardware {
     /// Has the CPU's writes noted wherever video may fetch them.
     #[inline(never)]
     pub fn watch_video_banks(&mut self) {
-        self.overlaps = self.memory.overlaps(self.forecast.banks);
+        self.end_turn();
+        self.watch = Watch::new(&self.memory, &self.forecast);
     }
 
     /// Whether an instruction that ends at `t_states` finds /INT low. The CPU looks as its last

@@ -20,6 +20,7 @@ pub mod peripherals;
 mod plus;
 mod plus_ports;
 mod ports;
+mod processor;
 mod program_counter;
 pub mod snapshot;
 mod state;
@@ -27,6 +28,8 @@ pub mod tape_deck;
 mod time;
 mod traps;
 pub mod video;
+mod waiting;
+mod watch;
 
 pub use add_on::AddOn;
 pub use config::{Config, ConfigError, DISC_ROM_SLOT, Model, ROM_SIZE, Rom, Roms};

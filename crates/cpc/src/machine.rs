@@ -3,14 +3,12 @@
 use ayocpc_z80::{Cpu, LONGEST_RUN};
 
 use crate::asic::Asic;
-use crate::bus::CpuBus;
 use crate::config::{Config, ConfigError};
 use crate::floppy::Fdc;
 use crate::hardware::Hardware;
 use crate::memory::{Memory, Paging};
 use crate::peripherals::Peripherals;
 use crate::plus::Plus;
-use crate::program_counter::{BesideAsic, Fast, ProgramCounter};
 use crate::state::State;
 use crate::time::{Micros, micros};
 use crate::traps::{Stop, Traps};
@@ -19,7 +17,6 @@ use crate::video::{Picture, Video};
 /// Between runs, video has caught up with the CPU.
 pub struct Machine {
     config: Config,
-    cpu: Cpu,
     t_states: u64,
     hardware: Box<Hardware>,
     sound_wanted: bool,
@@ -33,7 +30,6 @@ impl Machine {
         Ok(Self {
             hardware: Box::new(Hardware::new(&config)),
             config,
-            cpu: Cpu::new(),
             t_states: 0,
             sound_wanted: true,
             unreported: Vec::new(),
@@ -53,7 +49,7 @@ impl Machine {
     /// Pulls /RESET low. RAM and the media stay as they are.
     pub fn reset(&mut self) {
         let now = self.now();
-        self.cpu = Cpu::new();
+        self.hardware.cpu = Cpu::new();
         self.hardware.memory.set_paging(Paging::AT_RESET);
         self.hardware.video.reset();
         if let Some(plus) = &mut self.hardware.plus {
@@ -96,29 +92,16 @@ impl Machine {
     fn run_to_next_event(&mut self, limit: Micros) {
         let hardware = &mut *self.hardware;
         let trapping = hardware.traps.any();
-        let limit = limit.min(micros(self.t_states + LONGEST_RUN));
-        hardware.plan_run(self.t_states, limit);
-        // Without traps, each copy of the CPU hands over to the other by stopping early.
-        while micros(self.t_states) < hardware.deadline {
-            let in_margin = hardware.memory.space.cursor(self.cpu.pc).is_in_margin();
-            let run_cpu = match (trapping || in_margin, hardware.memory.has_asic_page()) {
-                (true, _) => run_cpu::<u16>,
-                (false, true) => run_cpu::<BesideAsic>,
-                (false, false) => run_cpu::<Fast<false>>,
-            };
-            self.t_states = run_cpu(&mut self.cpu, hardware, self.t_states);
-            if let Some(interruption) = hardware.interruption.take() {
-                hardware.deadline = interruption.deadline;
-                self.t_states += 4 * u64::from(interruption.hold);
-            }
-            if trapping {
-                break;
-            }
+        let mut limit = limit.min(micros(self.t_states + LONGEST_RUN));
+        if hardware.heads.next_survey > micros(self.t_states) {
+            limit = limit.min(hardware.heads.next_survey);
         }
+        hardware.plan_run(self.t_states, limit);
+        self.t_states = hardware.run_to_deadline(self.t_states);
         hardware.catch_up_video(micros(self.t_states));
         if trapping
             && self.is_about_to_execute()
-            && (self.hardware.traps).stops_at(self.cpu.pc, &self.hardware.memory)
+            && (self.hardware.traps).stops_at(self.hardware.cpu.pc, &self.hardware.memory)
         {
             self.unreported.push(Stop::Breakpoint);
         }
@@ -127,12 +110,14 @@ impl Machine {
 
     /// Whether the next step is the instruction at PC, not an interrupt or more of a HALT.
     pub fn is_about_to_execute(&self) -> bool {
-        !(self.is_about_to_be_interrupted() || self.cpu.halted || self.cpu.prefix.is_some())
+        !(self.is_about_to_be_interrupted()
+            || self.hardware.cpu.halted
+            || self.hardware.cpu.prefix.is_some())
     }
 
     pub fn is_about_to_be_interrupted(&self) -> bool {
-        self.hardware.interrupts_at(self.t_states) && self.cpu.accepts_interrupt()
-            || self.cpu.nmi_pending
+        self.hardware.interrupts_at(self.t_states) && self.hardware.cpu.accepts_interrupt()
+            || self.hardware.cpu.nmi_pending
     }
 
     /// Runs to `limit` whatever else happens.
@@ -157,7 +142,7 @@ impl Machine {
         State {
             config: self.config.clone(),
             t_states: self.t_states,
-            cpu: self.cpu.clone(),
+            cpu: self.hardware.cpu.clone(),
             ram: self.ram().to_vec(),
             paging: self.paging(),
             video: self.hardware.video.clone(),
@@ -178,8 +163,9 @@ impl Machine {
             hardware.picture.set_tube(hardware.picture.tube());
         }
         self.t_states = state.t_states;
-        self.cpu = state.cpu.clone();
+        hardware.cpu = state.cpu.clone();
         self.unreported.clear();
+        hardware.heads.wake(micros(self.t_states));
         hardware.memory.ram_mut().copy_from_slice(&state.ram);
         hardware.memory.set_paging(state.paging);
         hardware.video = state.video.clone();
@@ -194,6 +180,11 @@ impl Machine {
     /// Changes to the engine that steps every chip every microsecond, or back.
     pub fn set_stepwise(&mut self, stepwise: bool) {
         self.hardware.stepwise = stepwise;
+    }
+
+    /// How much of its time the CPU has spent in loops that were passed without being run.
+    pub fn time_passed_waiting(&self) -> Micros {
+        self.hardware.heads.passed
     }
 
     /// Without sound the machine goes through the same states, and reports no levels.
@@ -215,11 +206,11 @@ impl Machine {
     }
 
     pub fn registers(&self) -> &Cpu {
-        &self.cpu
+        &self.hardware.cpu
     }
 
     pub fn registers_mut(&mut self) -> &mut Cpu {
-        &mut self.cpu
+        &mut self.hardware.cpu
     }
 
     /// What the CPU would read, ROMs included.
@@ -337,10 +328,4 @@ impl Machine {
     pub fn traps_mut(&mut self) -> &mut Traps {
         &mut self.hardware.traps
     }
-}
-
-/// The hot loop. Returns the clock.
-#[inline(never)]
-fn run_cpu<Pc: ProgramCounter>(cpu: &mut Cpu, hardware: &mut Hardware, t_states: u64) -> u64 {
-    cpu.run(CpuBus::<Pc>::new(hardware, t_states)).t_states()
 }

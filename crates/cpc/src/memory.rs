@@ -57,24 +57,6 @@ impl Paging {
     };
 }
 
-/// Zero unless video may be showing the RAM in a quarter of the address space. Then bit 0 is set,
-/// and bits 6 and 7 are the top two address bits in which the CPU's address differs from video's.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Overlap(u8);
-
-impl Overlap {
-    #[inline(always)]
-    pub fn is_watched(self) -> bool {
-        self.0 != 0
-    }
-
-    /// Where in the base 64K the CPU's `address` lies.
-    #[inline(always)]
-    pub fn base_address(self, address: u16) -> u16 {
-        address ^ u16::from(self.0 & 0xC0) << 8
-    }
-}
-
 /// The address space comes first, since every opcode uses it and small offsets make shorter code.
 #[repr(C)]
 pub(crate) struct Memory {
@@ -261,14 +243,5 @@ impl Memory {
 
     pub fn video_ram_mut(&mut self) -> &mut [u8; BANK] {
         (self.space.bytes_mut().first_chunk_mut()).expect("there is at least a bank of RAM")
-    }
-
-    /// The overlap of each quarter, given a bit for each 16K of the base 64K that video may show.
-    pub fn overlaps(&self, base_quarters: u8) -> [Overlap; 4] {
-        std::array::from_fn(|quarter| {
-            let source = self.arrangement[quarter];
-            let lies_over = base_quarters.unbounded_shr(source as u32) & 1;
-            Overlap((((source ^ quarter) << 6) as u8 | 1) * lies_over)
-        })
     }
 }

@@ -177,6 +177,7 @@ impl Hardware {
 
     #[inline(never)]
     pub fn read_asic_page(&mut self, now: Micros, address: u16) -> u8 {
+        self.end_turn();
         if PIXELS.contains(&address) {
             self.reach_sprite(now, address);
         } else if Asic::is_for_dma(address) {
@@ -189,6 +190,7 @@ impl Hardware {
 
     #[inline(never)]
     pub fn write_asic_page(&mut self, now: Micros, address: u16, value: u8) {
+        self.end_turn();
         if self.memory.has_expansion_beneath_asic_page() {
             self.memory.space.write(address, value);
         }

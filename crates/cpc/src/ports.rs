@@ -11,7 +11,9 @@ const FLOATING_BUS: u8 = 0xFF;
 /// A15 to A10 of the addresses that select one chip alone, leaving RAM banking aside.
 const ONLY_GATE_ARRAY: u16 = 0x7F00 >> 10;
 const ONLY_CRTC: u16 = 0xBC00 >> 10;
+const ONLY_ROM_SELECT: u16 = 0xDF00 >> 10;
 const ONLY_PPI: u16 = 0xF400 >> 10;
+const ONLY_EXPANSION: u16 = 0xFB00 >> 10;
 
 const CRTC_REGISTERS: u8 = 32;
 
@@ -73,6 +75,9 @@ impl Hardware {
     /// The usual addresses reach one chip, and raster effects write to them thousands of times a frame.
     #[inline(never)]
     pub fn output(&mut self, cycle: IoCycle, port: u16, value: u8) {
+        if self.turn.is_some() {
+            self.note_output_in_turn(Port(port), value);
+        }
         match port >> 10 {
             _ if self.plus.is_some() => self.output_on_plus(cycle, Port(port), value),
             ONLY_GATE_ARRAY if value >> 6 != 0b11 => self.write_gate_array(cycle.start, value),
@@ -151,6 +156,9 @@ impl Hardware {
     #[inline(never)]
     pub fn input(&mut self, cycle: IoCycle, port: u16, last_of_instruction: u8) -> u8 {
         let (port, now) = (Port(port), cycle.end);
+        if self.turn.is_some() {
+            self.note_input_in_turn(now, port);
+        }
         if self.plus.is_some() {
             return self.input_on_plus(now, port, last_of_instruction);
         }
@@ -167,6 +175,41 @@ impl Hardware {
             self.write_gate_array(now, value);
         }
         value
+    }
+
+    /// A waiting loop may switch ROMs and scan the keyboard, which only sets latches. Video is sure
+    /// to end the turn if the write to the gate array does more.
+    #[inline(never)]
+    fn note_output_in_turn(&mut self, port: Port, value: u8) {
+        match port.0 >> 10 {
+            ONLY_GATE_ARRAY if value >> 6 == 0b10 => {}
+            ONLY_ROM_SELECT => {}
+            ONLY_PPI if self.peripherals.only_latches(port.register(), value) => {
+                self.limit_turn_for_dma()
+            }
+            _ => self.end_turn(),
+        }
+    }
+
+    #[inline(never)]
+    fn note_input_in_turn(&mut self, now: Micros, port: Port) {
+        let is_disc_status = port.disc_interface() && !port.is_low(8) && port.is_low(0);
+        let holds_until = match (port.0 >> 10, &mut self.fdc) {
+            (ONLY_PPI, _) => self.peripherals.ppi_holds_until(now, port.register()),
+            (ONLY_EXPANSION, Some(fdc)) if is_disc_status => fdc.status_holds_until(now),
+            _ => return self.end_turn(),
+        };
+        self.turn
+            .iter_mut()
+            .for_each(|turn| turn.limit_to(holds_until));
+        self.limit_turn_for_dma();
+    }
+
+    /// The DMA of a Plus goes through the 8255 too, and may keep the CPU waiting.
+    fn limit_turn_for_dma(&mut self) {
+        if let (Some(turn), Some(plus)) = (&mut self.turn, &self.plus) {
+            turn.limit_to(plus.dma_due());
+        }
     }
 
     /// The acknowledge lasts until just after an HSYNC that ends in its microsecond is counted.

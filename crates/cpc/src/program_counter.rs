@@ -21,6 +21,18 @@ pub(crate) trait ProgramCounter: Copy {
     fn needs_care(self) -> bool;
 
     fn take<const N: usize>(&mut self, space: &AddressSpace) -> [u8; N];
+
+    /// A quick way to a place nearby, if there is one.
+    #[inline(always)]
+    fn moved_by(self, _offset: i8) -> Option<Self> {
+        None
+    }
+
+    /// As [`ayocpc_z80::Bus::look_ahead`].
+    #[inline(always)]
+    fn look_ahead(self, _space: &AddressSpace) -> Option<u64> {
+        None
+    }
 }
 
 impl ProgramCounter for u16 {
@@ -82,5 +94,16 @@ impl<const ASIC: bool> ProgramCounter for Fast<ASIC> {
         // SAFETY: the cursor came from this address space. The scheduler never starts this copy in
         // a margin, its run ends on reaching one, and no instruction is longer than a margin.
         unsafe { space.take(&mut self.0) }
+    }
+
+    #[inline(always)]
+    fn moved_by(self, offset: i8) -> Option<Self> {
+        self.0.moved_by(offset).map(Self)
+    }
+
+    #[inline(always)]
+    fn look_ahead(self, space: &AddressSpace) -> Option<u64> {
+        // SAFETY: the CPU is at most a byte into an instruction, and none starts in a margin.
+        Some(unsafe { space.look_ahead(self.0) })
     }
 }

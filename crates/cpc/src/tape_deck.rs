@@ -10,7 +10,7 @@
 use ayocpc_media::{Playhead, Tape};
 use serde::{Deserialize, Serialize};
 
-use crate::time::Micros;
+use crate::time::{Micros, NEVER};
 
 const RELAY_RELEASE: Micros = 10_000;
 /// Blank tape before a recording, in place of what passes while a real motor stops and starts.
@@ -132,6 +132,20 @@ impl TapeDeck {
         match &self.tape {
             Some(tape) if self.is_turning(now) => tape.level_at(position, &mut self.head.0),
             _ => false,
+        }
+    }
+
+    /// The first microsecond in which the signal may differ from that at `now`, if the motor is left alone.
+    pub(crate) fn level_holds_until(&mut self, now: Micros) -> Micros {
+        if !self.is_playing(now) {
+            return NEVER;
+        }
+        self.read_level(now);
+        let edge = now + self.head.0.pulse_end().saturating_sub(self.position(now));
+        if self.motor_on {
+            edge
+        } else {
+            edge.min(self.release_time)
         }
     }
 

@@ -1,5 +1,7 @@
 //! What the CPU is plugged into.
 
+use crate::cpu::Cpu;
+
 /// The T-states after which a bus must end a run. It bounds the stack even if the calls from one
 /// opcode to the next, which should become jumps, do not.
 pub const LONGEST_RUN: u64 = 16_384;
@@ -7,7 +9,7 @@ pub const LONGEST_RUN: u64 = 16_384;
 /// The most bytes of program taken between two calls of [`Bus::run_is_over`], as by DD ED 43 n n.
 pub const LONGEST_INSTRUCTION: usize = 5;
 
-/// Memory, ports and the clock. Each cycle takes the T-states given here, plus any wait states.
+/// Memory, ports and the clock, and the CPU itself, so that one pointer reaches them all. Each cycle takes the T-states given here, plus any wait states.
 ///
 /// For speed, inline its methods.
 pub trait Bus: Sized {
@@ -18,6 +20,13 @@ pub trait Bus: Sized {
     /// The program counter during a run: an address, or something quicker, such as a host pointer.
     /// The CPU uses only the one that it made last, and makes a new one after each port access.
     type Pc: Copy;
+
+    fn cpu(&self) -> &Cpu;
+
+    fn cpu_mut(&mut self) -> &mut Cpu;
+
+    /// A count of opcode fetches and interrupt acknowledges, from any start.
+    fn fetches(&self) -> u16;
 
     /// Packs the bus just after an opcode fetch, when the clock is simplest to describe.
     fn pack_after_opcode(self) -> Self::Packed;
@@ -33,6 +42,22 @@ pub trait Bus: Sized {
     fn pc_at(&mut self, address: u16) -> Self::Pc;
 
     fn address_of(&self, pc: Self::Pc) -> u16;
+
+    #[inline(always)]
+    fn pc_moved_by(&mut self, pc: Self::Pc, offset: i8) -> Self::Pc {
+        self.pc_at(self.address_of(pc).wrapping_add_signed(offset.into()))
+    }
+
+    /// The bytes from `pc` on with the first lowest, if looking is free and has no effect. `pc` is
+    /// at most one byte into an instruction that the run has room for.
+    #[inline(always)]
+    fn look_ahead(&self, _pc: Self::Pc) -> Option<u64> {
+        None
+    }
+
+    /// Called just after a NOP. It may execute some of the NOPs that follow, within the run.
+    #[inline(always)]
+    fn pass_nops(&mut self, _pc: &mut Self::Pc) {}
 
     /// [`Bus::fetch`], moving `pc` on.
     #[inline(always)]
@@ -85,6 +110,10 @@ pub trait Bus: Sized {
     #[inline(always)]
     fn note_jump(&mut self, _from: u16, _to: u16) {}
 
+    /// The program is reading or setting R. It takes no time.
+    #[inline(always)]
+    fn note_use_of_r(&mut self) {}
+
     /// Whether /INT is low. The bus must end the run when this may have become true.
     fn interrupt_line(&self) -> bool;
 
@@ -94,12 +123,18 @@ pub trait Bus: Sized {
     /// Asked after each instruction, with the place of the next.
     fn run_is_over(&mut self, pc: Self::Pc) -> bool;
 
+    /// Asked instead after a branch that was taken, which is where a loop comes round.
+    #[inline(always)]
+    fn run_is_over_after_branch(&mut self, pc: Self::Pc) -> bool {
+        self.run_is_over(pc)
+    }
+
     /// Makes [`Bus::run_is_over`] true.
     fn end_run(&mut self);
 
-    /// Repeats the fetch of a halted CPU until the run is over; returns how many there were.
-    fn halt(&mut self, pc: u16) -> u32 {
+    /// Repeats the fetch of a halted CPU, until the run is over at most.
+    #[inline(always)]
+    fn halt(&mut self, pc: u16) {
         self.fetch(pc);
-        1
     }
 }

@@ -3,24 +3,27 @@
 use serde::{Deserialize, Serialize};
 
 /// The order of the fields matters to speed. The host stalls on a load that is wider than the store
-/// before it, so this order stops the compiler from loading two registers as one.
+/// before it, and the compiler widens loads from multiples of four. So the registers that stay here
+/// during a run lie between those places.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[repr(C)]
+#[repr(C, align(4))]
 pub struct Cpu {
     pub a: u8,
-    pub i: u8,
+    pub f: u8,
+    pub sp: u16,
     pub bc: u16,
+    pub bc_alt: u16,
+    pub de: u16,
+    pub de_alt: u16,
+    pub hl: u16,
     pub hl_alt: u16,
     pub ix: u16,
-    pub de: u16,
-    pub bc_alt: u16,
-    pub iy: u16,
-    pub hl: u16,
-    pub pc: u16,
-    pub de_alt: u16,
-    pub sp: u16,
     pub af_alt: u16,
-    pub f: u8,
+    pub iy: u16,
+    /// The internal address latch, which shows in the flags of `BIT n,(HL)`.
+    pub memptr: u16,
+    pub pc: u16,
+    pub i: u8,
     pub r: u8,
     pub iff1: bool,
     pub iff2: bool,
@@ -29,8 +32,6 @@ pub struct Cpu {
     pub halted: bool,
     /// Set it to pull /NMI low; it clears when the CPU responds.
     pub nmi_pending: bool,
-    /// The internal address latch, which shows in the flags of `BIT n,(HL)`.
-    pub memptr: u16,
     /// The last instruction set the flags (the Q latch), which shows in SCF and CCF.
     pub after_flags: bool,
     /// The last instruction was EI, so an interrupt must wait.
@@ -73,12 +74,29 @@ impl Cpu {
 ///
 /// A stamp is the count of opcode fetches at which something last happened. If it equals the
 /// present count, the last instruction did it. That saves every instruction clearing a latch.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C, packed(2))]
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub struct Scratch {
-    pub(crate) flags_stamp: u32,
-    pub(crate) ei_stamp: u32,
-    pub(crate) iff2_read_stamp: u32,
-    /// The prefix of the indexed instruction in hand.
-    pub(crate) prefix: u8,
+    pub(crate) bc: Halves,
+    /// IX and IY.
+    pub(crate) indexes: [Halves; 2],
+    pub(crate) flags_stamp: u16,
+    pub(crate) ei_stamp: u16,
+    pub(crate) iff2_read_stamp: u16,
+    /// How far R is ahead of the count of fetches.
+    pub(crate) refresh_lead: u8,
+    /// Which prefix the indexed instruction in hand has.
+    pub(crate) index_is_iy: bool,
 }
+
+impl PartialEq for Scratch {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Scratch {}
+
+/// The high and the low byte of a pair, each as wide as the compiler may care to load it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Halves(pub [u32; 2]);

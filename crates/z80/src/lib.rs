@@ -9,6 +9,7 @@
 #![doc(hidden)]
 
 mod bus;
+mod clock;
 mod cpu;
 pub mod disassembler;
 mod engine;
@@ -17,5 +18,7 @@ mod flags;
 mod flat_bus;
 
 pub use bus::{Bus, LONGEST_INSTRUCTION, LONGEST_RUN};
+pub use clock::Clock;
 pub use cpu::Cpu;
+pub use engine::run;
 pub use flat_bus::FlatBus;

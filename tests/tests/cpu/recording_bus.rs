@@ -1,7 +1,9 @@
-use ayocpc_z80::Bus;
+use ayocpc_z80::{Bus, Cpu};
 
 /// Runs one step at a time, and notes what is on the bus in each T-state.
 pub struct RecordingBus {
+    cpu: Cpu,
+    fetches: u16,
     pub memory: Vec<u8>,
     pub input: u8,
     pub interrupt: bool,
@@ -12,6 +14,8 @@ pub struct RecordingBus {
 impl RecordingBus {
     pub fn new() -> Self {
         Self {
+            cpu: Cpu::new(),
+            fetches: 0,
             memory: vec![0; 0x10000],
             input: 0xFF,
             interrupt: false,
@@ -31,6 +35,18 @@ impl Bus for &mut RecordingBus {
     type Packed = Self;
     type Pc = u16;
 
+    fn cpu(&self) -> &Cpu {
+        &self.cpu
+    }
+
+    fn cpu_mut(&mut self) -> &mut Cpu {
+        &mut self.cpu
+    }
+
+    fn fetches(&self) -> u16 {
+        self.fetches
+    }
+
     fn pack_after_opcode(self) -> Self {
         self
     }
@@ -48,6 +64,7 @@ impl Bus for &mut RecordingBus {
     }
 
     fn fetch(&mut self, address: u16) -> u8 {
+        self.fetches += 1;
         self.cycle(1, ("r-m-", address, self.memory[usize::from(address)]), 2)
     }
 
@@ -76,6 +93,7 @@ impl Bus for &mut RecordingBus {
     }
 
     fn acknowledge_interrupt(&mut self, _: u16) -> u8 {
+        self.fetches += 1;
         self.cycle(3, ("---i", 0, self.input), 2)
     }
 
@@ -89,9 +107,10 @@ impl Bus for &mut RecordingBus {
 impl RecordingBus {
     /// Returns the T-states that it took.
     #[inline(never)]
-    pub fn step(&mut self, cpu: &mut ayocpc_z80::Cpu) -> usize {
+    pub fn step(&mut self, cpu: &mut Cpu) -> usize {
         self.cycles.clear();
-        cpu.run(&mut *self);
+        (self.cpu, self.fetches) = (cpu.clone(), 0);
+        *cpu = ayocpc_z80::run(&mut *self).cpu.clone();
         self.cycles.len()
     }
 }

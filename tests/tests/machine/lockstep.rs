@@ -7,6 +7,10 @@ use fastrand::Rng;
 const RUN: Micros = 6 * FRAME_MICROS;
 pub const STANDARD_CRTC: [u8; 14] = [63, 40, 46, 0x8E, 38, 0, 25, 30, 0, 7, 0, 0, 0x30, 0];
 
+pub fn seeds(usual: u64) -> u64 {
+    std::env::var("AYOCPC_SEEDS").map_or(usual, |count| count.parse().unwrap())
+}
+
 /// `LD BC,port+value; OUT (C),C`
 pub fn out(port: u8, value: u8) -> Vec<u8> {
     vec![0x01, value, port, 0xED, 0x49]
@@ -17,7 +21,7 @@ pub fn crtc(register: u8, value: u8) -> Vec<u8> {
 }
 
 /// &B6xx reaches the CRTC as well as port C, and an ASIC a microsecond after it.
-fn psg(register: u8, value: u8) -> Vec<u8> {
+pub fn psg(register: u8, value: u8) -> Vec<u8> {
     let steps = [
         (0xF4, register),
         (0xF6, 0xC0),
@@ -158,7 +162,7 @@ pub struct Output {
 }
 
 impl Output {
-    fn record(&mut self, machine: &mut Machine, until: Micros) {
+    pub fn record(&mut self, machine: &mut Machine, until: Micros) {
         while machine.run(until) == Stop::Frame {
             self.frames.push((machine.now(), machine.pixels().to_vec()));
         }

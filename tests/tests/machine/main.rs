@@ -5,3 +5,4 @@ mod memory;
 mod operating;
 mod plus;
 mod plus_lockstep;
+mod waiting;

@@ -6,14 +6,11 @@ use fastrand::Rng;
 
 use crate::lockstep::{
     crashed, crtc, out, program, random_action, raster_action, run_both_engines, run_in_pieces,
+    seeds,
 };
 use crate::plus::{PAGE_IN, PAGE_OUT, poke, unlock};
 
 const LISTS: std::ops::Range<usize> = 0x8000..0x9000;
-
-fn seeds(usual: u64) -> u64 {
-    std::env::var("AYOCPC_SEEDS").map_or(usual, |count| count.parse().unwrap())
-}
 
 /// `LD A,(nn); LD (nn),A`
 fn keep(from: u16, random: &mut Rng) -> Vec<u8> {

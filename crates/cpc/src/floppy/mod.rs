@@ -153,6 +153,13 @@ impl Fdc {
         self.status
     }
 
+    /// The first microsecond in which the status may differ from that at `now`, if nothing else is read
+    /// or written.
+    pub(crate) fn status_holds_until(&mut self, now: Micros) -> Micros {
+        self.run_to(now);
+        self.changes_at
+    }
+
     pub fn read_data(&mut self, now: Micros) -> u8 {
         self.run_to(now);
         match &mut self.phase {

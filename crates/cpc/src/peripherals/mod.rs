@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 use crate::add_on::AddOn;
 use crate::config::Model;
 use crate::tape_deck::TapeDeck;
-use crate::time::Micros;
+use crate::time::{Micros, NEVER};
 use add_ons::AddOns;
 pub use add_ons::Mouse;
 use ay::Ay;
@@ -142,6 +142,28 @@ impl Peripherals {
         }
     }
 
+    /// Whether this write to the 8255 would do nothing that [`Self::registers`] does not show.
+    pub(crate) fn only_latches(&self, port: u8, value: u8) -> bool {
+        let mut after = self.ppi.clone();
+        after.write(port, value);
+        (self.ppi.lines_c() | after.lines_c()) & C_TAPE_MOTOR == 0
+            && after.lines_c() & C_AY_FUNCTION != AY_WRITE
+            && !self.has_mouse()
+    }
+
+    /// Until when a port of the 8255 reads as it does at `now`, apart from VSYNC.
+    pub(crate) fn ppi_holds_until(&mut self, now: Micros, port: u8) -> Micros {
+        match port & 3 {
+            0 if self.has_mouse() => now,
+            1 => self.deck.level_holds_until(now),
+            _ => NEVER,
+        }
+    }
+
+    fn has_mouse(&self) -> bool {
+        self.add_ons.as_ref().is_some_and(|it| it.mouse.is_some())
+    }
+
     /// A write by the DMA of a Plus, which leaves the 8255 and the selected register as they were.
     pub(crate) fn write_ay(&mut self, now: Micros, register: u8, value: u8) {
         let selected = self.ay.selected();
@@ -181,6 +203,10 @@ impl Peripherals {
     /// How often the machine has read the keyboard's first line.
     pub fn keyboard_scans(&self) -> u64 {
         self.keyboard_scans
+    }
+
+    pub(crate) fn count_keyboard_scans(&mut self, scans: u64) {
+        self.keyboard_scans = self.keyboard_scans.wrapping_add(scans);
     }
 
     /// Appends the changes of the sound output up to `now`, oldest first.
@@ -274,7 +300,7 @@ impl Peripherals {
         }
         let line = lines & C_KEYBOARD_LINE;
         if line == 0 && self.ay.reads_port_a() {
-            self.keyboard_scans = self.keyboard_scans.wrapping_add(1);
+            self.count_keyboard_scans(1);
         }
         let mut columns = self.keyboard.read(line, self.plus.is_some());
         if line == JOYSTICK_LINE

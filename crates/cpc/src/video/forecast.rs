@@ -1,6 +1,6 @@
 //! How long the processor may run ahead of the video, and which of its writes cannot wait.
 
-use super::{Video, Write};
+use super::{Slices, Video, Write};
 use crate::time::Micros;
 
 /// No instruction or interrupt carries the processor further past a deadline.
@@ -15,6 +15,8 @@ pub(crate) struct Forecast {
     pub deadline: Micros,
     /// A bit for each 16K of the base 64K that may be fetched before the processor stops.
     pub banks: u8,
+    /// The parts of those that may be.
+    pub slices: Slices,
     /// How many words past a start address the fetches may get by then, whatever R13 comes to be.
     reach: u32,
 }
@@ -25,6 +27,7 @@ impl Forecast {
         Self {
             deadline: now,
             banks: ALL_BANKS,
+            slices: Slices::ALL,
             reach: BANK_WORDS,
         }
     }
@@ -44,14 +47,15 @@ impl Forecast {
         self.banks = ALL_BANKS;
     }
 
-    /// Allows for a write to the start address. Returns whether that added a bank.
+    /// Allows for a write to the start address. Returns whether more may now be fetched.
     #[inline(always)]
     pub fn allow_for(&mut self, write: Write) -> bool {
-        let banks = match write.place {
-            12 => self.banks | self.banks_from(u16::from(write.value) << 8),
-            _ => return false,
-        };
-        std::mem::replace(&mut self.banks, banks) != banks
+        let before = (self.banks, self.slices);
+        self.slices = Slices::ALL;
+        if write.place == 12 {
+            self.allow_start_at(u16::from(write.value) << 8);
+        }
+        (self.banks, self.slices) != before
     }
 }
 
@@ -89,10 +93,12 @@ impl Video {
     #[inline]
     pub(crate) fn forecast(&self) -> Forecast {
         let (crtc, micros) = (&self.crtc, self.micros_to_deadline());
+        let words = crtc.words_reached(micros + OVERSHOOT) + OVERSHOOT;
         let mut forecast = Forecast {
             deadline: self.time.saturating_add(micros.into()),
             banks: 0,
-            reach: crtc.words_reached(micros + OVERSHOOT) + OVERSHOOT + 0xFF,
+            slices: crtc.slices_reached(micros + OVERSHOOT, words),
+            reach: words + 0xFF,
         };
         let starts = [
             crtc.address,

@@ -23,6 +23,7 @@ mod plus;
 mod registers;
 mod replay;
 mod row;
+mod slices;
 
 pub use chips::Video;
 pub use colours::Tube;
@@ -33,6 +34,7 @@ pub use picture::Picture;
 pub(crate) use plus::{PlusVideo, SteadyLine};
 pub use registers::VideoRegisters;
 pub(crate) use replay::{Target, Write};
+pub(crate) use slices::Slices;
 
 #[cfg(test)]
 mod tests;

@@ -26,6 +26,13 @@ pub struct Playhead {
     end: u64,
 }
 
+impl Playhead {
+    /// Where the pulse that was last looked at ends.
+    pub fn pulse_end(&self) -> u64 {
+        self.end
+    }
+}
+
 impl Signal {
     pub fn duration(&self) -> u64 {
         self.duration

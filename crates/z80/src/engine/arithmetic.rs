@@ -2,6 +2,7 @@
 
 use super::Engine;
 use super::operands::{Operand, high};
+use super::registers::Pair::{self, HL};
 use crate::bus::Bus;
 use crate::flags::{self, *};
 
@@ -55,10 +56,10 @@ fn logic(result: u8, half: u8) -> (u8, u8) {
     (result, flags::of_logic(result) | half)
 }
 
-impl<B: Bus> Engine<'_, B> {
+impl<B: Bus> Engine<B> {
     #[inline(always)]
     pub(super) fn accumulate(&mut self, operation: Alu, value: u8) {
-        let (a, carry) = (self.cpu.a, self.cpu.f & CARRY);
+        let (a, carry) = (self.a(), self.cpu().f & CARRY);
         let (result, flags) = match operation {
             Alu::Add => add(a, value, 0),
             Alu::Adc => add(a, value, carry),
@@ -69,7 +70,7 @@ impl<B: Bus> Engine<'_, B> {
             Alu::Or => logic(a | value, 0),
             Alu::Cp => (a, subtract(a, value, 0).1 & !BITS_53 | value & BITS_53),
         };
-        self.cpu.a = result;
+        self.set_a(result);
         self.set_flags(flags);
     }
 
@@ -88,14 +89,14 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn incremented(&mut self, value: u8) -> u8 {
         let result = value.wrapping_add(1);
-        self.set_flags(flags::of_increment(result) | self.cpu.f & CARRY);
+        self.set_flags(flags::of_increment(result) | self.cpu().f & CARRY);
         result
     }
 
     #[inline(always)]
     pub(super) fn decremented(&mut self, value: u8) -> u8 {
         let result = value.wrapping_sub(1);
-        self.set_flags(flags::of_decrement(result) | self.cpu.f & CARRY);
+        self.set_flags(flags::of_decrement(result) | self.cpu().f & CARRY);
         result
     }
 
@@ -115,77 +116,86 @@ impl<B: Bus> Engine<'_, B> {
 
     /// `INC rr` and `DEC rr`.
     #[inline(always)]
-    pub(super) fn step_pair(&mut self, value: u16, step: i16) -> u16 {
+    pub(super) fn step_pair(&mut self, pair: Pair, step: i16) {
         self.bus.idle(2);
-        value.wrapping_add_signed(step)
+        self.set_pair(pair, self.pair(pair).wrapping_add_signed(step));
     }
 
     #[inline(always)]
-    pub(super) fn add_pairs(&mut self, a: u16, b: u16) -> u16 {
+    pub(super) fn add_to(&mut self, pair: Pair, b: u16) {
+        let a = self.pair(pair);
         let sum = u32::from(a) + u32::from(b);
         let carries = flags::of_carries((u32::from(a ^ b) ^ sum) >> 8) & !PARITY;
-        self.set_flags(self.cpu.f & SIGN_ZERO_PARITY | high(sum as u16) & BITS_53 | carries);
-        self.cpu.memptr = a.wrapping_add(1);
+        self.set_flags(self.cpu().f & SIGN_ZERO_PARITY | high(sum as u16) & BITS_53 | carries);
+        self.cpu_mut().memptr = a.wrapping_add(1);
         self.bus.idle(7);
-        sum as u16
+        self.set_pair(pair, sum as u16);
     }
 
     #[inline(always)]
     pub(super) fn adc_hl(&mut self, value: u16) {
-        let sum = u32::from(self.cpu.hl) + u32::from(value) + u32::from(self.cpu.f & CARRY);
+        let sum = u32::from(self.pair(HL)) + u32::from(value) + u32::from(self.cpu().f & CARRY);
         self.set_hl_with_flags(value, sum, 0);
     }
 
     #[inline(always)]
     pub(super) fn sbc_hl(&mut self, value: u16) {
-        let taken = u32::from(value) + u32::from(self.cpu.f & CARRY);
-        self.set_hl_with_flags(value, u32::from(self.cpu.hl).wrapping_sub(taken), SUBTRACT);
+        let taken = u32::from(value) + u32::from(self.cpu().f & CARRY);
+        self.set_hl_with_flags(
+            value,
+            u32::from(self.pair(HL)).wrapping_sub(taken),
+            SUBTRACT,
+        );
     }
 
     #[inline(always)]
     fn set_hl_with_flags(&mut self, operand: u16, wide_result: u32, subtract: u8) {
-        let carries = flags::of_carries((u32::from(self.cpu.hl ^ operand) ^ wide_result) >> 8);
-        self.cpu.memptr = self.cpu.hl.wrapping_add(1);
-        self.cpu.hl = wide_result as u16;
-        let copied = high(self.cpu.hl) & (SIGN | BITS_53);
-        self.set_flags(copied | flag_if(self.cpu.hl == 0, ZERO) | carries | subtract);
+        let carries = flags::of_carries((u32::from(self.pair(HL) ^ operand) ^ wide_result) >> 8);
+        self.cpu_mut().memptr = self.pair(HL).wrapping_add(1);
+        self.set_pair(HL, wide_result as u16);
+        let copied = high(self.pair(HL)) & (SIGN | BITS_53);
+        self.set_flags(copied | flag_if(self.pair(HL) == 0, ZERO) | carries | subtract);
         self.bus.idle(7);
     }
 
     #[inline(always)]
     pub(super) fn negate(&mut self) {
-        let value = std::mem::take(&mut self.cpu.a);
+        let value = self.a();
+        self.set_a(0);
         self.accumulate(Alu::Sub, value);
     }
 
     #[inline(always)]
     pub(super) fn decimal_adjust(&mut self) {
-        let carry = self.cpu.f & CARRY != 0 || self.cpu.a > 0x99;
-        let half = self.cpu.f & HALF != 0 || self.cpu.a & 0x0F > 9;
+        let carry = self.cpu().f & CARRY != 0 || self.a() > 0x99;
+        let half = self.cpu().f & HALF != 0 || self.a() & 0x0F > 9;
         let correction = flag_if(carry, 0x60) | flag_if(half, 0x06);
-        let subtract = self.cpu.f & SUBTRACT;
+        let subtract = self.cpu().f & SUBTRACT;
         let result = match subtract {
-            0 => self.cpu.a.wrapping_add(correction),
-            _ => self.cpu.a.wrapping_sub(correction),
+            0 => self.a().wrapping_add(correction),
+            _ => self.a().wrapping_sub(correction),
         };
-        let half = (self.cpu.a ^ result) & HALF;
-        self.cpu.a = result;
+        let half = (self.a() ^ result) & HALF;
+        self.set_a(result);
         self.set_flags(flags::of_logic(result) | half | subtract | flag_if(carry, CARRY));
     }
 
     #[inline(always)]
     pub(super) fn complement(&mut self) {
-        self.cpu.a = !self.cpu.a;
-        self.set_flags(self.cpu.f & !BITS_53 | self.cpu.a & BITS_53 | HALF | SUBTRACT);
+        self.set_a(!self.a());
+        self.set_flags(self.cpu().f & !BITS_53 | self.a() & BITS_53 | HALF | SUBTRACT);
     }
 
     /// SCF and CCF. Bits 5 and 3 come from A, joined by the old F unless the instruction before
     /// has just set the flags.
     #[inline(always)]
     pub(super) fn set_carry(&mut self, carry: bool, half: bool) {
-        let lingering = flag_if(self.cpu.scratch.flags_stamp + 1 != self.fetches, self.cpu.f);
-        let copied = (self.cpu.a | lingering) & BITS_53;
+        let lingering = flag_if(
+            self.cpu().scratch.flags_stamp.wrapping_add(1) != self.bus.fetches(),
+            self.cpu().f,
+        );
+        let copied = (self.a() | lingering) & BITS_53;
         let new = flag_if(carry, CARRY) | flag_if(half, HALF);
-        self.set_flags(self.cpu.f & SIGN_ZERO_PARITY | copied | new);
+        self.set_flags(self.cpu().f & SIGN_ZERO_PARITY | copied | new);
     }
 }

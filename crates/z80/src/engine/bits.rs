@@ -52,13 +52,13 @@ impl Shift {
     }
 }
 
-impl<B: Bus> Engine<'_, B> {
+impl<B: Bus> Engine<B> {
     /// RLCA, RRCA, RLA and RRA.
     #[inline(always)]
     pub(super) fn rotate_a(&mut self, shift: Shift) {
-        let (result, carry) = shift.apply(self.cpu.a, self.cpu.f & CARRY);
-        self.cpu.a = result;
-        self.set_flags(self.cpu.f & SIGN_ZERO_PARITY | result & BITS_53 | carry);
+        let (result, carry) = shift.apply(self.a(), self.cpu().f & CARRY);
+        self.set_a(result);
+        self.set_flags(self.cpu().f & SIGN_ZERO_PARITY | result & BITS_53 | carry);
     }
 
     #[inline(always)]
@@ -66,7 +66,7 @@ impl<B: Bus> Engine<'_, B> {
         let operand = Operand::numbered(OPCODE);
         let value = self.get_to_modify(operand);
         let leaked = match operand {
-            Operand::M => high(self.cpu.memptr),
+            Operand::M => high(self.cpu().memptr),
             _ => value,
         };
         if let Some(result) = self.bit_operation(OPCODE, value, leaked) {
@@ -81,13 +81,13 @@ impl<B: Bus> Engine<'_, B> {
         let bit = 1 << (opcode >> 3 & 7);
         match opcode {
             0x00..0x40 => {
-                let (result, carry) = Shift::of_opcode(opcode).apply(value, self.cpu.f & CARRY);
+                let (result, carry) = Shift::of_opcode(opcode).apply(value, self.cpu().f & CARRY);
                 self.set_flags(flags::of_logic(result) | carry);
                 Some(result)
             }
             0x40..0x80 => {
                 let tested = flags::of_logic(value & bit) & SIGN_ZERO_PARITY;
-                self.set_flags(tested | leaked & BITS_53 | HALF | self.cpu.f & CARRY);
+                self.set_flags(tested | leaked & BITS_53 | HALF | self.cpu().f & CARRY);
                 None
             }
             0x80..0xC0 => Some(value & !bit),

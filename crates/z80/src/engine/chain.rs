@@ -9,12 +9,12 @@
     reason = "both sides of each call are Rust"
 )]
 
-use super::Engine;
 use super::dispatch::{Next, Table};
+use super::registers::HeldPair;
+use super::{Engine, likely};
 use crate::bus::Bus;
-use crate::cpu::Cpu;
 
-/// Gives a function, or its type, a calling convention with five argument registers. Windows' own
+/// Gives a function, or its type, a calling convention with six argument registers. Windows' own
 /// has four on x86-64, and an argument on the stack would keep a call from becoming a jump.
 #[cfg(all(windows, target_arch = "x86_64"))]
 macro_rules! in_registers {
@@ -26,25 +26,26 @@ macro_rules! in_registers {
     ($($function:tt)*) => { $($function)* };
 }
 
-type Handler<Packed, Pc> = in_registers!(fn(&mut Cpu, Packed, Pc, u32) -> Packed);
+type Handler<Packed, Pc> = in_registers!(fn(Packed, Pc, u32, HeldPair, HeldPair) -> Packed);
 
 /// Makes a table's 256 handlers from the method that spells it out. A module for each table keeps
 /// its machine code together.
 macro_rules! handlers {
-    ($table:ident, $execute:ident) => {
+    ($table:ident, $name:ident, $execute:ident) => {
         mod $table {
             use super::*;
 
             in_registers! {
                 fn handle<B: Bus, const OPCODE: u8>(
-                    cpu: &mut Cpu,
                     bus: B::Packed,
                     pc: B::Pc,
-                    fetches: u32,
+                    a: u32,
+                    de: HeldPair,
+                    hl: HeldPair,
                 ) -> B::Packed {
-                    let mut engine = Engine { cpu, bus: B::unpack_after_opcode(bus), pc, fetches };
+                    let mut engine = Engine { bus: B::unpack_after_opcode(bus), pc, a, de, hl };
                     let next = engine.$execute::<OPCODE>();
-                    engine.follow_chain(next)
+                    engine.follow_chain(next, const { likely::successors(Table::$name, OPCODE) })
                 }
             }
 
@@ -55,17 +56,17 @@ macro_rules! handlers {
     };
 }
 
-handlers!(unprefixed, execute_unprefixed);
-handlers!(bits, execute_bits);
-handlers!(extended, execute_extended);
-handlers!(indexed, execute_indexed);
+handlers!(unprefixed, Unprefixed, execute_unprefixed);
+handlers!(bits, Bits, execute_bits);
+handlers!(extended, Extended, execute_extended);
+handlers!(indexed, Indexed, execute_indexed);
 
 in_registers! {
     /// The last link of the chain.
     #[cold]
     #[inline(never)]
-    fn finish<B: Bus>(cpu: &mut Cpu, bus: B::Packed, pc: B::Pc, fetches: u32) -> B::Packed {
-        let mut engine = Engine { cpu, bus: B::unpack_after_opcode(bus), pc, fetches };
+    fn finish<B: Bus>(bus: B::Packed, pc: B::Pc, a: u32, de: HeldPair, hl: HeldPair) -> B::Packed {
+        let mut engine = Engine { bus: B::unpack_after_opcode(bus), pc, a, de, hl };
         engine.end();
         // If the optimiser saw that the bus is returned unchanged, opcodes would call this function
         // rather than jump to it.
@@ -73,7 +74,7 @@ in_registers! {
     }
 }
 
-impl<B: Bus> Engine<'_, B> {
+impl<B: Bus> Engine<B> {
     /// In the order of [`Table`].
     const HANDLERS: [[Handler<B::Packed, B::Pc>; 256]; 4] = [
         unprefixed::handlers::<B>(),
@@ -84,26 +85,37 @@ impl<B: Bus> Engine<'_, B> {
 
     #[inline(always)]
     fn leave(self) -> B::Packed {
-        finish::<B>(self.cpu, self.bus.pack_after_run(), self.pc, self.fetches)
+        finish::<B>(self.bus.pack_after_run(), self.pc, self.a, self.de, self.hl)
     }
 
-    /// Goes on until the run is over.
+    /// Goes on until the run is over. `likely` are the opcodes to test for, unless a branch was taken.
     #[inline(always)]
-    pub(super) fn follow_chain(mut self, next: Next) -> B::Packed {
+    pub(super) fn follow_chain(mut self, next: Next, likely: &[u8]) -> B::Packed {
         match next {
-            Next::Opcode(table, opcode) => self.hand_to(Self::handler(table, opcode)),
+            Next::Opcode(table, opcode) => self.hand_to_opcode(table, opcode, likely),
             Next::Instruction if self.bus.run_is_over(self.pc) => self.leave(),
             Next::Instruction => {
-                let handler = Self::handler(Table::Unprefixed, self.fetch());
-                self.hand_to(handler)
+                let opcode = self.fetch();
+                self.hand_to_opcode(Table::Unprefixed, opcode, likely)
             }
-            Next::Branched if self.bus.run_is_over(self.pc) => self.leave(),
+            Next::Branched if self.bus.run_is_over_after_branch(self.pc) => self.leave(),
             Next::Branched => {
                 let handler = Self::handler(Table::Unprefixed, self.fetch());
                 // This stops the optimiser from merging this arm's jump with the one above.
                 std::hint::black_box(());
                 self.hand_to(handler)
             }
+        }
+    }
+
+    /// Each arm names a constant entry of the table, which the optimiser turns into a direct jump.
+    #[inline(always)]
+    fn hand_to_opcode(self, table: Table, opcode: u8, likely: &[u8]) -> B::Packed {
+        match *likely {
+            [first, ..] if opcode == first => self.hand_to(Self::handler(table, first)),
+            [_, second, ..] if opcode == second => self.hand_to(Self::handler(table, second)),
+            [_, _, third] if opcode == third => self.hand_to(Self::handler(table, third)),
+            _ => self.hand_to(Self::handler(table, opcode)),
         }
     }
 
@@ -116,6 +128,6 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     fn hand_to(self, handler: Handler<B::Packed, B::Pc>) -> B::Packed {
         let bus = self.bus.pack_after_opcode();
-        handler(self.cpu, bus, self.pc, self.fetches)
+        handler(bus, self.pc, self.a, self.de, self.hl)
     }
 }

@@ -11,51 +11,50 @@ mod control;
 mod dispatch;
 mod extended;
 mod indexed;
+mod likely;
 mod operands;
+mod registers;
 mod start;
 mod switch;
 mod unprefixed;
 
 use crate::bus::Bus;
 use crate::cpu::Cpu;
+use registers::HeldPair;
+pub use start::run;
+#[cfg(test)]
+pub(crate) use start::run_with;
 
-/// These fields stay in host registers from one opcode to the next. `pc` stands in for the one
-/// in `cpu` until the run ends.
-struct Engine<'a, B: Bus> {
-    cpu: &'a mut Cpu,
+/// These fields stay in host registers from one opcode to the next. They stand in for those of the
+/// [`Cpu`] until the run ends.
+struct Engine<B: Bus> {
     bus: B,
     pc: B::Pc,
-    /// Opcode fetches so far; the low seven bits are those of R.
-    fetches: u32,
+    /// A byte, which as a `u8` would be widened again at every call.
+    a: u32,
+    de: HeldPair,
+    hl: HeldPair,
 }
 
-#[inline(always)]
-fn refresh(cpu: &Cpu, fetches: u32) -> u8 {
-    cpu.r & 0x80 | fetches as u8 & 0x7F
-}
-
-impl<B: Bus> Engine<'_, B> {
+impl<B: Bus> Engine<B> {
     #[inline(always)]
-    fn r(&self) -> u8 {
-        refresh(self.cpu, self.fetches)
+    fn cpu(&self) -> &Cpu {
+        self.bus.cpu()
     }
 
     #[inline(always)]
-    fn set_r(&mut self, r: u8) {
-        self.cpu.r = r;
-        // The count must only ever rise, or an old stamp in `Scratch` could match it again.
-        self.fetches = (self.fetches | 0xFF) + 1 + u32::from(r);
+    fn cpu_mut(&mut self) -> &mut Cpu {
+        self.bus.cpu_mut()
     }
 
     #[inline(always)]
     fn set_flags(&mut self, flags: u8) {
-        self.cpu.f = flags;
-        self.cpu.scratch.flags_stamp = self.fetches;
+        self.cpu_mut().f = flags;
+        self.cpu_mut().scratch.flags_stamp = self.bus.fetches();
     }
 
     #[inline(always)]
     fn fetch(&mut self) -> u8 {
-        self.fetches += 1;
         self.bus.next_opcode(&mut self.pc)
     }
 

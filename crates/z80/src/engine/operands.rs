@@ -1,7 +1,10 @@
 //! Where instructions find their operands, and the loads that only move them.
 
 use super::Engine;
+use super::registers::Half::{High, Low};
+use super::registers::Pair::{self, *};
 use crate::bus::Bus;
+use crate::cpu::Cpu;
 
 /// The 8-bit operands, in the order that opcodes number them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,42 +52,32 @@ pub fn pair(high: u8, low: u8) -> u16 {
     u16::from(high) << 8 | u16::from(low)
 }
 
-pub const LOW: usize = cfg!(target_endian = "big") as usize;
-pub const HIGH: usize = 1 - LOW;
-
-/// Changes half of a pair by storing one byte. Rust 1.95 and 1.96 on x86-64 miscompile the usual
-/// mask and merge, so that `LD L,(HL)` clears H. This crate's `tests/miscompile.rs` shows it.
-#[inline(always)]
-pub fn set_half(pair: &mut u16, half: usize, value: u8) {
-    bytemuck::bytes_of_mut(pair)[half] = value;
-}
-
-impl<B: Bus> Engine<'_, B> {
+impl<B: Bus> Engine<B> {
     #[inline(always)]
     pub(super) fn get(&mut self, operand: Operand) -> u8 {
         match operand {
-            Operand::B => high(self.cpu.bc),
-            Operand::C => low(self.cpu.bc),
-            Operand::D => high(self.cpu.de),
-            Operand::E => low(self.cpu.de),
-            Operand::H => high(self.cpu.hl),
-            Operand::L => low(self.cpu.hl),
-            Operand::M => self.bus.read(self.cpu.hl),
-            Operand::A => self.cpu.a,
+            Operand::B => self.half(BC, High),
+            Operand::C => self.half(BC, Low),
+            Operand::D => self.half(DE, High),
+            Operand::E => self.half(DE, Low),
+            Operand::H => self.half(HL, High),
+            Operand::L => self.half(HL, Low),
+            Operand::M => self.bus.read(self.pair(HL)),
+            Operand::A => self.a(),
         }
     }
 
     #[inline(always)]
     pub(super) fn set(&mut self, operand: Operand, value: u8) {
         match operand {
-            Operand::B => set_half(&mut self.cpu.bc, HIGH, value),
-            Operand::C => set_half(&mut self.cpu.bc, LOW, value),
-            Operand::D => set_half(&mut self.cpu.de, HIGH, value),
-            Operand::E => set_half(&mut self.cpu.de, LOW, value),
-            Operand::H => set_half(&mut self.cpu.hl, HIGH, value),
-            Operand::L => set_half(&mut self.cpu.hl, LOW, value),
-            Operand::M => self.bus.write(self.cpu.hl, value),
-            Operand::A => self.cpu.a = value,
+            Operand::B => self.set_half(BC, High, value),
+            Operand::C => self.set_half(BC, Low, value),
+            Operand::D => self.set_half(DE, High, value),
+            Operand::E => self.set_half(DE, Low, value),
+            Operand::H => self.set_half(HL, High, value),
+            Operand::L => self.set_half(HL, Low, value),
+            Operand::M => self.bus.write(self.pair(HL), value),
+            Operand::A => self.set_a(value),
         }
     }
 
@@ -122,22 +115,31 @@ impl<B: Bus> Engine<'_, B> {
 
     #[inline(always)]
     pub(super) fn load_a(&mut self, address: u16) {
-        self.cpu.a = self.bus.read(address);
-        self.cpu.memptr = address.wrapping_add(1);
+        let value = self.bus.read(address);
+        self.set_a(value);
+        self.cpu_mut().memptr = address.wrapping_add(1);
     }
 
     #[inline(always)]
     pub(super) fn store_a(&mut self, address: u16) {
-        self.bus.write(address, self.cpu.a);
-        self.cpu.memptr = pair(self.cpu.a, low(address).wrapping_add(1));
+        self.bus.write(address, self.a());
+        self.cpu_mut().memptr = pair(self.a(), low(address).wrapping_add(1));
+    }
+
+    /// `LD rr,nn`.
+    #[inline(always)]
+    pub(super) fn load_pair_immediate(&mut self, to: Pair) {
+        let value = self.immediate_word();
+        self.set_pair(to, value);
     }
 
     /// `LD rr,(nn)`.
     #[inline(always)]
-    pub(super) fn load_word(&mut self) -> u16 {
+    pub(super) fn load_pair(&mut self, to: Pair) {
         let address = self.immediate_word();
-        self.cpu.memptr = address.wrapping_add(1);
-        self.bus.read_word(address)
+        self.cpu_mut().memptr = address.wrapping_add(1);
+        let value = self.bus.read_word(address);
+        self.set_pair(to, value);
     }
 
     /// `LD (nn),rr`.
@@ -145,7 +147,7 @@ impl<B: Bus> Engine<'_, B> {
     pub(super) fn store_word(&mut self, value: u16) {
         let address = self.immediate_word();
         let next = address.wrapping_add(1);
-        self.cpu.memptr = next;
+        self.cpu_mut().memptr = next;
         self.bus.write(address, low(value));
         self.bus.write(next, high(value));
     }
@@ -153,45 +155,62 @@ impl<B: Bus> Engine<'_, B> {
     #[inline(always)]
     pub(super) fn load_sp(&mut self, value: u16) {
         self.bus.idle(2);
-        self.cpu.sp = value;
+        self.cpu_mut().sp = value;
     }
 
     /// Includes the T-state in which SP is first lowered.
     #[inline(always)]
     pub(super) fn push(&mut self, value: u16) {
-        let sp = self.cpu.sp.wrapping_sub(2);
-        self.cpu.sp = sp;
+        let sp = self.cpu().sp.wrapping_sub(2);
+        self.cpu_mut().sp = sp;
         self.bus.idle(1);
         self.bus.push_word(sp, value);
     }
 
     #[inline(always)]
     pub(super) fn pop(&mut self) -> u16 {
-        let sp = self.cpu.sp;
-        self.cpu.sp = sp.wrapping_add(2);
+        let sp = self.cpu().sp;
+        self.cpu_mut().sp = sp.wrapping_add(2);
         self.bus.read_word(sp)
+    }
+
+    #[inline(always)]
+    pub(super) fn pop_pair(&mut self, to: Pair) {
+        let value = self.pop();
+        self.set_pair(to, value);
     }
 
     /// `EX (SP),rr`.
     #[inline(always)]
-    pub(super) fn exchange_with_stack(&mut self, value: u16) -> u16 {
+    pub(super) fn exchange_with_stack(&mut self, with: Pair) {
         let top = self.pop();
-        self.push(value);
+        self.push(self.pair(with));
         self.bus.idle(2);
-        self.cpu.memptr = top;
-        top
+        self.cpu_mut().memptr = top;
+        self.set_pair(with, top);
+    }
+
+    #[inline(always)]
+    pub(super) fn exchange_de_and_hl(&mut self) {
+        std::mem::swap(&mut self.de, &mut self.hl);
+    }
+
+    #[inline(always)]
+    fn exchange(&mut self, of: Pair, other: impl FnOnce(&mut Cpu) -> &mut u16) {
+        let value = self.pair(of);
+        let value = std::mem::replace(other(self.cpu_mut()), value);
+        self.set_pair(of, value);
     }
 
     #[inline(always)]
     pub(super) fn exchange_af(&mut self) {
-        let other = std::mem::replace(&mut self.cpu.af_alt, pair(self.cpu.a, self.cpu.f));
-        (self.cpu.a, self.cpu.f) = (high(other), low(other));
+        self.exchange(AF, |cpu| &mut cpu.af_alt);
     }
 
     #[inline(always)]
     pub(super) fn exchange_pairs(&mut self) {
-        self.cpu.bc = std::mem::replace(&mut self.cpu.bc_alt, self.cpu.bc);
-        self.cpu.de = std::mem::replace(&mut self.cpu.de_alt, self.cpu.de);
-        self.cpu.hl = std::mem::replace(&mut self.cpu.hl_alt, self.cpu.hl);
+        self.exchange(BC, |cpu| &mut cpu.bc_alt);
+        self.exchange(DE, |cpu| &mut cpu.de_alt);
+        self.exchange(HL, |cpu| &mut cpu.hl_alt);
     }
 }

@@ -3,60 +3,48 @@
 use super::Engine;
 use super::dispatch::{Next, Table};
 use crate::bus::Bus;
-use crate::cpu::Cpu;
 
-impl Cpu {
-    /// Takes an interrupt, or stays halted, or executes an instruction; then goes on until the bus
-    /// says that the run is over. Returns the bus.
-    #[inline(always)]
-    pub fn run<B: Bus>(&mut self, bus: B) -> B::Packed {
-        self.run_with::<B, { cfg!(calls_become_jumps) }>(bus)
-    }
+/// Takes an interrupt, or stays halted, or executes an instruction; then goes on until the bus says
+/// that the run is over. Returns the bus.
+#[inline(always)]
+pub fn run<B: Bus>(bus: B) -> B::Packed {
+    run_with::<B, { cfg!(calls_become_jumps) }>(bus)
+}
 
-    #[inline(always)]
-    pub(crate) fn run_with<B: Bus, const CHAIN: bool>(&mut self, mut bus: B) -> B::Packed {
-        // The count starts above zero, so that a stamp of zero in `Scratch` never matches it.
-        let fetches = 0x100 + u32::from(self.r);
-        self.scratch.flags_stamp = if self.after_flags { fetches } else { 0 };
-        let pc = bus.pc_at(self.pc);
-        let mut engine = Engine {
-            cpu: self,
-            bus,
-            pc,
-            fetches,
-        };
-        let next = engine.begin();
-        if CHAIN {
-            engine.follow_chain(next)
-        } else {
-            engine.loop_round_switch(next)
-        }
+#[inline(always)]
+pub(crate) fn run_with<B: Bus, const CHAIN: bool>(bus: B) -> B::Packed {
+    let mut engine = Engine::new(bus);
+    let next = engine.begin();
+    if CHAIN {
+        engine.follow_chain(next, &[])
+    } else {
+        engine.loop_round_switch(next)
     }
 }
 
-impl<B: Bus> Engine<'_, B> {
+impl<B: Bus> Engine<B> {
     /// Deals with whatever ended the last run.
     #[inline(always)]
     fn begin(&mut self) -> Next {
-        if let Some(prefix) = self.cpu.prefix.take() {
+        if let Some(prefix) = self.cpu_mut().prefix.take() {
             // An interrupt may have been waiting for this instruction to end.
             self.bus.end_run();
             return Next::Opcode(Table::Unprefixed, prefix);
         }
-        if self.cpu.nmi_pending {
+        if self.cpu().nmi_pending {
             self.take_nmi();
             return Next::Instruction;
         }
         if self.bus.interrupt_line() {
-            if self.cpu.accepts_interrupt() {
+            if self.cpu().accepts_interrupt() {
                 return self.take_interrupt();
             }
-            if self.cpu.iff1 {
+            if self.cpu().iff1 {
                 self.bus.end_run();
             }
         }
-        if self.cpu.halted {
-            self.fetches += self.bus.halt(self.pc());
+        if self.cpu().halted {
+            self.bus.halt(self.pc());
             self.bus.end_run();
             return Next::Instruction;
         }

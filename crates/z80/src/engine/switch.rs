@@ -14,7 +14,7 @@ macro_rules! switch {
         fn $name(&mut self, opcode: u8) -> Next {
             // Unoptimised, each inlined opcode would add its variables to one enormous frame.
             #[cfg_attr(not(unoptimised), inline(always))]
-            fn case<B: Bus, const OPCODE: u8>(engine: &mut Engine<'_, B>) -> Next {
+            fn case<B: Bus, const OPCODE: u8>(engine: &mut Engine<B>) -> Next {
                 engine.$execute::<OPCODE>()
             }
             seq_macro::seq!(OPCODE in 0..=255 {
@@ -26,7 +26,7 @@ macro_rules! switch {
     };
 }
 
-impl<B: Bus> Engine<'_, B> {
+impl<B: Bus> Engine<B> {
     switch!(switch_unprefixed, execute_unprefixed);
     switch!(switch_bits, execute_bits);
     switch!(switch_extended, execute_extended);
@@ -57,7 +57,8 @@ impl<B: Bus> Engine<'_, B> {
     fn unprefixed_opcode(&mut self, next: Next) -> Option<u8> {
         match next {
             Next::Opcode(_, opcode) => Some(opcode),
-            _ if self.bus.run_is_over(self.pc) => None,
+            Next::Branched if self.bus.run_is_over_after_branch(self.pc) => None,
+            Next::Instruction if self.bus.run_is_over(self.pc) => None,
             _ => Some(self.fetch()),
         }
     }

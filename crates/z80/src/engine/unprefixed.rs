@@ -6,79 +6,80 @@ use super::bits::Shift;
 use super::dispatch::{Next, Table};
 use super::operands::Operand::*;
 use super::operands::pair;
+use super::registers::Pair::*;
 use crate::bus::Bus;
 use crate::flags::{CARRY, PARITY, SIGN, ZERO};
 
-impl<T: Bus> Engine<'_, T> {
+impl<T: Bus> Engine<T> {
     #[inline(always)]
     pub(super) fn execute_unprefixed<const OPCODE: u8>(&mut self) -> Next {
         match OPCODE {
-            0x00 => {}
-            0x01 => self.cpu.bc = self.immediate_word(),
-            0x02 => self.store_a(self.cpu.bc),
-            0x03 => self.cpu.bc = self.step_pair(self.cpu.bc, 1),
+            0x00 => self.bus.pass_nops(&mut self.pc),
+            0x01 => self.load_pair_immediate(BC),
+            0x02 => self.store_a(self.pair(BC)),
+            0x03 => self.step_pair(BC, 1),
             0x04 => self.increment(B),
             0x05 => self.decrement(B),
             0x06 => self.load_immediate(B),
             0x07 => self.rotate_a(Shift::Rlc),
             0x08 => self.exchange_af(),
-            0x09 => self.cpu.hl = self.add_pairs(self.cpu.hl, self.cpu.bc),
-            0x0A => self.load_a(self.cpu.bc),
-            0x0B => self.cpu.bc = self.step_pair(self.cpu.bc, -1),
+            0x09 => self.add_to(HL, self.pair(BC)),
+            0x0A => self.load_a(self.pair(BC)),
+            0x0B => self.step_pair(BC, -1),
             0x0C => self.increment(C),
             0x0D => self.decrement(C),
             0x0E => self.load_immediate(C),
             0x0F => self.rotate_a(Shift::Rrc),
             0x10 => return self.djnz(),
-            0x11 => self.cpu.de = self.immediate_word(),
-            0x12 => self.store_a(self.cpu.de),
-            0x13 => self.cpu.de = self.step_pair(self.cpu.de, 1),
+            0x11 => self.load_pair_immediate(DE),
+            0x12 => self.store_a(self.pair(DE)),
+            0x13 => self.step_pair(DE, 1),
             0x14 => self.increment(D),
             0x15 => self.decrement(D),
             0x16 => self.load_immediate(D),
             0x17 => self.rotate_a(Shift::Rl),
             0x18 => return self.jump_relative_if(true),
-            0x19 => self.cpu.hl = self.add_pairs(self.cpu.hl, self.cpu.de),
-            0x1A => self.load_a(self.cpu.de),
-            0x1B => self.cpu.de = self.step_pair(self.cpu.de, -1),
+            0x19 => self.add_to(HL, self.pair(DE)),
+            0x1A => self.load_a(self.pair(DE)),
+            0x1B => self.step_pair(DE, -1),
             0x1C => self.increment(E),
             0x1D => self.decrement(E),
             0x1E => self.load_immediate(E),
             0x1F => self.rotate_a(Shift::Rr),
             0x20 => return self.jump_relative_if(!self.is(ZERO)),
-            0x21 => self.cpu.hl = self.immediate_word(),
-            0x22 => self.store_word(self.cpu.hl),
-            0x23 => self.cpu.hl = self.step_pair(self.cpu.hl, 1),
+            0x21 => self.load_pair_immediate(HL),
+            0x22 => self.store_word(self.pair(HL)),
+            0x23 => self.step_pair(HL, 1),
             0x24 => self.increment(H),
             0x25 => self.decrement(H),
             0x26 => self.load_immediate(H),
             0x27 => self.decimal_adjust(),
             0x28 => return self.jump_relative_if(self.is(ZERO)),
-            0x29 => self.cpu.hl = self.add_pairs(self.cpu.hl, self.cpu.hl),
-            0x2A => self.cpu.hl = self.load_word(),
-            0x2B => self.cpu.hl = self.step_pair(self.cpu.hl, -1),
+            0x29 => self.add_to(HL, self.pair(HL)),
+            0x2A => self.load_pair(HL),
+            0x2B => self.step_pair(HL, -1),
             0x2C => self.increment(L),
             0x2D => self.decrement(L),
             0x2E => self.load_immediate(L),
             0x2F => self.complement(),
             0x30 => return self.jump_relative_if(!self.is(CARRY)),
-            0x31 => self.cpu.sp = self.immediate_word(),
+            0x31 => self.load_pair_immediate(SP),
             0x32 => {
                 let address = self.immediate_word();
                 self.store_a(address);
             }
-            0x33 => self.cpu.sp = self.step_pair(self.cpu.sp, 1),
+            0x33 => self.step_pair(SP, 1),
             0x34 => self.increment(M),
             0x35 => self.decrement(M),
             0x36 => self.load_immediate(M),
             0x37 => self.set_carry(true, false),
             0x38 => return self.jump_relative_if(self.is(CARRY)),
-            0x39 => self.cpu.hl = self.add_pairs(self.cpu.hl, self.cpu.sp),
+            0x39 => self.add_to(HL, self.pair(SP)),
             0x3A => {
                 let address = self.immediate_word();
                 self.load_a(address);
             }
-            0x3B => self.cpu.sp = self.step_pair(self.cpu.sp, -1),
+            0x3B => self.step_pair(SP, -1),
             0x3C => self.increment(A),
             0x3D => self.decrement(A),
             0x3E => self.load_immediate(A),
@@ -212,11 +213,11 @@ impl<T: Bus> Engine<'_, T> {
             0xBE => self.alu(Cp, M),
             0xBF => self.alu(Cp, A),
             0xC0 => return self.ret_if(!self.is(ZERO)),
-            0xC1 => self.cpu.bc = self.pop(),
+            0xC1 => self.pop_pair(BC),
             0xC2 => return self.jump_if(!self.is(ZERO)),
             0xC3 => return self.jump_if(true),
             0xC4 => return self.call_if(!self.is(ZERO)),
-            0xC5 => self.push(self.cpu.bc),
+            0xC5 => self.push(self.pair(BC)),
             0xC6 => self.alu_immediate(Add),
             0xC7 => self.restart(0x00),
             0xC8 => return self.ret_if(self.is(ZERO)),
@@ -228,58 +229,59 @@ impl<T: Bus> Engine<'_, T> {
             0xCE => self.alu_immediate(Adc),
             0xCF => self.restart(0x08),
             0xD0 => return self.ret_if(!self.is(CARRY)),
-            0xD1 => self.cpu.de = self.pop(),
+            0xD1 => self.pop_pair(DE),
             0xD2 => return self.jump_if(!self.is(CARRY)),
             0xD3 => {
                 let port = self.immediate();
-                self.output(pair(self.cpu.a, port), self.cpu.a);
-                self.cpu.memptr = pair(self.cpu.a, port.wrapping_add(1));
+                self.output(pair(self.a(), port), self.a());
+                self.cpu_mut().memptr = pair(self.a(), port.wrapping_add(1));
             }
             0xD4 => return self.call_if(!self.is(CARRY)),
-            0xD5 => self.push(self.cpu.de),
+            0xD5 => self.push(self.pair(DE)),
             0xD6 => self.alu_immediate(Sub),
             0xD7 => self.restart(0x10),
             0xD8 => return self.ret_if(self.is(CARRY)),
             0xD9 => self.exchange_pairs(),
             0xDA => return self.jump_if(self.is(CARRY)),
             0xDB => {
-                let port = pair(self.cpu.a, self.immediate());
-                self.cpu.a = self.input(port, port as u8);
-                self.cpu.memptr = port.wrapping_add(1);
+                let port = pair(self.a(), self.immediate());
+                let value = self.input(port, port as u8);
+                self.set_a(value);
+                self.cpu_mut().memptr = port.wrapping_add(1);
             }
             0xDC => return self.call_if(self.is(CARRY)),
             0xDD | 0xFD => {
-                self.cpu.scratch.prefix = OPCODE;
+                self.cpu_mut().scratch.index_is_iy = OPCODE == 0xFD;
                 return Next::Opcode(Table::Indexed, self.fetch());
             }
             0xDE => self.alu_immediate(Sbc),
             0xDF => self.restart(0x18),
             0xE0 => return self.ret_if(!self.is(PARITY)),
-            0xE1 => self.cpu.hl = self.pop(),
+            0xE1 => self.pop_pair(HL),
             0xE2 => return self.jump_if(!self.is(PARITY)),
-            0xE3 => self.cpu.hl = self.exchange_with_stack(self.cpu.hl),
+            0xE3 => self.exchange_with_stack(HL),
             0xE4 => return self.call_if(!self.is(PARITY)),
-            0xE5 => self.push(self.cpu.hl),
+            0xE5 => self.push(self.pair(HL)),
             0xE6 => self.alu_immediate(And),
             0xE7 => self.restart(0x20),
             0xE8 => return self.ret_if(self.is(PARITY)),
-            0xE9 => self.set_pc(self.cpu.hl),
+            0xE9 => self.set_pc(self.pair(HL)),
             0xEA => return self.jump_if(self.is(PARITY)),
-            0xEB => (self.cpu.de, self.cpu.hl) = (self.cpu.hl, self.cpu.de),
+            0xEB => self.exchange_de_and_hl(),
             0xEC => return self.call_if(self.is(PARITY)),
             0xED => return Next::Opcode(Table::Extended, self.fetch()),
             0xEE => self.alu_immediate(Xor),
             0xEF => self.restart(0x28),
             0xF0 => return self.ret_if(!self.is(SIGN)),
-            0xF1 => [self.cpu.a, self.cpu.f] = self.pop().to_be_bytes(),
+            0xF1 => self.pop_pair(AF),
             0xF2 => return self.jump_if(!self.is(SIGN)),
             0xF3 => self.disable_interrupts(),
             0xF4 => return self.call_if(!self.is(SIGN)),
-            0xF5 => self.push(pair(self.cpu.a, self.cpu.f)),
+            0xF5 => self.push(self.pair(AF)),
             0xF6 => self.alu_immediate(Or),
             0xF7 => self.restart(0x30),
             0xF8 => return self.ret_if(self.is(SIGN)),
-            0xF9 => self.load_sp(self.cpu.hl),
+            0xF9 => self.load_sp(self.pair(HL)),
             0xFA => return self.jump_if(self.is(SIGN)),
             0xFB => self.enable_interrupts(),
             0xFC => return self.call_if(self.is(SIGN)),

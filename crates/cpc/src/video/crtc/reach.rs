@@ -3,6 +3,7 @@
 //! A write outside it cannot be seen yet. Every answer may take in too many words, never too few.
 
 use super::Crtc;
+use crate::video::slices::Slices;
 
 /// Only so many bits of a word's address tell it from others in its 2K block.
 const WORD_MASK: u16 = 0x3FF;
@@ -42,6 +43,25 @@ impl Crtc {
             rows = rows.min(self.r[4].into());
         }
         (rows + 1) * u32::from(self.r[1]) + self.longest_fetch()
+    }
+
+    /// What may be shown in `characters`, in which the address gets `words` past a start at most.
+    #[inline]
+    pub fn slices_reached(&self, characters: u32, words: u32) -> Slices {
+        let to_frame_end = self.characters_in_lines(self.plain_lines());
+        let may_restart = characters >= to_frame_end;
+        if characters >= to_frame_end + self.line_length() {
+            return Slices::ALL;
+        } else if !(self.in_rows || self.display_history != 0 || may_restart) {
+            return Slices::NONE;
+        }
+        let from_start = match self.type1.from_start_address {
+            true => words,
+            false => u32::from(may_restart) * self.longest_fetch(),
+        };
+        (Slices::NONE.with_words(self.start_address(), from_start))
+            .with_words(self.address, words)
+            .with_words(self.row_address, words)
     }
 
     #[inline]
