@@ -314,10 +314,15 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
     }
 
     #[inline(always)]
-    fn output(&mut self, port: u16, value: u8) {
+    fn output(&mut self, port: u16, value: u8) -> bool {
         let cycle = self.io_cycle();
+        if !Pc::ASIC && self.hardware.output_quickly(cycle, port, value) {
+            return false;
+        }
+        cold_path();
         self.replanning(|hardware| hardware.output(cycle, port, value));
         self.note(AccessKind::Output, port, value);
+        true
     }
 
     #[inline(always)]

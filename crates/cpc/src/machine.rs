@@ -75,11 +75,10 @@ impl Machine {
             (plus.steady, self.hardware.forecast.deadline) = (None, 0);
         }
         loop {
-            if let Some(stop) = self.unreported.pop() {
+            let is_time = self.now() >= limit;
+            if let Some(stop) = self.unreported.pop().or(is_time.then_some(Stop::Time)) {
+                self.hardware.picture.finish();
                 return stop;
-            }
-            if self.now() >= limit {
-                return Stop::Time;
             }
             let frames = self.hardware.video.frames();
             self.run_to_next_event(limit);

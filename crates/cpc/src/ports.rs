@@ -4,6 +4,7 @@
 
 use crate::hardware::Hardware;
 use crate::time::Micros;
+use crate::video::Video;
 
 /// What a CPC's data bus reads as when nothing drives it, as during an interrupt acknowledge.
 const FLOATING_BUS: u8 = 0xFF;
@@ -23,6 +24,19 @@ const CRTC_REGISTERS: u8 = 32;
 pub(crate) struct IoCycle {
     pub start: Micros,
     pub end: Micros,
+}
+
+impl IoCycle {
+    /// An ASIC takes a write as the cycle ends and a 6845 as it starts, so `OUT (C),r` reaches
+    /// types 3 and 4 a microsecond later.
+    #[inline(always)]
+    fn at_crtc(self, video: &Video) -> Micros {
+        if video.crtc_type().is_asic() {
+            self.end
+        } else {
+            self.start
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -72,7 +86,32 @@ impl Port {
 }
 
 impl Hardware {
-    /// The usual addresses reach one chip, and raster effects write to them thousands of times a frame.
+    /// Takes the writes that raster effects make thousands of times a frame, without a call. It only
+    /// does as [`Self::output`] would. Returns whether this was one of them.
+    #[inline(always)]
+    pub fn output_quickly(&mut self, cycle: IoCycle, port: u16, value: u8) -> bool {
+        let video = &mut self.video;
+        if !self.takes_quick_writes {
+            return false;
+        } else if port >> 10 == ONLY_GATE_ARRAY && value < 0x80 {
+            match video.ink_write(cycle.start, value) {
+                Some(write) => self.journal.note(write),
+                None => video.gate_array_write(value),
+            }
+        } else if port >> 8 == ONLY_CRTC << 2 && value < CRTC_REGISTERS {
+            video.crtc_write(0, value);
+        } else if port >> 8 == ONLY_CRTC << 2 | 1
+            && let Some(write) = video.start_address_write(cycle.at_crtc(video), value)
+            && self.forecast.allows(write)
+        {
+            self.journal.note(write);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// The usual addresses reach one chip.
     #[inline(never)]
     pub fn output(&mut self, cycle: IoCycle, port: u16, value: u8) {
         if self.turn.is_some() {
@@ -251,18 +290,14 @@ impl Hardware {
         self.video.gate_array_write(value);
     }
 
-    /// An ASIC takes a write as the cycle ends and a 6845 as it starts, so `OUT (C),r` reaches
-    /// types 3 and 4 a microsecond later. A cycle that need not wait (`OUTI`, `OUT (n),A`) starts a
-    /// T-state earlier in its microsecond, in time for some of the character's first comparisons.
+    /// A cycle that need not wait (`OUTI`, `OUT (n),A`) starts a T-state earlier in its microsecond,
+    /// in time for some of a 6845's first comparisons in the character.
     #[inline(always)]
     fn write_crtc(&mut self, cycle: IoCycle, port: Port, value: u8) {
-        if self.video.crtc_type().is_asic() {
-            self.write_crtc_during(cycle.end, port, value);
-        } else if cycle.start == cycle.end && port.register() == 1 && self.video.takes_early_write()
-        {
+        if cycle.start == cycle.end && port.register() == 1 && self.video.takes_early_write() {
             self.change_crtc_early(cycle.start, value);
         } else {
-            self.write_crtc_during(cycle.start, port, value);
+            self.write_crtc_during(cycle.at_crtc(&self.video), port, value);
         }
     }
 
@@ -292,7 +327,12 @@ impl Hardware {
         if self.stepwise || self.video.crtc_write_matters(port.register(), value) {
             self.catch_up_video(now);
             self.video.crtc_write(port.register(), value);
-            self.replan(now);
+            if self.stepwise || self.video.selects_timing_register() {
+                self.replan(now);
+            } else {
+                self.forecast = self.video.forecast_until(self.forecast.deadline);
+                self.watch_video_banks();
+            }
         }
     }
 

@@ -100,8 +100,8 @@ pub trait Bus: Sized {
     /// 4 T-states. The instruction's last byte is what a bus that nothing drives may still hold.
     fn input(&mut self, port: u16, last_of_instruction: u8) -> u8;
 
-    /// 4 T-states.
-    fn output(&mut self, port: u16, value: u8);
+    /// 4 T-states. Returns whether other memory may now lie under the program counter.
+    fn output(&mut self, port: u16, value: u8) -> bool;
 
     /// The CPU works without the bus.
     fn idle(&mut self, t_states: u8);

@@ -113,8 +113,9 @@ impl Bus for Run<'_> {
     }
 
     #[inline(always)]
-    fn output(&mut self, _port: u16, _value: u8) {
+    fn output(&mut self, _port: u16, _value: u8) -> bool {
         self.clock.add(4, 0);
+        false
     }
 
     #[inline(always)]

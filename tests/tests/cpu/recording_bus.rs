@@ -80,8 +80,9 @@ impl Bus for &mut RecordingBus {
         self.cycle(2, ("r--i", port, self.input), 1)
     }
 
-    fn output(&mut self, port: u16, value: u8) {
+    fn output(&mut self, port: u16, value: u8) -> bool {
         self.cycle(2, ("-w-i", port, value), 1);
+        false
     }
 
     fn idle(&mut self, t_states: u8) {

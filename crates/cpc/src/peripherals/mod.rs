@@ -48,6 +48,9 @@ const AY_READ: u8 = 0x40;
 const AY_WRITE: u8 = 0x80;
 const AY_SELECT: u8 = 0xC0;
 
+/// Ports A and C are outputs, and B is an input.
+const PPI_AS_USUAL: u8 = 0x82;
+
 /// The AY pulls its bus up when nothing drives it.
 const FLOATING: u8 = 0xFF;
 
@@ -127,6 +130,16 @@ impl Peripherals {
 
     /// Writes port A, B or C (0 to 2) or the control register (3).
     pub fn write_ppi(&mut self, now: Micros, port: u8, value: u8) {
+        // For the usual writes the compiler can leave out most of what the 8255 may do.
+        match (self.ppi.control, port) {
+            (PPI_AS_USUAL, 0) => self.rewire(now, |ppi| ppi.write(0, value)),
+            (PPI_AS_USUAL, 2) => self.rewire(now, |ppi| ppi.write(2, value)),
+            _ => self.write_ppi_in_any_mode(now, port, value),
+        }
+    }
+
+    #[inline(never)]
+    fn write_ppi_in_any_mode(&mut self, now: Micros, port: u8, value: u8) {
         self.rewire(now, |ppi| ppi.write(port, value));
     }
 
@@ -265,24 +278,12 @@ impl Peripherals {
     }
 
     /// Changes the 8255, and passes on what that does to its lines.
-    #[inline]
+    #[inline(always)]
     fn rewire(&mut self, now: Micros, change: impl FnOnce(&mut Ppi)) {
         let (bus_before, lines_before) = (self.ppi.output_a(), self.ppi.lines_c());
         change(&mut self.ppi);
         let (bus, lines) = (self.ppi.output_a(), self.ppi.lines_c());
         let changed = lines ^ lines_before;
-        if changed & (C_TAPE_MOTOR | C_TAPE_DATA) != 0 {
-            self.deck.set_write_level(now, lines & C_TAPE_DATA != 0);
-            self.deck.set_motor(now, lines & C_TAPE_MOTOR != 0);
-        }
-
-        if self.add_ons.is_some()
-            && changed & C_KEYBOARD_LINE != 0
-            && let Some(mouse) = self.mouse_mut()
-        {
-            mouse.deselect();
-        }
-
         // The AY's latches are transparent: they follow the bus for as long as the function holds.
         if changed & C_AY_FUNCTION != 0 || bus != bus_before {
             match lines & C_AY_FUNCTION {
@@ -290,6 +291,21 @@ impl Peripherals {
                 AY_WRITE => self.ay.write(now, bus.unwrap_or(FLOATING)),
                 _ => {}
             }
+        }
+        if changed & (C_TAPE_MOTOR | C_TAPE_DATA) != 0 || self.add_ons.is_some() {
+            self.follow_port_c(now, changed);
+        }
+    }
+
+    #[inline(never)]
+    fn follow_port_c(&mut self, now: Micros, changed: u8) {
+        let lines = self.ppi.lines_c();
+        if changed & (C_TAPE_MOTOR | C_TAPE_DATA) != 0 {
+            self.deck.set_write_level(now, lines & C_TAPE_DATA != 0);
+            self.deck.set_motor(now, lines & C_TAPE_MOTOR != 0);
+        }
+        if let Some(mouse) = self.mouse_mut().filter(|_| changed & C_KEYBOARD_LINE != 0) {
+            mouse.deselect();
         }
     }
 

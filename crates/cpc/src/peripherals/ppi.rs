@@ -69,6 +69,7 @@ impl Ppi {
         }
     }
 
+    #[inline(always)]
     pub fn write(&mut self, port: u8, value: u8) {
         match port & 3 {
             0 => self.a = value,
@@ -100,7 +101,7 @@ impl Ppi {
     }
 
     /// The levels of port C's lines.
-    #[inline]
+    #[inline(always)]
     pub fn lines_c(&self) -> u8 {
         let mut inputs = 0;
         if self.control & C_UPPER_INPUT != 0 {

@@ -3,7 +3,6 @@
 use super::crtc::{CrtcType, Display, Edge};
 use super::fetch::{Fetch, Ram};
 use super::gate_array::{PULSE_END, PULSE_START};
-use super::monitor::COLUMNS;
 use super::row::{BLACK, Look, MODE, Mark};
 use super::{Picture, Video};
 use crate::time::Micros;
@@ -54,19 +53,13 @@ impl Video {
         }
     }
 
-    /// Runs up to the start of microsecond `now`.
-    pub fn run_to(&mut self, now: Micros, ram: &Ram, picture: &mut Picture) {
-        while self.time < now {
-            let left = now - self.time;
-            let has_line = self.monitor.column == 0 && left >= COLUMNS as u64;
-            if has_line && self.skip_lines(now, ram, picture) {
-                continue;
-            }
-            self.react(picture);
-            let micros = left.min(self.quiet_micros().into()) as u8;
-            self.show(micros, ram, picture);
-            self.advance(micros, picture);
-        }
+    /// Runs until a pin changes, or for `most` microseconds.
+    #[inline(always)]
+    pub(super) fn run_span(&mut self, most: Micros, ram: &Ram, picture: &mut Picture) {
+        self.react(picture);
+        let micros = most.min(self.quiet_micros().into()) as u8;
+        self.show(micros, ram, picture);
+        self.advance(micros, picture);
     }
 
     /// For how long no pin changes.
@@ -90,19 +83,18 @@ impl Video {
         if self.gate_array.hsync_age == PULSE_END {
             self.latch_mode(picture);
         }
-        self.mark_new_inks(0, picture);
+        self.mark_new_inks(picture);
     }
 
-    /// Marks the inks just written as changing `ahead` microseconds from now.
+    /// Marks the inks just written as changing now.
     #[inline(always)]
-    pub(super) fn mark_new_inks(&mut self, ahead: i16, picture: &mut Picture) {
+    pub(super) fn mark_new_inks(&mut self, picture: &mut Picture) {
         while self.gate_array.recoloured != 0 {
             let pen = self.gate_array.recoloured.trailing_zeros() as u8;
             self.gate_array.recoloured &= self.gate_array.recoloured - 1;
             if let Some(&colour) = self.gate_array.inks.get(usize::from(pen)) {
                 let pixel = PixelTiming::of(self.crtc.kind).ink_changes;
-                let column = self.monitor.column.wrapping_add(ahead);
-                picture.mark(Mark::new(column, pixel, pen, colour));
+                self.mark(picture, pixel, pen, colour);
             }
         }
     }
@@ -123,7 +115,7 @@ impl Video {
     }
 
     #[inline]
-    fn follow_syncs(&mut self, picture: &mut Picture) {
+    pub(super) fn follow_syncs(&mut self, picture: &mut Picture) {
         let was_black = self.gate_array.is_black();
         let after_vsync = self.gate_array.in_vertical_black();
         let cut = self.crtc.edge == Edge::Cut;
@@ -221,7 +213,8 @@ impl Video {
         self.gate_array.in_vertical_pulse() && (self.gate_array.vsync || !self.crtc.kind.is_asic())
     }
 
-    fn next_monitor_line(&mut self, picture: &mut Picture) {
+    #[inline(always)]
+    pub(super) fn next_monitor_line(&mut self, picture: &mut Picture) {
         picture.close_row();
         self.start_monitor_line(picture);
         picture.open_row(self.monitor.line, self.look());
@@ -232,6 +225,7 @@ impl Video {
         let next = self.monitor.line.saturating_add(1);
         if self.monitor.next_line() {
             picture.blank_from(next);
+            picture.finish();
         }
     }
 

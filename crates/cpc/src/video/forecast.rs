@@ -47,6 +47,12 @@ impl Forecast {
         self.banks = ALL_BANKS;
     }
 
+    /// Whether it already allows for a write to the start address.
+    #[inline(always)]
+    pub fn allows(mut self, write: Write) -> bool {
+        !self.allow_for(write)
+    }
+
     /// Allows for a write to the start address. Returns whether more may now be fetched.
     #[inline(always)]
     pub fn allow_for(&mut self, write: Write) -> bool {
@@ -92,10 +98,16 @@ impl Video {
 
     #[inline]
     pub(crate) fn forecast(&self) -> Forecast {
-        let (crtc, micros) = (&self.crtc, self.micros_to_deadline());
+        self.forecast_until(self.deadline())
+    }
+
+    /// The forecast, given a deadline that is known to hold.
+    #[inline]
+    pub(crate) fn forecast_until(&self, deadline: Micros) -> Forecast {
+        let (crtc, micros) = (&self.crtc, deadline.saturating_sub(self.time) as u32);
         let words = crtc.words_reached(micros + OVERSHOOT) + OVERSHOOT;
         let mut forecast = Forecast {
-            deadline: self.time.saturating_add(micros.into()),
+            deadline,
             banks: 0,
             slices: crtc.slices_reached(micros + OVERSHOOT, words),
             reach: words + 0xFF,

@@ -1,18 +1,14 @@
-//! Whole lines at a time, while the monitor is locked to an HSYNC that is out of sight.
+//! Whole lines at a time, while they are steady and all alike.
 
 use super::crtc::skip::PlainLine;
-use super::engine::PixelTiming;
 use super::fetch::{Fetch, Ram};
-use super::gate_array::BORDER;
 use super::monitor::COLUMNS;
-use super::replay::{Target, Write};
-use super::row::Mark;
+use super::replay::Write;
+use super::steady::LAST_HIDDEN_COLUMN;
 use super::{Picture, Video};
 use crate::time::Micros;
 
 const LINE: Micros = COLUMNS as Micros;
-/// An HSYNC that has ended by this column is hidden beyond the left edge of the picture.
-const LAST_HIDDEN_COLUMN: i16 = 14;
 
 impl PlainLine {
     #[inline(always)]
@@ -27,17 +23,11 @@ impl PlainLine {
 }
 
 impl Video {
-    /// The layout of the lines ahead, if the beam is at the start of one and they are all alike.
+    /// The layout of the lines ahead, if they are all alike. Call at the start of a steady line.
     #[inline(always)]
-    pub(super) fn steady_line(&self) -> Option<PlainLine> {
+    pub(super) fn plain_line(&self) -> Option<PlainLine> {
         let line = self.crtc.plain_line()?;
-        let start = i16::from(line.hsync_start) - i16::from(self.crtc.hsync_delay());
-        let steady = self.monitor.column == 0
-            && start + i16::from(line.hsync_width) <= LAST_HIDDEN_COLUMN
-            && i16::from(line.overhang) <= LAST_HIDDEN_COLUMN
-            && self.monitor.is_locked_to(start, line.hsync_width)
-            && self.gate_array.vsync == self.crtc.vsync();
-        steady.then_some(line)
+        (line.overhang <= LAST_HIDDEN_COLUMN).then_some(line)
     }
 
     /// How many steady lines before `now` leave the gate array and the monitor only counting.
@@ -57,7 +47,7 @@ impl Video {
     /// Runs steady lines up to `now` at most. Returns whether there were any.
     #[inline(never)]
     pub(super) fn skip_lines(&mut self, now: Micros, ram: &Ram, picture: &mut Picture) -> bool {
-        let Some(line) = self.steady_line() else {
+        let Some(line) = self.plain_line() else {
             return false;
         };
         let (most, look) = (self.uneventful_lines(now), self.look());
@@ -82,8 +72,8 @@ impl Video {
         done != 0
     }
 
-    /// Runs steady lines up to `now` at most, for as long as each holds some of `writes`. Returns
-    /// the writes that are left, if there were any such lines.
+    /// Runs such lines up to `now` at most, for as long as each holds some of `writes` that video must
+    /// run up to. Returns the writes that are left, if there were any such lines.
     #[inline(never)]
     pub(super) fn run_written_lines<'a>(
         &mut self,
@@ -92,19 +82,27 @@ impl Video {
         ram: &mut Ram,
         picture: &mut Picture,
     ) -> Option<&'a [Write]> {
-        let line = self.steady_line()?;
-        let (most, start) = (self.uneventful_lines(now), self.time);
-        for _ in 0..most {
-            let next = writes.first().map(|write| write.micros_after(self.time));
-            if !next.is_some_and(|column| (0..COLUMNS.into()).contains(&column))
-                || self.crtc.may_start_vsync()
+        let line = self.plain_line()?;
+        let (most, mut done, mut safe) = (self.uneventful_lines(now), 0, 0);
+        while done < most {
+            let origin = self.time + Micros::from(done) * LINE;
+            if writes
+                .first()
+                .is_none_or(|write| write.micros_after(origin) >= COLUMNS.into())
             {
                 break;
             }
-            writes = self.run_written_line(line, writes, ram, picture);
+            if safe == 0 {
+                safe = self.crtc.lines_without_vsync();
+                if safe == 0 {
+                    break;
+                }
+            }
+            writes = self.run_written_line(line, origin, writes, ram, picture);
+            (done, safe) = (done + 1, safe - 1);
         }
-        (self.time != start).then(|| {
-            picture.open_row(self.monitor.line, self.look());
+        (done != 0).then(|| {
+            self.count_lines(done);
             writes
         })
     }
@@ -113,64 +111,23 @@ impl Video {
     fn run_written_line<'a>(
         &mut self,
         line: PlainLine,
+        origin: Micros,
         mut writes: &'a [Write],
         ram: &mut Ram,
         picture: &mut Picture,
     ) -> &'a [Write] {
-        let time = self.time;
-        let column = |write: &Write| write.micros_after(time);
-        picture.open_row(self.monitor.line, self.look());
-        let start = i16::from(line.display_start);
-        while let [write, rest @ ..] = writes
-            && column(write) < start.into()
-        {
-            self.write_in_line(write, ram, picture);
-            writes = rest;
-        }
+        writes = self.make_writes_before(line.display_start.into(), origin, writes, ram, picture);
         if let Some(shown) = self.crtc.skip_lines(1).1 {
-            let mut fetch = line.fetch(shown);
-            let end = start + i16::from(line.display_width);
-            picture.show_bytes(start * 2, true);
-            while let [write, rest @ ..] = writes
-                && column(write) < end.into()
-            {
-                if write.target == Target::Memory
-                    && let Some(fetched) = fetch.split_if_passed(write.place, column(write) as i16)
-                {
-                    picture.fetch(fetched, ram);
-                }
-                self.write_in_line(write, ram, picture);
-                writes = rest;
-            }
-            picture.fetch(fetch, ram);
+            let fetch = line.fetch(shown);
+            let end = fetch.column + i16::from(fetch.words);
+            writes = self.show_among_writes(fetch, origin, writes, ram, picture);
             // The beam flies back before an end in the last column.
             picture.show_bytes(end * 2, end == COLUMNS);
         }
-        while let [write, rest @ ..] = writes
-            && column(write) < COLUMNS.into()
-        {
-            self.write_in_line(write, ram, picture);
-            writes = rest;
-        }
+        writes = self.make_writes_before(COLUMNS, origin, writes, ram, picture);
         picture.close_row();
         self.monitor.line += 1;
-        self.count_lines(1);
+        picture.open_row(self.monitor.line, self.look());
         writes
-    }
-
-    #[inline(always)]
-    fn write_in_line(&mut self, write: &Write, ram: &mut Ram, picture: &mut Picture) {
-        match write.target {
-            Target::Memory => ram[usize::from(write.place)] = write.value,
-            Target::Ink => {
-                let (pen, colour) = ((write.place as u8).min(BORDER), write.value);
-                if self.gate_array.replace_ink(pen, colour) {
-                    let column = write.micros_after(self.time) as i16;
-                    let pixel = PixelTiming::of(self.crtc.kind).ink_changes;
-                    picture.mark(Mark::new(column, pixel, pen, colour));
-                }
-            }
-            Target::StartAddress => self.crtc.store(write.place as u8, write.value),
-        }
     }
 }

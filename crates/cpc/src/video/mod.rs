@@ -24,6 +24,7 @@ mod registers;
 mod replay;
 mod row;
 mod slices;
+mod steady;
 
 pub use chips::Video;
 pub use colours::Tube;

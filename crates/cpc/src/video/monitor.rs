@@ -103,23 +103,26 @@ impl Monitor {
 
     /// Whether an HSYNC at this place in every line leaves the sweep as it is.
     #[inline]
-    pub fn is_locked_to(&self, start: i16, width: u8) -> bool {
+    pub fn is_locked_to(&self, start: i16, width: u8, has_hsync_ended: bool) -> bool {
         width > PULSE_START
-            && self.error.is_none()
-            && self.vertical_pulse == 0
+            && (self.error, self.last_hsync) == Self::locked_to(start, has_hsync_ended)
             && (self.period, self.last_interval) == (COLUMNS, COLUMNS)
-            && self.last_hsync == start - COLUMNS
             && self.phase_error(start, width, 0) == 0
+    }
+
+    #[inline(always)]
+    fn locked_to(start: i16, has_hsync_ended: bool) -> (Option<i16>, i16) {
+        match has_hsync_ended {
+            true => (Some(0), start),
+            false => (None, start - COLUMNS),
+        }
     }
 
     /// Moves to `column` of a line in which it is locked to an HSYNC at `start`.
     #[inline]
     pub fn seek(&mut self, column: i16, start: i16, has_hsync_ended: bool) {
         self.column = column;
-        (self.error, self.last_hsync) = match has_hsync_ended {
-            true => (Some(0), start),
-            false => (None, start - COLUMNS),
-        };
+        (self.error, self.last_hsync) = Self::locked_to(start, has_hsync_ended);
     }
 
     pub fn micros_left_in_line(&self) -> u32 {
@@ -160,9 +163,13 @@ impl Monitor {
         flies_back
     }
 
-    /// How many lines can pass, without a vertical pulse, before the one that ends the frame.
+    /// How many lines can end, without a further vertical pulse, and leave it only to count them.
+    #[inline]
     pub fn skippable_lines(&self) -> u32 {
-        (MOST_LINES - 1).saturating_sub(self.line).into()
+        match self.vertical_pulse {
+            0 => (MOST_LINES - 1).saturating_sub(self.line).into(),
+            _ => 0,
+        }
     }
 
     /// The soonest that the frame can end, unless a vertical pulse starts first.

@@ -2,6 +2,10 @@
 //!
 //! A row is described as the beam crosses it. Only one whose description differs from the last
 //! frame's is painted.
+//!
+//! Rows are painted together, when the frame ends or the machine stops. A whole picture is larger
+//! than a host's second cache, so they are taken downwards and upwards by turns: each pass then starts
+//! among the rows that the last one left in the cache.
 
 use std::ops::Range;
 
@@ -24,6 +28,9 @@ pub struct Picture {
     pub(super) rows: Box<[Row; FRAME_HEIGHT]>,
     pub(super) painter: Painter,
     paints: u64,
+    /// The rows that have been described but not yet painted.
+    unpainted: Vec<u16>,
+    paints_upwards: bool,
     wanted: bool,
     /// The latest [`Plain`] for border rows and for screen rows, and how many have been made.
     plains: [Plain; 2],
@@ -59,6 +66,8 @@ impl Picture {
             rows: Box::new(std::array::from_fn(|_| Row::default())),
             painter: Painter::new(Tube::Colour),
             paints: 0,
+            unpainted: Vec::new(),
+            paints_upwards: false,
             wanted: true,
             plains: Default::default(),
             plain_count: 0,
@@ -143,7 +152,19 @@ impl Picture {
             self.look.keep_inks_in_use(self.has_bytes);
         }
         if self.keep_description() {
-            (self.painter).paint(&self.rows[self.open], self.frame.canvas(self.open));
+            self.unpainted.push(self.open as u16);
+        }
+    }
+
+    /// Paints the rows that are waiting.
+    #[inline(never)]
+    pub fn finish(&mut self) {
+        self.paints_upwards ^= self.unpainted.len() > FRAME_HEIGHT / 2;
+        if self.paints_upwards {
+            self.unpainted.reverse();
+        }
+        for row in self.unpainted.drain(..).map(usize::from) {
+            self.painter.paint(&self.rows[row], self.frame.canvas(row));
         }
     }
 
@@ -268,7 +289,7 @@ impl Picture {
         for (row, index) in self.rows[rows.clone()].iter_mut().zip(rows) {
             let changed = fetch(row);
             if row.plain != plain.number && row.conform(plain) {
-                self.painter.paint(row, self.frame.canvas(index));
+                self.unpainted.push(index as u16);
             } else if let Some(changed) = changed {
                 self.painter.repaint(row, changed, self.frame.canvas(index));
             } else {

@@ -3,8 +3,9 @@
 //! Screen bytes, inks and the start address change the picture but never the timing, so the
 //! processor need not wait for video to write them.
 
-use super::fetch::Ram;
-use super::monitor::COLUMNS;
+use super::engine::PixelTiming;
+use super::fetch::{Fetch, Ram};
+use super::row::Mark;
 use super::{Picture, Video};
 use crate::time::Micros;
 
@@ -76,7 +77,7 @@ impl Video {
             time: now as u32,
             place: self.crtc.selected.into(),
             target: Target::StartAddress,
-            value,
+            value: value & self.crtc.mask(self.crtc.selected),
         })
     }
 
@@ -90,26 +91,32 @@ impl Video {
         picture: &mut Picture,
     ) {
         let mut writes = take_back(writes, ram);
-        loop {
-            writes = self.make_unseen_writes(writes, deadline, ram);
-            let [write, rest @ ..] = writes else { break };
-            let time = write.time_near(now);
-            self.run_to_line_of(time, ram, picture);
-            match self.run_written_lines(writes, now, ram, picture) {
-                Some(later) => writes = later,
-                None => {
-                    self.make_write(*write, time, ram, picture);
-                    writes = rest;
+        self.mark_new_inks(picture);
+        while self.time < now {
+            if let Some(line) = self.steady_line() {
+                writes = self.run_steadily(line, writes, (now, deadline), ram, picture);
+                if self.time == now {
+                    break;
                 }
             }
+            writes = self.make_writes_before_span(writes, deadline, ram, picture);
+            let until = writes.first().map_or(now, |write| write.time_near(now));
+            self.run_span(until - self.time, ram, picture);
         }
-        self.run_to(now, ram, picture);
+        for &write in writes {
+            self.make_write(write, self.monitor.column, ram, picture);
+        }
+    }
+
+    /// Runs up to the start of microsecond `now`.
+    pub fn run_to(&mut self, now: Micros, ram: &mut Ram, picture: &mut Picture) {
+        self.replay(&mut [], (now, now), ram, picture);
     }
 
     /// Makes the leading writes to memory that video need not run up to, because it cannot have
     /// fetched the old value by then. Returns the rest.
-    #[inline]
-    fn make_unseen_writes<'a>(
+    #[inline(always)]
+    pub(super) fn make_unseen_writes<'a>(
         &self,
         mut writes: &'a [Write],
         deadline: Micros,
@@ -151,37 +158,100 @@ impl Video {
         self.step_to(now, ram, picture);
     }
 
-    /// Runs to the start of the monitor's line that holds `time`, if its lines are standard.
-    #[inline]
-    fn run_to_line_of(&mut self, time: Micros, ram: &Ram, picture: &mut Picture) {
-        let line_end = self.time + Micros::from(self.monitor.micros_left_in_line());
-        if let Some(further) = time.checked_sub(line_end) {
-            self.run_to(time - further % COLUMNS as Micros, ram, picture);
+    /// Makes the writes that are due, and those that need not cut a span: an ink or a start address
+    /// can be set ahead of its time, once its line has begun. Returns the rest.
+    #[inline(always)]
+    fn make_writes_before_span<'a>(
+        &mut self,
+        mut writes: &'a [Write],
+        deadline: Micros,
+        ram: &mut Ram,
+        picture: &mut Picture,
+    ) -> &'a [Write] {
+        loop {
+            writes = self.make_unseen_writes(writes, deadline, ram);
+            let [write, rest @ ..] = writes else {
+                return writes;
+            };
+            let lead = match write.target {
+                Target::Ink if self.monitor.column > 0 => self.monitor.micros_left_in_line(),
+                Target::StartAddress => self.crtc.characters_left_in_line(),
+                _ => 1,
+            };
+            let ahead = write.micros_after(self.time).max(0);
+            if ahead.cast_unsigned() >= lead {
+                return writes;
+            }
+            self.make_write(
+                *write,
+                self.monitor.column.wrapping_add(ahead as i16),
+                ram,
+                picture,
+            );
+            writes = rest;
         }
     }
 
-    /// An ink or a start address can be set without running up to it, if its line has begun.
-    fn make_write(&mut self, write: Write, time: Micros, ram: &mut Ram, picture: &mut Picture) {
-        let ahead = time.saturating_sub(self.time);
-        let can_wait = match write.target {
-            Target::Memory => false,
-            Target::Ink => {
-                self.monitor.column > 0 && ahead < self.monitor.micros_left_in_line().into()
-            }
-            Target::StartAddress => ahead < self.crtc.characters_left_in_line().into(),
-        };
-        if !can_wait {
-            self.run_to(time, ram, picture);
+    /// Makes the writes before `column` of a line that began at `origin`, and returns the rest.
+    #[inline(always)]
+    pub(super) fn make_writes_before<'a>(
+        &mut self,
+        column: i16,
+        origin: Micros,
+        mut writes: &'a [Write],
+        ram: &mut Ram,
+        picture: &mut Picture,
+    ) -> &'a [Write] {
+        while let [write, rest @ ..] = writes
+            && write.micros_after(origin) < column.into()
+        {
+            self.make_write(*write, write.micros_after(origin) as i16, ram, picture);
+            writes = rest;
         }
+        writes
+    }
+
+    /// The same up to the end of `fetch`, which is shown meanwhile.
+    #[inline(always)]
+    pub(super) fn show_among_writes<'a>(
+        &mut self,
+        mut fetch: Fetch,
+        origin: Micros,
+        mut writes: &'a [Write],
+        ram: &mut Ram,
+        picture: &mut Picture,
+    ) -> &'a [Write] {
+        let end = fetch.column + i16::from(fetch.words);
+        picture.show_bytes(fetch.column * 2, true);
+        while let [write, rest @ ..] = writes
+            && let column = write.micros_after(origin)
+            && column < end.into()
+        {
+            if write.target == Target::Memory
+                && let Some(fetched) = fetch.split_if_passed(write.place, column as i16)
+            {
+                picture.fetch(fetched, ram);
+            }
+            self.make_write(*write, column as i16, ram, picture);
+            writes = rest;
+        }
+        picture.fetch(fetch, ram);
+        writes
+    }
+
+    /// Makes a write that belongs at `column` of this line.
+    #[inline(always)]
+    fn make_write(&mut self, write: Write, column: i16, ram: &mut Ram, picture: &mut Picture) {
         match write.target {
             Target::Memory => ram[usize::from(write.place)] = write.value,
             Target::Ink => {
-                let ahead = time.saturating_sub(self.time) as i16;
-                self.mark_new_inks(0, picture);
-                self.gate_array.set_ink(write.place as u8, write.value);
-                self.mark_new_inks(ahead, picture);
+                let pen = write.place as u8;
+                if self.gate_array.replace_ink(pen, write.value) {
+                    let pixel = PixelTiming::of(self.crtc.kind).ink_changes;
+                    picture.mark(Mark::new(column, pixel, pen, write.value));
+                }
             }
-            Target::StartAddress => self.crtc.store(write.place as u8, write.value),
+            Target::StartAddress => self.crtc.r[usize::from(write.place % 16)] = write.value,
         }
     }
 }

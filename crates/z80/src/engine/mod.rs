@@ -78,7 +78,8 @@ impl<B: Bus> Engine<B> {
 
     #[inline(always)]
     fn output(&mut self, port: u16, value: u8) {
-        self.bus.output(port, value);
-        self.set_pc(self.pc());
+        if self.bus.output(port, value) {
+            self.set_pc(self.pc());
+        }
     }
 }

@@ -3,7 +3,7 @@
 use crate::time::Micros;
 
 /// The stereo output changed to these values at this time. Silence is 0, and nothing is negative.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Level {
     pub time: Micros,
     pub left: i16,
@@ -76,6 +76,8 @@ pub(crate) struct Output {
     /// A bit for each channel that sounds until then.
     pub open_gates: u8,
     last: Option<[i16; 2]>,
+    /// So many levels are in use, and the rest are room for more.
+    count: usize,
     levels: Vec<Level>,
 }
 
@@ -104,14 +106,51 @@ impl Output {
         if self.muted || self.last.replace(sides) == Some(sides) {
             return;
         }
-        if self.levels.len() >= BACKLOG {
-            self.levels.clear();
-        }
         let [left, right] = sides;
-        self.levels.push(Level { time, left, right });
+        self.room()[0] = Level { time, left, right };
+        self.count += 1;
+    }
+
+    #[inline(always)]
+    fn room(&mut self) -> &mut [Level; 64] {
+        if self.levels.len() < self.count + 64 {
+            std::hint::cold_path();
+            if self.count >= BACKLOG {
+                self.count = 0;
+            }
+            self.levels.resize(self.count + 256, Level::default());
+        }
+        self.levels[self.count..]
+            .first_chunk_mut()
+            .expect("room was made")
+    }
+
+    /// Records the level at each of `ticks`, which has a bit for each `tick` from the time `first` on.
+    /// A level that is no change is written over, which spares the host a branch.
+    #[inline(always)]
+    pub(super) fn record_each(
+        &mut self,
+        first: Micros,
+        tick: Micros,
+        mut ticks: u64,
+        mut level: impl FnMut(u32) -> [i16; 2],
+    ) {
+        let mut last = self.last.unwrap_or([-1; 2]);
+        let (changes, mut count) = (self.room(), 0);
+        while ticks != 0 {
+            let place = ticks.trailing_zeros();
+            let sides @ [left, right] = level(place);
+            let time = first + tick * u64::from(place);
+            changes[count % 64] = Level { time, left, right };
+            count += usize::from(std::mem::replace(&mut last, sides) != sides);
+            ticks &= ticks - 1;
+        }
+        self.last = Some(last);
+        self.count += count;
     }
 
     pub fn drain(&mut self, into: &mut Vec<Level>) {
+        self.levels.truncate(std::mem::take(&mut self.count));
         into.append(&mut self.levels);
     }
 }

@@ -20,6 +20,7 @@ mod look_ahead;
 mod plus;
 mod reach;
 pub(super) mod skip;
+pub(super) mod steady;
 mod type0;
 mod type1;
 mod type2;
@@ -340,7 +341,8 @@ impl Crtc {
         }
     }
 
-    fn start_hsync(&mut self) {
+    #[inline]
+    pub fn start_hsync(&mut self) {
         // A width of 0 is no HSYNC on types 0 and 1, and 16 characters on the rest (§14.5).
         if self.hsync_width() != 0 || !matches!(self.kind, Type0 | Type1) {
             self.hsync = true;
@@ -479,7 +481,7 @@ impl Crtc {
     }
 
     #[inline]
-    fn mask(&self, register: u8) -> u8 {
+    pub fn mask(&self, register: u8) -> u8 {
         match (register, self.kind) {
             (8, Type1 | Type2) => 0x03,
             (12, Type3 | Type4) => 0xFF,

@@ -1,12 +1,10 @@
 //! Moving on by whole lines of 64 characters, while they are all alike.
 
-use super::{ADDRESS_MASK, Crtc, CrtcType, Edge, VsyncDue};
+use super::{ADDRESS_MASK, Crtc, CrtcType, VsyncDue};
 
-/// Where HSYNC and the display fall in the 64 characters ahead.
+/// Where the display falls in the 64 characters ahead.
 #[derive(Clone, Copy)]
 pub struct PlainLine {
-    pub hsync_start: u8,
-    pub hsync_width: u8,
     /// How much is left of the present line's display.
     pub overhang: u8,
     /// Where the next line's display starts, and how much of it falls within the 64.
@@ -15,31 +13,13 @@ pub struct PlainLine {
 }
 
 impl Crtc {
-    /// The layout of the next 64 characters, if they run through one HSYNC and the start of one
-    /// line to the same place in that line.
+    /// The layout of the next 64 characters, if it is the usual one for these registers. They must
+    /// start with a [steady HSYNC](Self::steady_hsync).
     #[inline]
     pub fn plain_line(&self) -> Option<PlainLine> {
-        let [total, displayed, sync_at, ..] = self.r;
-        let width = self.hsync_width();
-        let hsync_start = sync_at
-            .checked_sub(self.c0)?
-            .checked_add(self.hsync_delay())?;
-        let regular = total == 63
-            && sync_at < 63
-            && self.c0 >= 2
-            && self.r[8] == 0
-            && self.r[6] != 0
-            && width != 0;
-        let undisturbed = self.in_columns == (displayed > self.c0)
-            && !self.hsync_just_before
-            && !self.write_unfinished
-            && self.edge == Edge::OnTheClock
-            && self.hsync == (hsync_start == 0)
-            && (!self.hsync || self.hsync_count == 0);
-        let blinded = self.kind == CrtcType::Type2 && sync_at.saturating_add(width) > 63;
-        (regular && undisturbed && !blinded).then(|| PlainLine {
-            hsync_start,
-            hsync_width: width,
+        let displayed = self.r[1];
+        let is_plain = self.r[8] == 0 && self.r[6] != 0 && self.in_columns == (displayed > self.c0);
+        is_plain.then(|| PlainLine {
             overhang: displayed.min(64).saturating_sub(self.c0),
             display_start: 64 - self.c0,
             display_width: displayed.min(self.c0),
@@ -58,9 +38,13 @@ impl Crtc {
         }
     }
 
+    /// How many lines can end before one whose end may start a VSYNC.
     #[inline]
-    pub fn may_start_vsync(&self) -> bool {
-        !self.vsync_is_distant() && self.skippable_lines() == 0
+    pub fn lines_without_vsync(&self) -> u32 {
+        match self.lines_to_r7() {
+            lines @ 2.. if self.vsync_due == VsyncDue::No => lines - 1,
+            _ => self.skippable_lines(),
+        }
     }
 
     #[inline]
@@ -99,7 +83,7 @@ impl Crtc {
     }
 
     #[inline(always)]
-    fn skip_to_border(&mut self, line_address: u16) {
+    pub(super) fn skip_to_border(&mut self, line_address: u16) {
         self.c0 = self.r[1];
         self.address = line_address.wrapping_add(self.c0.into()) & ADDRESS_MASK;
         self.reach_border();

@@ -25,8 +25,9 @@ impl PlusVideo<'_> {
     /// Call at the start of the monitor's line.
     pub(super) fn find_steady_line(&self) -> Option<SteadyLine> {
         let (video, displayed) = (&*self.video, self.video.crtc.r[1]);
-        let line = video.steady_line()?;
+        let line = video.steady_line().filter(|_| video.monitor.column == 0)?;
         let is_steady = (1..LINE - 1).contains(&displayed)
+            && video.plain_line().is_some()
             && line.hsync_start != 0
             && video.crtc.is_outside_vsync()
             && video.gate_array.is_only_counting()
@@ -34,9 +35,9 @@ impl PlusVideo<'_> {
             && !self.asic.dma.at_sync;
         is_steady.then(|| SteadyLine {
             hsync_start: line.hsync_start,
-            hsync_end: line.hsync_start + line.hsync_width,
-            line_start: line.display_start,
-            border_start: (line.display_start + displayed - 1) % LINE + 1,
+            hsync_end: line.hsync_end,
+            line_start: line.line_start,
+            border_start: (line.line_start + displayed - 1) % LINE + 1,
         })
     }
 

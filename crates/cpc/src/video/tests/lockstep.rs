@@ -89,7 +89,9 @@ fn raster_write(rng: &mut Rng, video: &Video) -> Action {
 
 /// Frames of a line or a few, a new address for each, and R7 out of their reach.
 fn split_write(rng: &mut Rng) -> Action {
-    match rng.u8(0..8) {
+    match rng.u8(0..10) {
+        8 => Action::Crtc(8, rng.choice([0, 0, 0x30]).unwrap()),
+        9 => Action::Crtc(3, rng.choice([0x8E, 0x85, 0x3E, 0x46]).unwrap()),
         0 => Action::Crtc(4, rng.u8(0..3)),
         1 => Action::Crtc(9, rng.u8(0..3)),
         2 => Action::Crtc(7, rng.u8(1..40)),
@@ -206,7 +208,8 @@ impl Lagging {
             Action::GateArray(value) => video.ink_write(now, value),
             Action::Poke(address, value) => {
                 let value = std::mem::replace(&mut ram[usize::from(address)], value);
-                (self.forecast.banks >> (address >> 14) & 1 != 0).then_some(Write {
+                let Forecast { banks, slices, .. } = self.forecast;
+                (banks >> (address >> 14) & 1 != 0 && slices.include(address)).then_some(Write {
                     time: now as u32,
                     place: address,
                     target: Target::Memory,
