@@ -23,7 +23,7 @@ pub struct Cursor(*const u8);
 impl Cursor {
     #[inline(always)]
     pub fn is_in_margin(self) -> bool {
-        self.0.addr() % QUARTER < MARGIN
+        self.0.addr() as u32 & (QUARTER - MARGIN) as u32 == 0
     }
 
     /// `None` if that would leave its quarter.

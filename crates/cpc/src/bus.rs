@@ -36,9 +36,7 @@ impl PackedBus<'_> {
     /// The clock after a run.
     #[inline(always)]
     pub fn t_states(self) -> u64 {
-        let mut bus = CpuBus::<u16>::unpack_after_opcode(self);
-        bus.wait = bus.hardware.wait;
-        bus.t_states()
+        CpuBus::<u16>::unpack_after_run(self).t_states()
     }
 }
 
@@ -176,7 +174,18 @@ impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
     #[inline(always)]
     fn pack_after_run(self) -> PackedBus<'a> {
         self.hardware.wait = self.wait;
-        self.pack_after_opcode()
+        let (hardware, clock) = (self.hardware, self.clock);
+        PackedBus { hardware, clock }
+    }
+
+    #[inline(always)]
+    fn unpack_after_run(PackedBus { hardware, clock }: PackedBus<'a>) -> Self {
+        Self {
+            wait: hardware.wait,
+            hardware,
+            clock,
+            pc: PhantomData,
+        }
     }
 
     #[inline(always)]

@@ -26,8 +26,8 @@ pub(crate) struct Hardware {
     /// T-states from the end of the CPU's last run to the next microsecond. It is here because the
     /// packed bus has no word to spare.
     pub wait: u8,
-    /// Nothing calls for a closer look at the usual writes to video, in this run of the CPU.
-    pub takes_quick_writes: bool,
+    /// It is not a Plus, nor stepping, nor in a turn, so the usual ports can take short cuts.
+    pub is_ordinary: bool,
     /// When the CPU's run ends.
     pub deadline: Micros,
     pub watch: Watch,
@@ -85,7 +85,7 @@ impl Hardware {
             watch: Watch::default(),
             journal: Journal::new(),
             wait: 0,
-            takes_quick_writes: false,
+            is_ordinary: false,
         }
     }
 

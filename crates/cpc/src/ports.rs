@@ -2,6 +2,8 @@
 //!
 //! Each chip looks at one address line or two, so one access can reach several chips.
 
+use std::hint::cold_path;
+
 use crate::hardware::Hardware;
 use crate::time::Micros;
 use crate::video::Video;
@@ -14,7 +16,9 @@ const ONLY_GATE_ARRAY: u16 = 0x7F00 >> 10;
 const ONLY_CRTC: u16 = 0xBC00 >> 10;
 const ONLY_ROM_SELECT: u16 = 0xDF00 >> 10;
 const ONLY_PPI: u16 = 0xF400 >> 10;
-const ONLY_EXPANSION: u16 = 0xFB00 >> 10;
+
+const DISC_STATUS: u16 = 0xFB7E;
+const DISC_DATA: u16 = 0xFB7F;
 
 const CRTC_REGISTERS: u8 = 32;
 
@@ -91,7 +95,7 @@ impl Hardware {
     #[inline(always)]
     pub fn output_quickly(&mut self, cycle: IoCycle, port: u16, value: u8) -> bool {
         let video = &mut self.video;
-        if !self.takes_quick_writes {
+        if !self.is_ordinary {
             return false;
         } else if port >> 10 == ONLY_GATE_ARRAY && value < 0x80 {
             match video.ink_write(cycle.start, value) {
@@ -100,13 +104,15 @@ impl Hardware {
             }
         } else if port >> 8 == ONLY_CRTC << 2 && value < CRTC_REGISTERS {
             video.crtc_write(0, value);
-        } else if port >> 8 == ONLY_CRTC << 2 | 1
-            && let Some(write) = video.start_address_write(cycle.at_crtc(video), value)
-            && self.forecast.allows(write)
-        {
+        } else if port >> 8 != ONLY_CRTC << 2 | 1 {
+            return false;
+        } else if let Some(write) = video.start_address_write(cycle.at_crtc(video), value) {
+            if !self.forecast.allows(write) {
+                return false;
+            }
             self.journal.note(write);
         } else {
-            return false;
+            return !video.crtc_write_matters(1, value) && !video.takes_early_write();
         }
         true
     }
@@ -169,15 +175,7 @@ impl Hardware {
     /// The same for a read. `None` if nothing drives the bus.
     #[inline(always)]
     pub fn input_beyond_video(&mut self, now: Micros, port: Port) -> Option<u8> {
-        let mut value = None;
-        if port.ppi() {
-            // VSYNC holds until video's next event.
-            if now >= self.forecast.deadline {
-                self.catch_up_video(now);
-            }
-            let vsync = self.video.vsync();
-            value = Some(self.peripherals.read_ppi(now, port.register(), vsync));
-        }
+        let mut value = port.ppi().then(|| self.read_ppi(now, port));
         if port.disc_interface()
             && !port.is_low(8)
             && let Some(fdc) = &mut self.fdc
@@ -191,10 +189,32 @@ impl Hardware {
         value
     }
 
+    #[inline(always)]
+    fn read_ppi(&mut self, now: Micros, port: Port) -> u8 {
+        // VSYNC holds until video's next event.
+        if now >= self.forecast.deadline {
+            cold_path();
+            self.catch_up_video(now);
+        }
+        (self.peripherals).read_ppi(now, port.register(), self.video.vsync())
+    }
+
     /// `last_of_instruction` is the byte that was on the bus before.
     #[inline(never)]
     pub fn input(&mut self, cycle: IoCycle, port: u16, last_of_instruction: u8) -> u8 {
-        let (port, now) = (Port(port), cycle.end);
+        let now = cycle.end;
+        match (port, &mut self.fdc) {
+            _ if !self.is_ordinary => {}
+            (DISC_STATUS, Some(fdc)) => return fdc.read_status(now),
+            (DISC_DATA, Some(fdc)) => return fdc.read_data(now),
+            _ if port >> 10 == ONLY_PPI => return self.read_ppi(now, Port(port)),
+            _ => {}
+        }
+        self.input_from_any(now, Port(port), last_of_instruction)
+    }
+
+    #[inline(never)]
+    fn input_from_any(&mut self, now: Micros, port: Port, last_of_instruction: u8) -> u8 {
         if self.turn.is_some() {
             self.note_input_in_turn(now, port);
         }
@@ -232,10 +252,9 @@ impl Hardware {
 
     #[inline(never)]
     fn note_input_in_turn(&mut self, now: Micros, port: Port) {
-        let is_disc_status = port.disc_interface() && !port.is_low(8) && port.is_low(0);
-        let holds_until = match (port.0 >> 10, &mut self.fdc) {
-            (ONLY_PPI, _) => self.peripherals.ppi_holds_until(now, port.register()),
-            (ONLY_EXPANSION, Some(fdc)) if is_disc_status => fdc.status_holds_until(now),
+        let holds_until = match (port.0, &mut self.fdc) {
+            (DISC_STATUS, Some(fdc)) => fdc.status_holds_until(now),
+            _ if port.0 >> 10 == ONLY_PPI => self.peripherals.ppi_holds_until(now, port.register()),
             _ => return self.end_turn(),
         };
         self.turn
@@ -254,7 +273,10 @@ impl Hardware {
     /// The acknowledge lasts until just after an HSYNC that ends in its microsecond is counted.
     #[inline(never)]
     pub fn acknowledge_interrupt(&mut self, now: Micros, pc: u16, after_short_cycle: bool) -> u8 {
-        self.catch_up_video(now + 1);
+        // Only the end of an HSYNC touches what the acknowledge changes.
+        if !self.is_ordinary || self.video.next_count() <= now + 1 {
+            self.catch_up_video(now + 1);
+        }
         if self.plus.is_some() {
             return self.acknowledge_on_plus(now + 1, pc, after_short_cycle);
         }

@@ -39,6 +39,11 @@ pub trait Bus: Sized {
         self.pack_after_opcode()
     }
 
+    #[inline(always)]
+    fn unpack_after_run(packed: Self::Packed) -> Self {
+        Self::unpack_after_opcode(packed)
+    }
+
     fn pc_at(&mut self, address: u16) -> Self::Pc;
 
     fn address_of(&self, pc: Self::Pc) -> u16;

@@ -79,6 +79,15 @@ impl Expand for Portable {
 
 pub(super) use simd::Simd;
 
+/// Runs `work`, which should be inlined, compiled for the widest vectors that this host has.
+#[inline(always)]
+pub fn with_simd(work: impl FnOnce()) {
+    match Simd::detect() {
+        Some(simd) => simd.with_features(work),
+        None => work(),
+    }
+}
+
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code, reason = "SIMD")]
 mod simd {

@@ -65,7 +65,7 @@ impl Fetch {
             return self.wrap_into_row(row, ram);
         };
         let (old, new) = stretch.sides(self.raster, row, ram);
-        if old != new {
+        if !are_equal(old, new) {
             old.copy_from_slice(new);
             row.spoil();
         }
@@ -114,7 +114,7 @@ impl Stretch {
     #[inline(always)]
     pub fn update(self, raster: u8, row: &mut Row, ram: &Ram) -> Option<Range<usize>> {
         let (old, new) = self.sides(raster, row, ram);
-        if old == new {
+        if are_equal(old, new) {
             return None;
         }
         let changed = differences(old, new);
@@ -127,6 +127,16 @@ impl Stretch {
 #[inline]
 fn block(ram: &Ram, address: u16, raster: u8) -> &[u8] {
     &ram[usize::from(address & 0x3000) << 2 | usize::from(raster & 7) << 11..][..BLOCK]
+}
+
+/// For a row's few dozen bytes, this beats the call that `==` would make.
+#[inline(always)]
+fn are_equal(old: &[u8], new: &[u8]) -> bool {
+    let (Some(old_end), Some(new_end)) = (old.last_chunk::<32>(), new.last_chunk()) else {
+        return old == new;
+    };
+    let mut pairs = (old.as_chunks::<32>().0.iter()).zip(new.as_chunks::<32>().0);
+    pairs.all(|(old, new)| old == new) && old_end == new_end
 }
 
 /// From the first eight bytes that differ to the last.

@@ -73,6 +73,15 @@ impl Video {
         self.time.saturating_add(self.micros_to_deadline().into())
     }
 
+    /// The earliest time at which the gate array may count a line.
+    #[inline]
+    pub(crate) fn next_count(&self) -> Micros {
+        match self.hsync_has_ended() {
+            true => self.time,
+            false => self.time + Micros::from(self.crtc.characters_to_hsync_ends(1)),
+        }
+    }
+
     #[inline]
     fn micros_to_deadline(&self) -> u32 {
         let (crtc, gate_array) = (&self.crtc, &self.gate_array);

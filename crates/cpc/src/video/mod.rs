@@ -29,6 +29,7 @@ mod steady;
 pub use chips::Video;
 pub use colours::Tube;
 pub use crtc::{CrtcType, UnknownCrtcType};
+pub use expand::with_simd;
 pub(crate) use forecast::Forecast;
 pub use frame::{FRAME_HEIGHT, FRAME_WIDTH};
 pub use picture::Picture;

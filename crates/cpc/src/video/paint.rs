@@ -96,13 +96,11 @@ impl Painter {
     /// Looks up the colours of only the inks that have changed, which are usually few.
     #[inline(always)]
     fn look_up_inks(&mut self, look: &Look) {
-        let inks = look.pen_inks();
-        for first in [0, 8] {
-            let eight = |inks: &[u8; 16]| u64::from_le_bytes(inks.as_chunks().0[first / 8]);
-            let mut changed = eight(inks) ^ eight(&self.inks);
+        for (half, inks) in look.pen_inks().into_iter().enumerate() {
+            let mut changed = inks ^ u64::from_le_bytes(self.inks.as_chunks().0[half]);
             while changed != 0 {
                 let pen = changed.trailing_zeros() as usize / 8;
-                self.set_ink(first + pen, inks[first + pen]);
+                self.set_ink(8 * half + pen, (inks >> (8 * pen)) as u8);
                 changed &= !(0xFF << (8 * pen));
             }
         }

@@ -143,7 +143,7 @@ impl Picture {
         self.open < FRAME_HEIGHT
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn close_row(&mut self) {
         if !self.is_describing() {
             return;

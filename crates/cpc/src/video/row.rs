@@ -18,33 +18,42 @@ pub(super) const SHOWS_BYTES: u8 = 19;
 /// A row's screen bytes: two for each column, and spare ones that painting may read past the end.
 pub(super) type Bytes = [u8; 136];
 
-/// The inks, the mode and all else that decides a pixel, apart from the screen bytes. It is kept as
-/// an array so that two looks compare quickly.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Look([u8; 24]);
+/// The inks, the mode and all else that decides a pixel, apart from the screen bytes.
+///
+/// Each setting is a byte of these words. They are only ever written whole, since a host stalls when
+/// it loads a word of which it has just stored one byte, and a look is compared as soon as it is made.
+#[derive(Clone, Copy, Default, Eq)]
+pub(super) struct Look([u64; 3]);
+
+impl PartialEq for Look {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        (0..3).fold(0, |bits, word| bits | self.0[word] ^ other.0[word]) == 0
+    }
+}
 
 impl Look {
-    const MODE_2_LEADS: usize = 20;
-    const SHIFT: usize = 21;
-    const INKS_LEAD_TOO: usize = 22;
+    const MODE_2_LEADS: u8 = 20;
+    const SHIFT: u8 = 21;
+    const INKS_LEAD_TOO: u8 = 22;
 
     /// All but the Plus ASIC show mode 2 a pixel earlier than the other modes (§9.1). `shift`
     /// moves the whole row to the left.
-    #[inline]
+    #[inline(always)]
     pub fn new(inks: &[u8; 17], mode: u8, black: bool, mode_2_leads: bool, shift: u8) -> Self {
-        let mut look = Self::default();
-        look.0[..17].copy_from_slice(inks);
-        look.0[usize::from(MODE)] = mode;
-        look.0[usize::from(BLACK)] = black.into();
-        look.0[Self::MODE_2_LEADS] = mode_2_leads.into();
-        look.0[Self::SHIFT] = shift;
+        let pens = |first| u64::from_le_bytes(inks.as_chunks().0[first]);
+        let mut look = Self([pens(0), pens(1), inks[16].into()]);
+        look.set(MODE, mode);
+        look.set(BLACK, black.into());
+        look.set(Self::MODE_2_LEADS, mode_2_leads.into());
+        look.set(Self::SHIFT, shift);
         look
     }
 
     /// Type 4's ASIC also takes a new ink a pixel earlier in mode 2 (§9.2.2).
     #[inline]
     pub fn with_inks_leading(mut self, leading: bool) -> Self {
-        self.0[Self::INKS_LEAD_TOO] = leading.into();
+        self.set(Self::INKS_LEAD_TOO, leading.into());
         self
     }
 
@@ -53,40 +62,47 @@ impl Look {
     }
 
     /// Forgets the inks of pens that cannot show, so that their flashing repaints nothing.
-    #[inline]
+    #[inline(always)]
     pub fn keep_inks_in_use(&mut self, shows_any_bytes: bool) {
-        let pens = [16, 4, 2, 4][usize::from(self.get(MODE) & 3)] * u32::from(shows_any_bytes);
-        let inks = self
-            .0
-            .first_chunk_mut()
-            .expect("a look starts with its inks");
-        let unused = u128::MAX.unbounded_shl(8 * pens);
-        *inks = (u128::from_le_bytes(*inks) & !unused).to_le_bytes();
+        const IN_USE: [[u64; 2]; 4] = [[!0, !0], [0xFFFF_FFFF, 0], [0xFFFF, 0], [0xFFFF_FFFF, 0]];
+        let in_use = if shows_any_bytes {
+            IN_USE[usize::from(self.get(MODE) & 3)]
+        } else {
+            [0; 2]
+        };
+        (self.0[0], self.0[1]) = (self.0[0] & in_use[0], self.0[1] & in_use[1]);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, setting: u8) -> u8 {
-        self.0[usize::from(setting)]
+        (self.0[usize::from(setting / 8)] >> (setting % 8 * 8)) as u8
     }
 
-    #[inline]
+    #[inline(always)]
+    fn set(&mut self, setting: u8, value: u8) {
+        let change = u64::from(self.get(setting) ^ value) << (setting % 8 * 8);
+        self.0[usize::from(setting / 8)] ^= change;
+    }
+
+    #[inline(always)]
     pub fn apply(&mut self, mark: Mark) {
-        self.0[usize::from(mark.setting.min(SHOWS_BYTES))] = mark.value;
+        self.set(mark.setting.min(SHOWS_BYTES), mark.value);
     }
 
     #[inline]
     fn lead(&self) -> i16 {
-        i16::from(self.0[Self::MODE_2_LEADS] != 0 && self.get(MODE) == 2)
+        i16::from(self.get(Self::MODE_2_LEADS) != 0 && self.get(MODE) == 2)
     }
 
+    /// The inks of pens 0 to 7 and of pens 8 to 15, with the first lowest.
     #[inline]
-    pub fn pen_inks(&self) -> &[u8; 16] {
-        self.0.first_chunk().expect("a look starts with its inks")
+    pub fn pen_inks(&self) -> [u64; 2] {
+        [self.0[0], self.0[1]]
     }
 
     #[inline]
     pub fn left_edge(&self) -> i32 {
-        i32::from(WINDOW_START) + i32::from(self.0[Self::SHIFT])
+        i32::from(WINDOW_START) + i32::from(self.get(Self::SHIFT))
     }
 
     /// How many pixels into the row's bytes its left edge lies.
@@ -147,7 +163,7 @@ impl Mark {
     pub fn place_in_row(self, look: &Look) -> usize {
         let leads = match self.setting {
             SHOWS_BYTES => true,
-            setting => setting < MODE && look.0[Look::INKS_LEAD_TOO] != 0,
+            setting => setting < MODE && look.get(Look::INKS_LEAD_TOO) != 0,
         };
         let place = i32::from(self.pixel) - if leads { look.lead().into() } else { 0 };
         ((place - look.left_edge()).max(0) as usize).min(FRAME_WIDTH)

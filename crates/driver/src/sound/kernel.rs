@@ -16,12 +16,24 @@ const KAISER_BETA: f64 = 5.2;
 /// Rounding to so many parts makes each row add up to exactly 1, and hides the last digit of `sin`.
 const UNIT: f64 = 65_536.0;
 
-/// The taps, from an even sample to an even one, so that vectors of two samples always line up.
-pub(super) const SPAN: usize = TAPS + 2;
+/// Samples are added to so many at a time, from a multiple of this, so that vectors always line up.
+pub(super) const GROUP: usize = 4;
+/// The groups that one step touches.
+pub(super) const SPAN: usize = TAPS + GROUP;
 
-/// A row for each phase. Every tap is there twice, to be multiplied by a left and a right change.
-/// A row starts with a zero, for a step that starts at an odd sample, and ends with two.
-pub(super) type Kernel = [[[f32; 2]; 1 + SPAN]; PHASES];
+/// A row of taps for each phase, with zeros around each for the rest of the groups that it touches.
+pub(super) struct Kernel([f32; PHASES * SPAN + GROUP]);
+
+impl Kernel {
+    /// For a step that starts `lead` samples into a group.
+    #[inline(always)]
+    pub fn taps(&self, phase: usize, lead: usize) -> &[f32; SPAN] {
+        let first = phase % PHASES * SPAN + GROUP - lead % GROUP;
+        self.0[first..]
+            .first_chunk()
+            .expect("zeros follow the last row")
+    }
+}
 
 pub(super) static KERNEL: LazyLock<Box<Kernel>> = LazyLock::new(|| {
     let points = (TAPS - 1) * PHASES;
@@ -33,12 +45,12 @@ pub(super) static KERNEL: LazyLock<Box<Kernel>> = LazyLock::new(|| {
         let point = (tap * PHASES).saturating_sub(phase).min(points);
         (step[point] / step[points] * UNIT).round() / UNIT
     };
-    Box::new(std::array::from_fn(|phase| {
-        std::array::from_fn(|place| match place {
-            1..=TAPS => [(height(place, phase) - height(place - 1, phase)) as f32; 2],
-            _ => [0.0; 2],
+    Box::new(Kernel(std::array::from_fn(|place| {
+        let (phase, tap) = (place / SPAN, (place % SPAN).checked_sub(GROUP));
+        tap.map_or(0.0, |tap| {
+            (height(tap + 1, phase) - height(tap, phase)) as f32
         })
-    }))
+    })))
 });
 
 /// A windowed sinc, for `x` between -1 and 1 but not 0.

@@ -4,10 +4,11 @@
 
 use std::ops::RangeInclusive;
 
+use ayocpc_cpc::video::with_simd;
 use ayocpc_cpc::{Level, MICROS_PER_SECOND, Micros};
 
 use super::SAMPLE_RATE;
-use super::kernel::{KERNEL, PHASE_BITS, SPAN, TAPS};
+use super::kernel::{GROUP, KERNEL, PHASE_BITS, SPAN, TAPS};
 
 const RATES: RangeInclusive<f64> = 1_000.0..=400_000.0;
 /// The most that is resampled at once, which bounds the buffer.
@@ -23,7 +24,7 @@ pub(crate) struct Resampler {
     done_until: Micros,
     /// How far past the start of `differences` that time lies: less than a sample.
     fraction: u64,
-    last: [i16; 2],
+    last: [f32; 2],
     differences: Vec<[f32; 2]>,
     /// Whether any of the differences may be other than 0.
     ringing: bool,
@@ -38,7 +39,7 @@ impl Resampler {
             step: 0,
             done_until: now,
             fraction: 0,
-            last: [0; 2],
+            last: [0.0; 2],
             differences: Vec::new(),
             ringing: false,
             sum: [0.0; 2],
@@ -75,7 +76,10 @@ impl Resampler {
         if self.differences.len() < count + SPAN {
             self.differences.resize(count + SPAN, [0.0; 2]);
         }
-        self.add_steps(levels, end);
+        with_simd(
+            #[inline(always)]
+            || self.add_steps(levels, end),
+        );
         if self.ringing || self.sum.iter().any(|side| side.abs() >= 0.5) {
             self.integrate(count);
         } else {
@@ -85,24 +89,21 @@ impl Resampler {
         self.fraction = end_position % (1 << FRACTION_BITS);
     }
 
+    #[inline(always)]
     fn add_steps(&mut self, levels: &[Level], end: Micros) {
         let kernel = &**KERNEL;
         let (start, fraction, step) = (self.done_until, self.fraction, self.step);
-        let mut last = self.last;
+        let (differences, mut last) = (&mut self.differences[..], self.last);
         for level in levels {
             let elapsed = level.time.min(end).saturating_sub(start);
             let position = elapsed.wrapping_mul(step).wrapping_add(fraction);
-            let taps = &kernel[(position >> (FRACTION_BITS - PHASE_BITS)) as usize % kernel.len()];
-            let left = f32::from(level.left) - f32::from(last[0]);
-            let right = f32::from(level.right) - f32::from(last[1]);
-            last = [level.left, level.right];
+            let phase = (position >> (FRACTION_BITS - PHASE_BITS)) as usize;
             let sample = (position >> FRACTION_BITS) as usize;
-            let touched = &mut self.differences[sample & !1..][..SPAN];
-            add_step(
-                touched,
-                &taps[1 - sample % 2..][..SPAN],
-                [left, right, left, right],
-            );
+            let sides = [level.left, level.right].map(f32::from);
+            let change = [sides[0] - last[0], sides[1] - last[1]];
+            last = sides;
+            let touched = &mut differences[sample - sample % GROUP..][..SPAN];
+            add_step(touched, kernel.taps(phase, sample), change);
         }
         self.last = last;
         self.ringing |= !levels.is_empty();
@@ -130,13 +131,13 @@ impl Resampler {
 }
 
 #[inline(always)]
-fn add_step(differences: &mut [[f32; 2]], taps: &[[f32; 2]], change: [f32; 4]) {
-    let differences = differences.as_flattened_mut().as_chunks_mut::<4>().0;
-    for (four, taps) in differences
-        .iter_mut()
-        .zip(taps.as_flattened().as_chunks::<4>().0)
-    {
-        *four = std::array::from_fn(|index| four[index] + taps[index] * change[index]);
+fn add_step(differences: &mut [[f32; 2]], taps: &[f32; SPAN], change: [f32; 2]) {
+    let groups = differences
+        .as_flattened_mut()
+        .as_chunks_mut::<{ 2 * GROUP }>()
+        .0;
+    for (group, &taps) in groups.iter_mut().zip(taps.as_chunks::<GROUP>().0) {
+        *group = std::array::from_fn(|index| group[index] + taps[index / 2] * change[index % 2]);
     }
 }
 

@@ -66,11 +66,11 @@ in_registers! {
     #[cold]
     #[inline(never)]
     fn finish<B: Bus>(bus: B::Packed, pc: B::Pc, a: u32, de: HeldPair, hl: HeldPair) -> B::Packed {
-        let mut engine = Engine { bus: B::unpack_after_opcode(bus), pc, a, de, hl };
+        let mut engine = Engine { bus: B::unpack_after_run(bus), pc, a, de, hl };
         engine.end();
         // If the optimiser saw that the bus is returned unchanged, opcodes would call this function
         // rather than jump to it.
-        std::hint::black_box(engine.bus.pack_after_opcode())
+        std::hint::black_box(engine.bus.pack_after_run())
     }
 }
 

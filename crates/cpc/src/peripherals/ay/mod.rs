@@ -110,6 +110,10 @@ impl Ay {
         let Some(bits) = REGISTER_BITS.get(register) else {
             return;
         };
+        // Music players write every register in every frame, and most stay as they are.
+        if self.registers[register] == value & bits && register != ENVELOPE_SHAPE {
+            return;
+        }
         let is_sample = self.is_sample(register, value);
         if !is_sample || now / TICK >= self.output.next_edge {
             self.run_to(now);

@@ -151,6 +151,10 @@ impl Output {
 
     pub fn drain(&mut self, into: &mut Vec<Level>) {
         self.levels.truncate(std::mem::take(&mut self.count));
-        into.append(&mut self.levels);
+        if into.is_empty() {
+            std::mem::swap(into, &mut self.levels);
+        } else {
+            into.append(&mut self.levels);
+        }
     }
 }
