@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use ayocpc_ui::gamepads::{Event, PadId};
-use ayocpc_ui::settings::SettingsFile;
+use ayocpc_ui::settings::{Setting, SettingsFile};
 use ayocpc_ui::{App, Pace};
 
 use self::platform::Desktop;
@@ -106,12 +106,16 @@ impl Player<Window> for Playing {
         {
             return Ok(None);
         }
-        for input in app.platform.window.take_inputs() {
-            app.handle(input);
-        }
+        let inputs = app.platform.window.take_inputs();
+        let pad_events = Vec::from_iter(self.pad_events.try_iter());
+        // Some devices are slow to wake, and a sound is likeliest just after the user has acted.
+        let has_acted = !inputs.is_empty() || !pad_events.is_empty();
+        let stays_awake = has_acted || !app.settings().is_on(Setting::RestSound);
+        app.platform.speaker.doze_unless(stays_awake);
+        inputs.into_iter().for_each(|input| app.handle(input));
         let dropped = app.platform.window.take_dropped();
         app.handle_dropped(dropped);
-        (self.pad_events.try_iter()).for_each(|(id, event)| app.handle_gamepad(id, event));
+        (pad_events.into_iter()).for_each(|(id, event)| app.handle_gamepad(id, event));
         if let Some(notice) = app.platform.speaker.check_device() {
             app.notices.tell(notice);
         }

@@ -57,6 +57,7 @@ settings! {
     Volume "volume" "Volume" Kind::Number(0, 100, 10),
     Mute "mute" "Mute" Kind::Switch,
     Latency "latency" "Sound delay (ms)" Kind::Number(40, 250, 15),
+    RestSound "rest_sound" "Rest the sound device in silence" Kind::Switch,
     FastLoading "fast_loading" "Load at full speed" Kind::Switch,
     Joystick "joystick" "Joystick on the cursor keys" Kind::Switch,
     KeysByPosition "keys_by_position" "Keys by position" Kind::Switch,

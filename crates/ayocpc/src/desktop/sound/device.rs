@@ -1,8 +1,8 @@
 //! A thread that keeps the default sound device open, and opens it again when it comes back.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Weak};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
@@ -25,8 +25,8 @@ pub enum News {
 }
 
 /// Starts the thread. Times given to the queue are counted from `epoch`.
-/// It ends when `owner` has been dropped.
-pub fn keep_open(latency: Duration, epoch: Instant, owner: Weak<()>) -> Receiver<News> {
+/// `awake` says whether the device should play or be paused, and the thread ends when it is dropped.
+pub fn keep_open(latency: Duration, epoch: Instant, awake: Receiver<bool>) -> Receiver<News> {
     let (sender, receiver) = mpsc::channel();
     std::thread::spawn(move || {
         loop {
@@ -40,7 +40,7 @@ pub fn keep_open(latency: Duration, epoch: Instant, owner: Weak<()>) -> Receiver
                 health: Arc::default(),
             };
             // Whatever the cause, the user hears nothing and the remedy is to try again.
-            let _ = opening.play_until_it_fails(&owner);
+            let _ = opening.play_until_it_fails(&awake);
             if sender.send(News::Unavailable).is_err() {
                 return;
             }
@@ -64,7 +64,7 @@ struct Opening {
 }
 
 impl Opening {
-    fn play_until_it_fails(&self, owner: &Weak<()>) -> Result<()> {
+    fn play_until_it_fails(&self, awake: &Receiver<bool>) -> Result<()> {
         let device = cpal::default_host()
             .default_output_device()
             .context("no device")?;
@@ -80,13 +80,20 @@ impl Opening {
         stream.play()?;
         let _ = self.news.send(News::Opened(filler));
         let mut silent_looks = 0;
-        while silent_looks < SILENT_LOOKS
-            && !self.health.failed.load(Relaxed)
-            && owner.strong_count() > 0
-        {
-            std::thread::sleep(WATCH_INTERVAL);
-            let silent = self.health.buffers.swap(0, Relaxed) == 0;
-            silent_looks = if silent { silent_looks + 1 } else { 0 };
+        while silent_looks < SILENT_LOOKS && !self.health.failed.load(Relaxed) {
+            match awake.recv_timeout(WATCH_INTERVAL) {
+                // A device that cannot pause plays on.
+                Ok(false) if stream.pause().is_ok() => {
+                    while !awake.recv()? {}
+                    stream.play()?;
+                }
+                Ok(_) => {}
+                Err(RecvTimeoutError::Timeout) => {
+                    let silent = self.health.buffers.swap(0, Relaxed) == 0;
+                    silent_looks = if silent { silent_looks + 1 } else { 0 };
+                }
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
         }
         Ok(())
     }

@@ -3,13 +3,15 @@
 mod device;
 mod queue;
 
-use std::sync::Arc;
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use device::News;
 use queue::Filler;
 pub use queue::Stereo;
+
+/// Feeding a device silence costs more than running the machine, so after this long it is paused.
+const LONGEST_SILENCE: Duration = Duration::from_secs(10);
 
 /// How the sound has fared, for `--stats`.
 #[derive(Default)]
@@ -22,7 +24,9 @@ pub struct Figures {
 
 pub struct Speaker {
     news: Receiver<News>,
-    _lifeline: Arc<()>,
+    awake: Sender<bool>,
+    /// When the device was last wanted, unless it has been paused since.
+    wanted_at: Option<Instant>,
     filler: Option<Filler>,
     epoch: Instant,
     told_of_absence: bool,
@@ -32,10 +36,11 @@ pub struct Speaker {
 
 impl Speaker {
     pub fn open(latency: Duration) -> Self {
-        let (epoch, lifeline) = (Instant::now(), Arc::new(()));
+        let (epoch, (awake, told)) = (Instant::now(), mpsc::channel());
         Self {
-            news: device::keep_open(latency, epoch, Arc::downgrade(&lifeline)),
-            _lifeline: lifeline,
+            news: device::keep_open(latency, epoch, told),
+            awake,
+            wanted_at: Some(epoch),
             filler: None,
             epoch,
             told_of_absence: false,
@@ -48,7 +53,8 @@ impl Speaker {
     pub fn check_device(&mut self) -> Option<&'static str> {
         match self.news.try_recv().ok()? {
             News::Opened(filler) => {
-                self.filler = Some(filler);
+                (self.filler, self.wanted_at) = (Some(filler), Some(Instant::now()));
+                let _ = self.awake.send(true);
                 std::mem::take(&mut self.told_of_absence).then_some("Sound is back")
             }
             News::Unavailable => {
@@ -70,7 +76,13 @@ impl Speaker {
 
     /// Plays a frame that was due `lateness` ago, at `volume` percent.
     pub fn play(&mut self, samples: &[Stereo], volume: u8, lateness: Duration) {
-        let Some(filler) = self.filler.as_mut().filter(|filler| filler.is_draining()) else {
+        self.doze_unless(volume != 0 && samples.iter().any(|&sample| sample != [0; 2]));
+        let is_awake = self.wanted_at.is_some();
+        let Some(filler) = self
+            .filler
+            .as_mut()
+            .filter(|filler| is_awake && filler.is_draining())
+        else {
             return;
         };
         // Squared, so that equal steps sound about equal.
@@ -83,6 +95,24 @@ impl Speaker {
         self.figures.frames += 1;
         self.figures.total_latency += latency;
         self.figures.worst_latency = self.figures.worst_latency.max(latency);
+    }
+
+    /// Wakes the device if it `is_wanted`, and pauses it if it has not been for long.
+    pub fn doze_unless(&mut self, is_wanted: bool) {
+        if is_wanted {
+            if self.wanted_at.replace(Instant::now()).is_none() {
+                let _ = self.awake.send(true);
+                let now = self.epoch.elapsed();
+                self.filler.iter_mut().for_each(|filler| filler.resume(now));
+            }
+        } else if self
+            .wanted_at
+            .take_if(|at| at.elapsed() > LONGEST_SILENCE)
+            .is_some()
+        {
+            self.rest();
+            let _ = self.awake.send(false);
+        }
     }
 
     /// Lets the sound run out, for a pause or a spell at full speed.

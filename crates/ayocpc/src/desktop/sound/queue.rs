@@ -97,6 +97,11 @@ impl Filler {
         let wanted = (self.latency - FRAME_SECONDS - device_delay - period / 2.0)
             .max(self.latency * LEAST_SHARE)
             .max(period / 2.0 + LEAST_MARGIN);
+        // A device that stalls does not make up the time, so what piled up meanwhile would be delay.
+        if self.seconds_queued() > wanted + period / 2.0 + self.latency / 2.0 {
+            self.rest();
+            return Duration::from_secs_f64(self.seconds_queued());
+        }
         let error = depth - wanted;
         self.error += (error - self.error) * SMOOTHING;
 
@@ -129,6 +134,13 @@ impl Filler {
     /// Says that no samples are coming for now, so that an empty queue is no fault.
     pub fn rest(&mut self) {
         self.shared.playing.store(false, Relaxed);
+    }
+
+    /// Says that the device, which was paused, goes on from `now`.
+    pub fn resume(&mut self, now: Duration) {
+        self.shared
+            .drained_at
+            .store(now.as_micros() as u64, Relaxed);
     }
 
     /// How often, since the last call, the device wanted samples that were not there.
@@ -167,12 +179,17 @@ impl Drain {
     where
         T: Sample + FromSample<f32>,
     {
-        let mut starved = false;
+        let (mut starved, count) = (false, self.consumer.slots().min(buffer.len() / channels));
+        let mut queued = self
+            .consumer
+            .read_chunk(count)
+            .expect("so many are there")
+            .into_iter();
         for frame in buffer.chunks_mut(channels) {
-            self.last = match self.consumer.pop() {
-                Ok(sample) => sample.map(f32::from_sample),
+            self.last = match queued.next() {
+                Some([left, right]) => [f32::from_sample(left), f32::from_sample(right)],
                 // Fading from the last level does not click as a step to zero would.
-                Err(_) => {
+                None => {
                     starved = true;
                     let faded = |level: f32| {
                         if level.abs() < 1e-5 {
@@ -255,6 +272,22 @@ mod tests {
         let (underruns, latency) = simulate(8000, 0.0, Some(2950));
         assert_eq!(underruns, 1);
         assert!(latency < Duration::from_millis(55), "{latency:?}");
+    }
+
+    #[test]
+    fn samples_do_not_pile_up_behind_a_device_that_stalls() {
+        let (mut filler, mut drain) = queue(8000, LATENCY);
+        let mut worst = Duration::ZERO;
+        for tick in 0..400 {
+            let now = Duration::from_millis(10 * tick);
+            if !(200..230).contains(&tick) {
+                drain.fill(&mut [0_i16; 160], 2, now, Duration::from_millis(10));
+            }
+            if tick % 2 == 0 {
+                worst = worst.max(filler.push(&[[1, 1]; 160], now, Duration::ZERO));
+            }
+        }
+        assert!(worst < LATENCY * 9 / 5, "{worst:?}");
     }
 
     fn drained<T: Sample + FromSample<f32>>(channels: usize) -> Vec<T> {
