@@ -1,23 +1,28 @@
 //! The table of speeds, and the check that the work per frame has not grown.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use ayocpc_media::amsdos::Header;
 
+use crate::images::assemble;
 use crate::shell::{build_program, cargo, output, root, run};
 
-const WORKLOAD: &str = "tests/data/workload.bas";
-const RECORDED_COUNT: &str = "tests/data/workload-instructions.txt";
+const WORKLOADS: &str = "tests/data/workloads";
+const COUNTED: [&str; 3] = ["basic.bas", "game.asm", "raster.asm"];
+const RECORDED_COUNTS: &str = "instructions.toml";
+const WORKLOAD_ADDRESS: u16 = 0x4000;
 const ALLOWED_RISE: f64 = 1.05;
 const FRAMES_PER_SECOND: f64 = 50.08;
 const ROUNDS: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// What to run beside the Ready prompt; by default a BASIC workload, and Ayo's tape
+    /// What to run beside the Ready prompt; by default the counted workloads, and Ayo's tape
     files: Vec<PathBuf>,
     /// Emulated seconds for each run
     #[arg(long, default_value_t = 30)]
@@ -29,10 +34,10 @@ pub struct Options {
     /// Leave out the benchmarks of the bare CPU and of saved states
     #[arg(long)]
     table_only: bool,
-    /// Only count the host instructions of a fixed workload, and fail if they have risen by 5%
+    /// Only count the host instructions of the fixed workloads, and fail if one has risen by 5%
     #[arg(long)]
     check: bool,
-    /// With --check, record the count as the one to hold to
+    /// With --check, record the counts as those to hold to
     #[arg(long, requires = "check")]
     record: bool,
 }
@@ -42,7 +47,9 @@ pub fn run_all(options: &Options) -> Result<()> {
         return check(options.record);
     }
     let program = build_program(&["--release", "--package", "ayocpc"])?;
-    let defaults = [WORKLOAD, "disks/ayo.cdt"].map(|file| root().join(file));
+    let folder = tempfile::tempdir()?;
+    let mut defaults = workloads(folder.path())?;
+    defaults.push(root().join("disks/ayo.cdt"));
     let files = if options.files.is_empty() {
         &defaults[..]
     } else {
@@ -63,6 +70,22 @@ pub fn run_all(options: &Options) -> Result<()> {
     }
     let benches = ["--package=ayocpc-tests", "--bench=cpu", "--bench=machine"];
     run(cargo("bench").args(benches))
+}
+
+/// The counted workloads as files to start. Machine code is assembled into `folder`.
+fn workloads(folder: &Path) -> Result<Vec<PathBuf>> {
+    let sources = root().join(WORKLOADS);
+    let ready = |name: &str| {
+        if !name.ends_with(".asm") {
+            return Ok(sources.join(name));
+        }
+        let code = assemble(&sources.join(name), &sources, &[])?;
+        let header = Header::binary(WORKLOAD_ADDRESS, WORKLOAD_ADDRESS);
+        let file = folder.join(name).with_extension("bin");
+        fs::write(&file, header.wrap(&"WORKLOAD.BIN".parse()?, &code))?;
+        Ok(file)
+    };
+    COUNTED.into_iter().map(ready).collect()
 }
 
 fn bench(mut command: Command, file: Option<&Path>, seconds: u32) -> Command {
@@ -150,17 +173,24 @@ fn check(record: bool) -> Result<()> {
         "an incremental build is slower; set CARGO_INCREMENTAL=0"
     );
     let program = build_program(&["--workspace", "--tests"])?;
-    let count = instructions_per_frame(&program, Some(&root().join(WORKLOAD)))?;
-    if record {
-        fs::write(root().join(RECORDED_COUNT), format!("{count}\n"))?;
+    let (folder, mut counts) = (tempfile::tempdir()?, BTreeMap::new());
+    for (name, file) in COUNTED.into_iter().zip(workloads(folder.path())?) {
+        counts.insert(name, instructions_per_frame(&program, Some(&file))?);
     }
-    let recorded: u64 = fs::read_to_string(root().join(RECORDED_COUNT))?
-        .trim()
-        .parse()?;
-    println!("{count} host instructions a frame; {recorded} are recorded");
-    ensure!(
-        count as f64 <= recorded as f64 * ALLOWED_RISE,
-        "that is a rise of over 5%"
-    );
+    let recorded = root().join(WORKLOADS).join(RECORDED_COUNTS);
+    if record {
+        fs::write(&recorded, toml::to_string(&counts)?)?;
+    }
+    let recorded: BTreeMap<String, u64> = toml::from_str(&fs::read_to_string(recorded)?)?;
+    for (name, count) in counts {
+        let recorded = *recorded
+            .get(name)
+            .with_context(|| format!("{name} has no recorded count"))?;
+        println!("{name}: {count} host instructions a frame; {recorded} are recorded");
+        ensure!(
+            count as f64 <= recorded as f64 * ALLOWED_RISE,
+            "that is a rise of over 5%"
+        );
+    }
     Ok(())
 }

@@ -117,10 +117,11 @@ impl Hardware {
             self.catch_up_plus(now);
         } else {
             let (writes, ram) = (self.journal.take(), self.memory.video_ram_mut());
-            let times = (now, self.forecast.deadline);
             match self.stepwise {
                 true => self.video.step_through(writes, now, ram, &mut self.picture),
-                false => self.video.replay(writes, times, ram, &mut self.picture),
+                false => self
+                    .video
+                    .replay(writes, now, &self.forecast, ram, &mut self.picture),
             }
         }
         if self.stepwise {

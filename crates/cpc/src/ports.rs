@@ -106,7 +106,9 @@ impl Hardware {
             video.crtc_write(0, value);
         } else if port >> 8 != ONLY_CRTC << 2 | 1 {
             return false;
-        } else if let Some(write) = video.start_address_write(cycle.at_crtc(video), value) {
+        } else if let Some(write) =
+            video.crtc_write_for_later(cycle.at_crtc(video), value, &self.forecast)
+        {
             if !self.forecast.allows(write) {
                 return false;
             }
@@ -333,7 +335,7 @@ impl Hardware {
                 self.knocks.hear(value);
             }
         } else if port.register() == 1
-            && let Some(write) = self.video.start_address_write(now, value)
+            && let Some(write) = self.video.crtc_write_for_later(now, value, &self.forecast)
         {
             self.journal.note(write);
             if self.forecast.allow_for(write) {
@@ -349,12 +351,7 @@ impl Hardware {
         if self.stepwise || self.video.crtc_write_matters(port.register(), value) {
             self.catch_up_video(now);
             self.video.crtc_write(port.register(), value);
-            if self.stepwise || self.video.selects_timing_register() {
-                self.replan(now);
-            } else {
-                self.forecast = self.video.forecast_until(self.forecast.deadline);
-                self.watch_video_banks();
-            }
+            self.replan(now);
         }
     }
 

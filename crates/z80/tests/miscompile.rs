@@ -1,4 +1,4 @@
-//! The compiler's fault that `set_half` in `src/engine/operands.rs` works round.
+//! The compiler's fault that `HeldPair` in `src/engine/registers.rs` works round.
 //!
 //! When a word addresses a byte, and that byte is then merged into the word's low half, Rust 1.95
 //! and 1.96 on x86-64 lose the high half in an optimised build. To try another compiler, run

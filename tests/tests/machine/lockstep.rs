@@ -88,7 +88,8 @@ pub fn raster_action(random: &mut Rng) -> Vec<u8> {
         0 => [crtc(4, byte & 1), crtc(9, byte >> 7)].concat(),
         1..5 => out(0x7F, 0xC0 | random.choice([0, 1, 3, 4, 7]).unwrap()),
         5..30 => out(0x7F, byte & 0x7F),
-        30..50 => crtc(random.u8(12..14), byte),
+        30 => crtc(1, random.choice([byte, 40, 40, 48]).unwrap()),
+        31..50 => crtc(random.u8(12..14), byte),
         // LD A,R; LD (nn),A, on the first line of a row
         _ => vec![0xED, 0x5F, 0x32, byte, page & 0xC7],
     }

@@ -66,7 +66,7 @@ fn a_state_from_either_carries_on_in_the_other() {
     let folder = Folder::default();
     folder.write(
         "busy.bas",
-        std::fs::read(root().join("tests/data/workload.bas")).unwrap(),
+        std::fs::read(root().join("tests/data/workloads/basic.bas")).unwrap(),
     );
     let save = [
         "--headless",

@@ -111,12 +111,6 @@ impl Video {
         matches!(self.crtc.selected, 4 | 5 | 7 | 9..)
     }
 
-    /// Whether a write to the selected register can move a sync, or the end of a frame.
-    #[inline]
-    pub(crate) fn selects_timing_register(&self) -> bool {
-        !matches!(self.crtc.selected, 1 | 6) || self.crtc.r[8] != 0
-    }
-
     /// Whether the selected register needs [`Self::crtc_write_early`] for `OUTI` and its like.
     pub(crate) fn takes_early_write(&self) -> bool {
         self.crtc.takes_early_write()

@@ -1,6 +1,6 @@
 //! How long the processor may run ahead of the video, and which of its writes cannot wait.
 
-use super::{Slices, Video, Write};
+use super::{Slices, Target, Video, Write};
 use crate::time::Micros;
 
 /// No instruction or interrupt carries the processor further past a deadline.
@@ -17,6 +17,8 @@ pub(crate) struct Forecast {
     pub banks: u8,
     /// The parts of those that may be.
     pub slices: Slices,
+    /// A write to R1 may be waiting in the journal.
+    pub(super) has_cuts: bool,
     /// How many words past a start address the fetches may get by then, whatever R13 comes to be.
     reach: u32,
 }
@@ -26,6 +28,7 @@ impl Forecast {
     pub fn blind(now: Micros) -> Self {
         Self {
             deadline: now,
+            has_cuts: false,
             banks: ALL_BANKS,
             slices: Slices::ALL,
             reach: BANK_WORDS,
@@ -47,25 +50,52 @@ impl Forecast {
         self.banks = ALL_BANKS;
     }
 
-    /// Whether it already allows for a write to the start address.
+    /// Whether it already allows for a write to the CRTC.
     #[inline(always)]
     pub fn allows(mut self, write: Write) -> bool {
         !self.allow_for(write)
     }
 
-    /// Allows for a write to the start address. Returns whether more may now be fetched.
+    /// Allows for a write to the CRTC that goes in the journal. Returns whether that changed it.
     #[inline(always)]
     pub fn allow_for(&mut self, write: Write) -> bool {
-        let before = (self.banks, self.slices);
+        let before = (self.banks, self.slices, self.has_cuts);
         self.slices = Slices::ALL;
-        if write.place == 12 {
-            self.allow_start_at(u16::from(write.value) << 8);
+        match write.place {
+            1 => (self.banks, self.has_cuts) = (ALL_BANKS, true),
+            12 => self.allow_start_at(u16::from(write.value) << 8),
+            _ => {}
         }
-        (self.banks, self.slices) != before
+        (self.banks, self.slices, self.has_cuts) != before
     }
 }
 
 impl Video {
+    /// The write for the journal, if it is to a register of the CRTC that cannot change the timing.
+    #[inline(always)]
+    pub(crate) fn crtc_write_for_later(
+        &self,
+        now: Micros,
+        value: u8,
+        forecast: &Forecast,
+    ) -> Option<Write> {
+        let (crtc, register) = (&self.crtc, self.crtc.selected);
+        let target = match register {
+            _ if crtc.selects_idle_start_address() => Target::StartAddress,
+            // Under interlace the border's start settles the length of the next frame.
+            1 if crtc.r[8] == 0 && (forecast.has_cuts || crtc.write_matters(value)) => {
+                Target::Width
+            }
+            _ => return None,
+        };
+        Some(Write {
+            time: now as u32,
+            place: register.into(),
+            target,
+            value: value & crtc.mask(register),
+        })
+    }
+
     /// The earliest time at which the interrupt line may rise, [`Self::vsync`] change or a frame
     /// complete, if nothing is written first. It is later than the time last run to.
     #[inline]
@@ -107,16 +137,11 @@ impl Video {
 
     #[inline]
     pub(crate) fn forecast(&self) -> Forecast {
-        self.forecast_until(self.deadline())
-    }
-
-    /// The forecast, given a deadline that is known to hold.
-    #[inline]
-    pub(crate) fn forecast_until(&self, deadline: Micros) -> Forecast {
-        let (crtc, micros) = (&self.crtc, deadline.saturating_sub(self.time) as u32);
+        let (crtc, micros) = (&self.crtc, self.micros_to_deadline());
         let words = crtc.words_reached(micros + OVERSHOOT) + OVERSHOOT;
         let mut forecast = Forecast {
-            deadline,
+            deadline: self.time.saturating_add(micros.into()),
+            has_cuts: false,
             banks: 0,
             slices: crtc.slices_reached(micros + OVERSHOOT, words),
             reach: words + 0xFF,

@@ -83,6 +83,8 @@ impl Video {
         picture: &mut Picture,
     ) -> Option<&'a [Write]> {
         let line = self.plain_line()?;
+        // A line that began left of column 0 may have shown bytes there.
+        picture.show_bytes(0, false);
         let (most, mut done, mut safe) = (self.uneventful_lines(now), 0, 0);
         while done < most {
             let origin = self.time + Micros::from(done) * LINE;

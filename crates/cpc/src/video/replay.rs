@@ -1,12 +1,12 @@
 //! Catching up through writes that were made while video lagged.
 //!
-//! Screen bytes, inks and the start address change the picture but never the timing, so the
+//! Screen bytes, inks, the start address and the width change the picture but never the timing, so the
 //! processor need not wait for video to write them.
 
 use super::engine::PixelTiming;
 use super::fetch::{Fetch, Ram};
 use super::row::Mark;
-use super::{Picture, Video};
+use super::{Forecast, Picture, Video};
 use crate::time::Micros;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub(crate) enum Target {
     Ink,
     /// R12 or R13.
     StartAddress,
+    /// R1. Video must have run up to it, so it cuts its line.
+    Width,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,26 +69,13 @@ impl Video {
         })
     }
 
-    /// The write for the journal, if the selected register is only read between lines.
-    #[inline(always)]
-    pub(crate) fn start_address_write(&self, now: Micros, value: u8) -> Option<Write> {
-        if !self.crtc.selects_idle_start_address() {
-            return None;
-        }
-        Some(Write {
-            time: now as u32,
-            place: self.crtc.selected.into(),
-            target: Target::StartAddress,
-            value: value & self.crtc.mask(self.crtc.selected),
-        })
-    }
-
     /// Runs up to `now`, making each write at its time. Those to memory are already in `ram`, and
-    /// are taken back first. `deadline` is that of the forecast under which they were made.
+    /// are taken back first. `forecast` is the one under which they were made.
     pub(crate) fn replay(
         &mut self,
         writes: &mut [Write],
-        (now, deadline): (Micros, Micros),
+        now: Micros,
+        forecast: &Forecast,
         ram: &mut Ram,
         picture: &mut Picture,
     ) {
@@ -94,12 +83,12 @@ impl Video {
         self.mark_new_inks(picture);
         while self.time < now {
             if let Some(line) = self.steady_line() {
-                writes = self.run_steadily(line, writes, (now, deadline), ram, picture);
+                writes = self.run_steadily(line, writes, now, forecast, ram, picture);
                 if self.time == now {
                     break;
                 }
             }
-            writes = self.make_writes_before_span(writes, deadline, ram, picture);
+            writes = self.make_writes_before_span(writes, forecast.deadline, ram, picture);
             let until = writes.first().map_or(now, |write| write.time_near(now));
             self.run_span(until - self.time, ram, picture);
         }
@@ -110,7 +99,7 @@ impl Video {
 
     /// Runs up to the start of microsecond `now`.
     pub fn run_to(&mut self, now: Micros, ram: &mut Ram, picture: &mut Picture) {
-        self.replay(&mut [], (now, now), ram, picture);
+        self.replay(&mut [], now, &Forecast::blind(now), ram, picture);
     }
 
     /// Makes the leading writes to memory that video need not run up to, because it cannot have
@@ -251,6 +240,7 @@ impl Video {
                     picture.mark(Mark::new(column, pixel, pen, write.value));
                 }
             }
+            Target::Width => self.crtc.write_width(write.value),
             Target::StartAddress => self.crtc.r[usize::from(write.place % 16)] = write.value,
         }
     }

@@ -5,9 +5,9 @@
 
 use super::crtc::steady::LINE;
 use super::fetch::{Fetch, Ram};
-use super::replay::Write;
+use super::replay::{Target, Write};
 use super::row::{BLACK, MODE, Mark};
-use super::{Picture, Video};
+use super::{Forecast, Picture, Video};
 use crate::time::Micros;
 
 /// An HSYNC that has ended by this column is hidden beyond the left edge of the picture.
@@ -58,20 +58,36 @@ impl Video {
         &mut self,
         line: Steady,
         mut writes: &'a [Write],
-        (now, deadline): (Micros, Micros),
+        now: Micros,
+        forecast: &Forecast,
         ram: &mut Ram,
         picture: &mut Picture,
     ) -> &'a [Write] {
+        let next_cut = |writes: &[Write]| {
+            let mut cuts = writes.iter().filter(|write| write.target == Target::Width);
+            let cut = forecast.has_cuts.then(|| cuts.next()).flatten();
+            cut.map_or(now, |write| write.time_near(now))
+        };
+        let (mut from, mut stop) = (self.monitor.column as u8, next_cut(writes));
         loop {
-            writes = self.make_unseen_writes(writes, deadline, ram);
-            let from = self.monitor.column as u8;
+            writes = self.make_unseen_writes(writes, forecast.deadline, ram);
+            if self.time == now {
+                return writes;
+            } else if self.time == stop {
+                let origin = self.time - Micros::from(from);
+                writes = self.make_writes_before(i16::from(from) + 1, origin, writes, ram, picture);
+                stop = next_cut(writes);
+                continue;
+            }
             if from == 0 {
                 let next = writes.first().map_or(now, |write| write.time_near(now));
                 if next >= self.time + Micros::from(LINE) {
                     if self.skip_lines(next, ram, picture) {
                         continue;
                     }
-                } else if let Some(rest) = self.run_written_lines(writes, now, ram, picture) {
+                } else if stop >= self.time + Micros::from(LINE)
+                    && let Some(rest) = self.run_written_lines(writes, stop, ram, picture)
+                {
                     writes = rest;
                     continue;
                 }
@@ -82,13 +98,13 @@ impl Video {
                 }
                 self.pass_hsync(line, picture);
             }
-            let to = (now - self.time + Micros::from(from)).min(LINE.into()) as u8;
+            let to = (stop - self.time + Micros::from(from)).min(LINE.into()) as u8;
             self.gate_array.advance(to - from);
             writes = self.run_columns(line, from..to, writes, ram, picture);
-            if to < LINE {
-                return writes;
+            from = to % LINE;
+            if from == 0 {
+                self.end_steady_line(line, picture);
             }
-            self.end_steady_line(line, picture);
         }
     }
 
@@ -115,10 +131,10 @@ impl Video {
         }
     }
 
-    /// Moves the beam on, and with it any vertical pulse.
+    /// Moves the beam on, and with it any vertical pulse, unless it is there already.
     #[inline(always)]
     fn sweep_to(&mut self, column: u8) {
-        let micros = column - self.monitor.column as u8;
+        let micros = column.saturating_sub(self.monitor.column as u8);
         self.monitor.advance(micros, self.sends_vertical_pulse());
     }
 
@@ -136,13 +152,13 @@ impl Video {
         if from < line.line_start {
             let end = to.min(line.line_start);
             writes = self.run_characters(origin, from..end, writes, ram, picture);
-            if end < to && self.crtc.vsync() != self.gate_array.vsync {
-                self.sweep_to(end);
-                self.follow_syncs(picture);
-            }
             from = end;
         }
         if from < to {
+            if self.crtc.vsync() != self.gate_array.vsync {
+                self.sweep_to(from);
+                self.follow_syncs(picture);
+            }
             writes = self.run_characters(origin, from..to, writes, ram, picture);
         }
         self.sweep_to(to);

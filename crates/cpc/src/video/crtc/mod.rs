@@ -570,6 +570,14 @@ impl Crtc {
         }
     }
 
+    /// Writes R1, whichever register has been selected since.
+    #[inline(never)]
+    pub fn write_width(&mut self, value: u8) {
+        let selected = std::mem::replace(&mut self.selected, 1);
+        self.write(value);
+        self.selected = selected;
+    }
+
     fn compare_hsync_after_write(&mut self, register: u8) {
         let width = self.hsync_width();
         if self.hsync {

@@ -80,9 +80,13 @@ fn poke_near_beam(rng: &mut Rng, video: &Video) -> Action {
 
 /// What demos do on every line, none of which disturbs the timing.
 fn raster_write(rng: &mut Rng, video: &Video) -> Action {
-    match rng.u8(0..3) {
-        0 => Action::GateArray(rng.u8(..0x80)),
-        1 => Action::Crtc(rng.u8(12..=13), rng.u8(..)),
+    match rng.u8(0..10) {
+        0..3 => Action::GateArray(rng.u8(..0x80)),
+        3..6 => Action::Crtc(rng.u8(12..=13), rng.u8(..)),
+        6 => Action::Crtc(
+            1,
+            rng.choice([video.crtc.c0, 0, 40, 40, 48, 63, 189]).unwrap(),
+        ),
         _ => poke_near_beam(rng, video),
     }
 }
@@ -178,12 +182,7 @@ impl Lagging {
             ram,
             picture,
         } = &mut self.side;
-        video.replay(
-            &mut self.journal,
-            (now, self.forecast.deadline),
-            ram,
-            picture,
-        );
+        video.replay(&mut self.journal, now, &self.forecast, ram, picture);
         self.journal.clear();
         self.forecast = video.forecast();
     }
@@ -194,7 +193,7 @@ impl Lagging {
         let write = match action {
             Action::Crtc(register, value) => {
                 video.crtc_write(0, register);
-                let Some(write) = video.start_address_write(now, value) else {
+                let Some(write) = video.crtc_write_for_later(now, value, &self.forecast) else {
                     return !video.crtc_write_matters(1, value);
                 };
                 self.forecast.allow_for(write);
