@@ -7,6 +7,8 @@
 //! Setting the 8255's mode clears port C, so every keyboard scan switches the motor off for some
 //! microseconds. The relay is too slow to follow that. The motor's run-up is not modelled.
 
+use std::ops::Range;
+
 use ayocpc_media::{Playhead, Tape};
 use serde::{Deserialize, Serialize};
 
@@ -41,7 +43,12 @@ pub struct TapeDeck {
 
 /// Saves searching the tape on each read. It is no part of the deck's state.
 #[derive(Clone, Debug, Default)]
-struct CachedHead(Playhead);
+struct CachedHead {
+    head: Playhead,
+    /// The level that was last read, and the times at which it holds.
+    level: bool,
+    holds: Range<Micros>,
+}
 
 impl PartialEq for CachedHead {
     fn eq(&self, _: &Self) -> bool {
@@ -101,6 +108,7 @@ impl TapeDeck {
     pub fn seek(&mut self, now: Micros, position: Micros) {
         self.position = position;
         self.position_time = now;
+        self.head.holds = 0..0;
     }
 
     pub fn set_motor(&mut self, now: Micros, on: bool) {
@@ -123,30 +131,39 @@ impl TapeDeck {
             self.silence_start = now.saturating_sub(SPLICE);
         }
         self.motor_on = on;
+        self.head.holds = 0..0;
     }
 
     /// The signal from the tape. A tape at rest gives none.
     #[inline]
     pub fn read_level(&mut self, now: Micros) -> bool {
-        let position = self.unbounded_position(now);
-        match &self.tape {
-            Some(tape) if self.is_turning(now) => tape.level_at(position, &mut self.head.0),
-            _ => false,
+        if !self.head.holds.contains(&now) {
+            self.find_level(now);
         }
+        self.head.level
     }
 
-    /// The first microsecond in which the signal may differ from that at `now`, if the motor is left alone.
+    /// The first microsecond in which the signal may differ from that at `now`, if the deck is left alone.
     pub(crate) fn level_holds_until(&mut self, now: Micros) -> Micros {
-        if !self.is_playing(now) {
-            return NEVER;
-        }
         self.read_level(now);
-        let edge = now + self.head.0.pulse_end().saturating_sub(self.position(now));
-        if self.motor_on {
-            edge
+        self.head.holds.end
+    }
+
+    #[inline(never)]
+    fn find_level(&mut self, now: Micros) {
+        let (position, is_playing) = (self.position(now), self.is_playing(now));
+        let Some(tape) = self.tape.as_ref().filter(|_| is_playing) else {
+            (self.head.level, self.head.holds) = (false, now..NEVER);
+            return;
+        };
+        let CachedHead { head, level, holds } = &mut self.head;
+        *level = tape.level_at(position, head);
+        let stops_at = if self.motor_on {
+            NEVER
         } else {
-            edge.min(self.release_time)
-        }
+            self.release_time
+        };
+        *holds = now..stops_at.min(now + head.pulse_end().saturating_sub(position));
     }
 
     /// The signal's changes since `from`, for a listener who has a `head` of their own.

@@ -11,7 +11,7 @@ use crate::time::{Micros, micros};
 use crate::watch::Watch;
 
 /// Passing fewer microseconds than this saves less than the try costs.
-const WORTH_PASSING: Micros = 80;
+const WORTH_PASSING: Micros = 120;
 const MOST_STEPS_IN_SURVEY: usize = 100;
 const MOST_STEPS_IN_COUNTING: usize = 12;
 /// A scan of the keyboard comes to the head of its inner loop ten times in one turn.
