@@ -11,7 +11,7 @@ fn main() {
     if level == "0" {
         println!("cargo::rustc-cfg=unoptimised");
     }
-    // These have the five argument registers that a jump needs.
+    // These have the six argument registers that a jump needs.
     let has_registers = matches!(&*variable("CARGO_CFG_TARGET_ARCH"), "x86_64" | "aarch64");
     if has_registers && matches!(&*level, "2" | "3") {
         println!("cargo::rustc-cfg=calls_become_jumps");
