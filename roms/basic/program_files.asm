@@ -13,11 +13,15 @@ cmd_load:
         call load_program
         jp ready
 
-load_binary:
+; Exit: HL = the address that ends the statement, or else the open file's own.
+get_load_address:
         call accept_comma
         ld hl,(file_address)
         call z,get_address
-        call expect_end
+        jp expect_end
+
+load_binary:
+        call get_load_address
         call need_room_for_binary
         push hl
         call CAS_IN_DIRECT
@@ -81,7 +85,8 @@ run_file:
         ld hl,(program_base)
         jp run_from_line
 run_binary:
-        call expect_end
+        call get_load_address
+        ld (file_address),hl
         ld hl,binary_loader
         jp MC_BOOT_PROGRAM
 
@@ -256,14 +261,25 @@ merge_text:
 merge_text_line:
         call read_line_start
         jr z,merge_text_next
-        ld a,ERROR_DIRECT_COMMAND
-        jp nc,raise
+        jr nc,merge_unnumbered
         call enter_line
 merge_text_next:
         pop af
         cp FILE_SOFT_END
         jr nz,merge_text
         jr merge_done
+
+; Text with no number and no line end is only what pads the file's last record.
+merge_unnumbered:
+        pop af
+        cp LINE_FEED
+        jr z,merge_direct_command
+        cp FILE_SOFT_END
+        call nz,CAS_TEST_EOF
+        jp nc,merge_done
+merge_direct_command:
+        ld a,ERROR_DIRECT_COMMAND
+        jp raise
 
 ; Exit: DE = the file's next two bytes.
 need_file_word:

@@ -12,6 +12,15 @@ CHARACTER_SET           equ &3800
         include "include/constants.asm"
         include "os/variables.asm"
 
+; Programs that keep interrupts off, such as assemblers, call some of the keyboard's routines at
+; the addresses that a 6128's jumpblocks give. Those fall among unrelated code here.
+entry_on_6128 macro address, routine
+        if MODEL != 464
+        pad_to address
+        jp routine
+        endif
+        endm
+
 ; The start-up code and the jumpblock's lie at fixed addresses, so the kernel's helpers go where
 ; each model has room.
         org 0
@@ -44,6 +53,7 @@ CHARACTER_SET           equ &3800
         include "os/graphics/coordinates.asm"
         include "os/graphics/points.asm"
         include "os/graphics/lines.asm"
+        entry_on_6128 &1D40, km_scan_keys
         include "os/graphics/fill.asm"
         include "os/sound/queues.asm"
         include "os/sound/playing.asm"

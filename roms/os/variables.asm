@@ -63,6 +63,7 @@ kl_command_list         equ kl_time + 31
 kl_foreground_entry     equ kl_selected_rom + 1
 kl_foreground_rom       equ kl_selected_rom + 3
         variable kl_rom_workspaces,     &B8DA, &B1AA    ; a word for each background ROM
+        variable KERNEL_VARIABLES_END,  &B8FA, &B1C0
         variable FIRST_BACKGROUND_ROM,  0, 1
         variable BACKGROUND_ROM_LIMIT,  16, 8
 

@@ -10,8 +10,8 @@ const JUMPBLOCKS: std::ops::Range<u16> = 0xBB00..0xBDF7;
 const RESIDENT_CODE: std::ops::Range<u16> = 0xB900..0xBB00;
 const JP: u8 = 0xC3;
 /// No public entries, but loaders call them, so the built-in firmware has them too.
-const LOADER_ENTRIES: [u16; 8] = [
-    0x0044, 0x0606, 0x0609, 0x060B, 0x060E, 0x061C, 0x061F, 0x0677,
+const LOADER_ENTRIES: [u16; 10] = [
+    0x0044, 0x0606, 0x0609, 0x060B, 0x060E, 0x061C, 0x061F, 0x0677, 0x1CE1, 0x1D40,
 ];
 const LOW_JUMP: u16 = 0x0008;
 const FAR_CALL: u16 = 0x0018;

@@ -16,6 +16,11 @@ kl_word_at_hl:
         dec hl
         ret
 
+; Corrupts AF, B, HL.
+kl_clear_variables:
+        ld hl,kl_async_queue
+        ld b,KERNEL_VARIABLES_END - kl_async_queue
+
 ; Clear B bytes from HL, or fill them with A.
 ; Exit: A = the filling, B = 0, HL = the address after them. Corrupt F.
 kl_clear:

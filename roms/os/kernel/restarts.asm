@@ -37,8 +37,8 @@ GA_FIRMWARE_STATE       equ GA_CONFIGURE + GA_UPPER_ROM_OFF + 1
         jp kl_interrupt + IN_RAM
         ret
 
-; Copies the low jumpblock and the resident code to RAM. Loaders that have wiped them call
-; this at its fixed address. Corrupts AF, BC, DE, HL.
+; Copies the low jumpblock and the resident code to RAM, and clears the kernel's variables.
+; Loaders that have wiped them call this at its fixed address. Corrupts AF, BC, DE, HL.
         defs &0044 - $
 kl_install:
         ld hl,RST_RESET
@@ -46,13 +46,13 @@ kl_install:
         ld e,l
         ld bc,LOW_JUMPBLOCK_SIZE
         ldir
-        ld a,OPCODE_RST + RST_RESET
-        ld (RST_USER),a
-        ld hl,kl_resident
+        ld l,RST_USER
+        ld (hl),OPCODE_RST + RST_RESET
+        ld l,kl_resident                ; which follows this file, in the first page
         ld de,KL_U_ROM_ENABLE
         ld bc,kl_resident_end - kl_resident
         ldir
-        ret
+        jp kl_clear_variables
 
 ; USER RESTART (RST 6) with the lower ROM on: notes the ROM state, then runs the user's
 ; code in RAM.

@@ -1,6 +1,6 @@
 //! What real programs count on, though no manual promises it.
 
-use ayocpc_cpc::{Machine, Model};
+use ayocpc_cpc::{Key, Machine, Model};
 use ayocpc_driver::Driver;
 use ayocpc_media::amsdos::{self, Header};
 use ayocpc_media::{Disc, Format};
@@ -95,6 +95,36 @@ under_both_firmwares! {
         }
     }
 
+    fn rebuilding_the_kernel_forgets_the_events_that_it_had(firmware) {
+        for model in LAYOUTS {
+            let [low, high] = by_model(model, 0xB18E, 0xB8BB);
+            let code = [
+                &[0xF3, 0x01, 0x89, 0x7F, 0xED, 0x49][..],
+                // The list of fast tickers comes to lead to a block at &9000 that follows itself.
+                &[0x21, 0x00, 0x90, 0x22, 0x00, 0x90, 0x22, low, high],
+                &[0xCD, 0x44, 0x00, 0xFB, 0x76, 0x76],
+                &PRINT_PERCENT_SIGN,
+            ];
+            run(model, firmware, &code.concat(), "CALL &8000\n", "%");
+        }
+    }
+
+    fn the_keyboard_may_be_read_at_its_addresses_in_the_rom(firmware) {
+        let code = [
+            0xF3, 0x01, 0x89, 0x7F, 0xED, 0x49,     // interrupts off, and the lower ROM on
+            0xCD, 0x40, 0x1D, 0xCD, 0xE1, 0x1C,     // scan the keyboard, and read a key
+            0x30, 0xF8, 0x3C, 0xCD, 0x5A, 0xBB,     // until there is one; print the next letter
+            0x18, 0xFE,
+        ];
+        let mut driver = at_prompt(Model::Cpc6128, firmware);
+        driver.machine_mut().poke_bytes(CODE, &code);
+        driver.type_text("CALL &8000\n").unwrap();
+        driver.wait(0.2);
+        driver.set_key(Key::Y, true);
+        driver.until("&8000\nz", 1.0).unwrap();
+        assert_eq!(driver.take_failure(), None);
+    }
+
     fn a_hook_may_rejoin_the_interrupt_handler(firmware) {
         for model in LAYOUTS {
             let [handler, page] = by_model(model, 0xB939, 0xB941);
@@ -134,6 +164,19 @@ under_both_firmwares! {
 
     fn a_text_program_may_start_with_a_line_feed(firmware) {
         run_file(Model::Cpc6128, firmware, b"\n10 PRINT 6*7\r\n\x1A", " 42");
+    }
+
+    fn a_text_program_may_end_in_padding(firmware) {
+        let file = [&b"10 PRINT 6*7\r\n"[..], &[0xE5; 114]].concat();
+        run_file(Model::Cpc6128, firmware, &file, " 42");
+        run_file(Model::Cpc6128, firmware, b"10 END\r\nPRINT\r\n\x1A", "Direct command found");
+    }
+
+    fn a_binary_program_may_be_run_from_another_address(firmware) {
+        let mut driver = at_prompt(Model::Cpc6128, firmware);
+        insert(driver.machine_mut(), &Header::binary(0x4000, CODE).wrap(&"A".parse().unwrap(), &PRINT_PERCENT_SIGN));
+        driver.type_text("RUN\"A\",&8000\n").unwrap();
+        driver.until("%", 10.0).unwrap();
     }
 
     fn a_false_length_hides_lines_from_a_listing_only(firmware) {
