@@ -1,8 +1,9 @@
 //! Arithmetic and logic, with their flags.
 
 use super::Engine;
-use super::operands::{Operand, high};
+use super::operands::Operand;
 use super::registers::Pair::{self, HL};
+use super::registers::high;
 use crate::bus::Bus;
 use crate::flags::{self, *};
 

@@ -2,7 +2,8 @@
 
 use super::Engine;
 use super::dispatch::Next;
-use super::operands::{Operand, high};
+use super::operands::Operand;
+use super::registers::high;
 use crate::bus::Bus;
 use crate::flags::{self, *};
 

@@ -1,8 +1,8 @@
 //! The block instructions. `step` is 1 or -1.
 
 use super::Engine;
-use super::operands::{high, low};
 use super::registers::Pair::{BC, DE, HL};
+use super::registers::{high, low};
 use crate::bus::Bus;
 use crate::flags::{self, *};
 

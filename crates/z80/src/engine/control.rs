@@ -2,9 +2,9 @@
 
 use super::Engine;
 use super::dispatch::{Next, Table};
-use super::operands::pair;
 use super::registers::Half::High;
 use super::registers::Pair::BC;
+use super::registers::pair;
 use crate::bus::Bus;
 use crate::flags::PARITY;
 

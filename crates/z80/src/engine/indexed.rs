@@ -3,9 +3,10 @@
 use super::Engine;
 use super::arithmetic::Alu;
 use super::dispatch::{Next, Table};
-use super::operands::{Operand, high};
+use super::operands::Operand;
 use super::registers::Half::{High, Low};
 use super::registers::Pair::{BC, DE, Index, SP};
+use super::registers::high;
 use crate::bus::Bus;
 
 const IX_PREFIX: u8 = 0xDD;

@@ -3,6 +3,7 @@
 use super::Engine;
 use super::registers::Half::{High, Low};
 use super::registers::Pair::{self, *};
+use super::registers::{high, low, pair};
 use crate::bus::Bus;
 use crate::cpu::Cpu;
 
@@ -35,21 +36,6 @@ impl Operand {
             _ => Self::A,
         }
     }
-}
-
-#[inline(always)]
-pub fn high(pair: u16) -> u8 {
-    (pair >> 8) as u8
-}
-
-#[inline(always)]
-pub fn low(pair: u16) -> u8 {
-    pair as u8
-}
-
-#[inline(always)]
-pub fn pair(high: u8, low: u8) -> u16 {
-    u16::from(high) << 8 | u16::from(low)
 }
 
 impl<B: Bus> Engine<B> {

@@ -4,7 +4,6 @@
 //! stalls when it loads a word of which it has just stored one byte. The rest stay in their fields.
 
 use super::Engine;
-use super::operands::{high, low, pair};
 use crate::bus::Bus;
 use crate::cpu::Halves;
 
@@ -24,6 +23,21 @@ pub enum Pair {
 pub enum Half {
     High,
     Low,
+}
+
+#[inline(always)]
+pub fn high(pair: u16) -> u8 {
+    (pair >> 8) as u8
+}
+
+#[inline(always)]
+pub fn low(pair: u16) -> u8 {
+    pair as u8
+}
+
+#[inline(always)]
+pub fn pair(high: u8, low: u8) -> u16 {
+    u16::from(high) << 8 | u16::from(low)
 }
 
 /// A pair in the top half of a host register. There a byte that is merged in is never the lowest,

@@ -5,8 +5,8 @@ use super::arithmetic::Alu::*;
 use super::bits::Shift;
 use super::dispatch::{Next, Table};
 use super::operands::Operand::*;
-use super::operands::pair;
 use super::registers::Pair::*;
+use super::registers::pair;
 use crate::bus::Bus;
 use crate::flags::{CARRY, PARITY, SIGN, ZERO};
 
