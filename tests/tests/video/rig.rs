@@ -64,6 +64,7 @@ impl Rig {
     pub fn run(&mut self, micros: Micros) -> &mut Self {
         let end = self.video.time() + micros;
         self.video.run_to(end, &mut self.ram, &mut self.picture);
+        self.picture.finish();
         self
     }
 
