@@ -29,8 +29,8 @@ impl Crtc {
         let is_undisturbed = !(self.hsync_just_before | self.write_unfinished)
             && self.edge == Edge::OnTheClock
             && self.vsync_due == VsyncDue::No;
-        let start = sync_at.checked_sub(first)? + self.hsync_delay();
-        (is_regular && is_undisturbed && first >= 2).then_some((start, width))
+        (is_regular && is_undisturbed && (2..=sync_at).contains(&first))
+            .then(|| (sync_at - first + self.hsync_delay(), width))
     }
 
     fn can_show_half(&self) -> bool {
