@@ -155,12 +155,12 @@ impl AddressSpace {
     ///
     /// # Safety
     ///
-    /// `cursor` must come from this address space, and be no further on than the start of a margin.
+    /// `cursor` must come from this address space, and not be in a margin.
     #[inline(always)]
     pub unsafe fn look_ahead(&self, cursor: Cursor) -> u64 {
         let address = self.address_of(cursor);
         debug_assert!(self.holds(cursor.0, address));
-        debug_assert!(usize::from(address) % QUARTER <= QUARTER - MARGIN);
+        debug_assert!(usize::from(address) % QUARTER < QUARTER - MARGIN);
         // SAFETY: by the caller's promise a margin's length of the quarter is left.
         u64::from_le_bytes(unsafe { *cursor.0.cast::<[u8; MARGIN]>() })
     }

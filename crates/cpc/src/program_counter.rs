@@ -103,7 +103,7 @@ impl<const ASIC: bool> ProgramCounter for Fast<ASIC> {
 
     #[inline(always)]
     fn look_ahead(self, space: &AddressSpace) -> Option<u64> {
-        // SAFETY: the CPU is at most a byte into an instruction, and none starts in a margin.
-        Some(unsafe { space.look_ahead(self.0) })
+        // SAFETY: the cursor came from this address space, and is outside the margins.
+        (!self.0.is_in_margin()).then(|| unsafe { space.look_ahead(self.0) })
     }
 }

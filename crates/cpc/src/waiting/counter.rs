@@ -57,9 +57,10 @@ impl Step {
         };
         let (source, target) = (operand(opcode), operand(opcode >> 3));
         let arithmetic = |source| {
+            let (takes_carry, only_compares) = (opcode & 0x28 == 0x08, opcode & 0x38 == 0x38);
             other(
-                A | source | CARRY * u16::from(opcode & 0x28 == 0x08),
-                A * u16::from(opcode & 0x38 != 0x38) | CARRY | FLAGS,
+                A | source | if takes_carry { CARRY } else { 0 },
+                CARRY | FLAGS | if only_compares { 0 } else { A },
             )
         };
         Some(match opcode {
