@@ -53,8 +53,7 @@ pub trait Bus: Sized {
         self.pc_at(self.address_of(pc).wrapping_add_signed(offset.into()))
     }
 
-    /// The bytes from `pc` on with the first lowest, if looking is free and has no effect. `pc` is
-    /// at most one byte into an instruction that the run has room for.
+    /// The bytes from `pc` on with the first lowest, if looking is free and has no effect.
     #[inline(always)]
     fn look_ahead(&self, _pc: Self::Pc) -> Option<u64> {
         None
