@@ -32,14 +32,6 @@ pub(crate) struct PackedBus<'a> {
     clock: Clock,
 }
 
-impl PackedBus<'_> {
-    /// The clock after a run.
-    #[inline(always)]
-    pub fn t_states(self) -> u64 {
-        CpuBus::<u16>::unpack_after_run(self).t_states()
-    }
-}
-
 impl<'a, Pc: ProgramCounter> CpuBus<'a, Pc> {
     #[inline(always)]
     pub fn new(hardware: &'a mut Hardware, t_states: u64) -> Self {
@@ -128,6 +120,12 @@ impl<'a, Pc: ProgramCounter> CpuBus<'a, Pc> {
 impl<'a, Pc: ProgramCounter> Bus for CpuBus<'a, Pc> {
     type Packed = PackedBus<'a>;
     type Pc = Pc;
+    type Time = u64;
+
+    #[inline(always)]
+    fn time(&self) -> u64 {
+        self.t_states()
+    }
 
     #[inline(always)]
     fn cpu(&self) -> &Cpu {

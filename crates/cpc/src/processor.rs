@@ -44,7 +44,7 @@ impl Hardware {
     #[inline(never)]
     fn run_copy<Pc: ProgramCounter>(&mut self, t_states: u64) -> u64 {
         self.is_ordinary = self.plus.is_none() && self.turn.is_none() && !self.stepwise;
-        let mut t_states = ayocpc_z80::run(CpuBus::<Pc>::new(self, t_states)).t_states();
+        let mut t_states = ayocpc_z80::run(CpuBus::<Pc>::new(self, t_states));
         if let Some(interruption) = self.interruption.take() {
             self.deadline = interruption.deadline;
             t_states += 4 * u64::from(interruption.hold);

@@ -13,9 +13,13 @@ pub const LONGEST_INSTRUCTION: usize = 5;
 ///
 /// For speed, inline its methods.
 pub trait Bus: Sized {
-    /// The bus as it passes from one opcode to the next, and out of a run. If it is two words, a
-    /// reference and a clock, it stays in host registers.
+    /// The bus as it passes from one opcode to the next. If it is two words, a reference and a clock,
+    /// it stays in host registers.
     type Packed;
+
+    /// What a run returns. Make it one number: on Windows anything larger is taken apart after each
+    /// opcode's call to the next, which then cannot become a jump.
+    type Time;
 
     /// The program counter during a run: an address, or something quicker, such as a host pointer.
     /// The CPU uses only the one that it made last, and makes a new one after each port access.
@@ -43,6 +47,8 @@ pub trait Bus: Sized {
     fn unpack_after_run(packed: Self::Packed) -> Self {
         Self::unpack_after_opcode(packed)
     }
+
+    fn time(&self) -> Self::Time;
 
     fn pc_at(&mut self, address: u16) -> Self::Pc;
 

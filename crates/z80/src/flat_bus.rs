@@ -35,7 +35,7 @@ impl FlatBus {
             let slice = (end - self.t_states).min(LONGEST_RUN);
             self.t_states += slice;
             let clock = Clock::new(-slice.cast_signed());
-            let overrun = crate::run(Run { bus: self, clock }).clock.overrun();
+            let overrun = crate::run(Run { bus: self, clock });
             self.t_states = self.t_states.wrapping_add_signed(overrun);
             if self.cpu.halted || self.t_states >= end {
                 return std::mem::swap(&mut self.cpu, cpu);
@@ -52,6 +52,12 @@ struct Run<'a> {
 impl Bus for Run<'_> {
     type Packed = Self;
     type Pc = u16;
+    type Time = i64;
+
+    #[inline(always)]
+    fn time(&self) -> i64 {
+        self.clock.overrun()
+    }
 
     #[inline(always)]
     fn cpu(&self) -> &Cpu {
@@ -160,7 +166,7 @@ mod tests {
         for _ in 0..2000 {
             (bus.cpu.pc, bus.cpu.halted) = (random.u16(..), false);
             let (bus, clock) = (&mut bus, Clock::new(-random.i64(1..400)));
-            overruns += run_with::<_, CHAIN>(Run { bus, clock }).clock.overrun();
+            overruns += run_with::<_, CHAIN>(Run { bus, clock });
         }
         (bus.cpu, bus.memory.to_vec(), overruns)
     }
@@ -181,7 +187,8 @@ mod tests {
         let small_stack = std::thread::Builder::new().stack_size(128 << 10);
         let nops = small_stack.spawn(|| {
             let (bus, clock) = (&mut FlatBus::default(), Clock::new(-4_000_000));
-            run_with::<_, false>(Run { bus, clock }).bus.cpu.pc
+            run_with::<_, false>(Run { bus, clock });
+            bus.cpu.pc
         });
         assert_eq!(nops.unwrap().join().unwrap(), 1_000_000_u32 as u16);
     }

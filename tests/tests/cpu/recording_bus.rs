@@ -34,6 +34,11 @@ impl RecordingBus {
 impl Bus for &mut RecordingBus {
     type Packed = Self;
     type Pc = u16;
+    type Time = usize;
+
+    fn time(&self) -> usize {
+        self.cycles.len()
+    }
 
     fn cpu(&self) -> &Cpu {
         &self.cpu
@@ -111,7 +116,8 @@ impl RecordingBus {
     pub fn step(&mut self, cpu: &mut Cpu) -> usize {
         self.cycles.clear();
         (self.cpu, self.fetches) = (cpu.clone(), 0);
-        *cpu = ayocpc_z80::run(&mut *self).cpu.clone();
-        self.cycles.len()
+        let t_states = ayocpc_z80::run(&mut *self);
+        *cpu = self.cpu.clone();
+        t_states
     }
 }

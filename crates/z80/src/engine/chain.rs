@@ -26,7 +26,9 @@ macro_rules! in_registers {
     ($($function:tt)*) => { $($function)* };
 }
 
-type Handler<Packed, Pc> = in_registers!(fn(Packed, Pc, u32, HeldPair, HeldPair) -> Packed);
+type Handler<B> = in_registers!(
+    fn(<B as Bus>::Packed, <B as Bus>::Pc, u32, HeldPair, HeldPair) -> <B as Bus>::Time
+);
 
 /// Makes a table's 256 handlers from the method that spells it out. A module for each table keeps
 /// its machine code together.
@@ -42,14 +44,14 @@ macro_rules! handlers {
                     a: u32,
                     de: HeldPair,
                     hl: HeldPair,
-                ) -> B::Packed {
+                ) -> B::Time {
                     let mut engine = Engine { bus: B::unpack_after_opcode(bus), pc, a, de, hl };
                     let next = engine.$execute::<OPCODE>();
                     engine.follow_chain(next, const { likely::successors(Table::$name, OPCODE) })
                 }
             }
 
-            pub const fn handlers<B: Bus>() -> [Handler<B::Packed, B::Pc>; 256] {
+            pub const fn handlers<B: Bus>() -> [Handler<B>; 256] {
                 seq_macro::seq!(OPCODE in 0..256 { [#(handle::<B, OPCODE>,)*] })
             }
         }
@@ -65,18 +67,18 @@ in_registers! {
     /// The last link of the chain.
     #[cold]
     #[inline(never)]
-    fn finish<B: Bus>(bus: B::Packed, pc: B::Pc, a: u32, de: HeldPair, hl: HeldPair) -> B::Packed {
+    fn finish<B: Bus>(bus: B::Packed, pc: B::Pc, a: u32, de: HeldPair, hl: HeldPair) -> B::Time {
         let mut engine = Engine { bus: B::unpack_after_run(bus), pc, a, de, hl };
         engine.end();
-        // If the optimiser saw that the bus is returned unchanged, opcodes would call this function
+        // If the optimiser saw what is returned, opcodes would call this function
         // rather than jump to it.
-        std::hint::black_box(engine.bus.pack_after_run())
+        std::hint::black_box(engine.bus.time())
     }
 }
 
 impl<B: Bus> Engine<B> {
     /// In the order of [`Table`].
-    const HANDLERS: [[Handler<B::Packed, B::Pc>; 256]; 4] = [
+    const HANDLERS: [[Handler<B>; 256]; 4] = [
         unprefixed::handlers::<B>(),
         bits::handlers::<B>(),
         extended::handlers::<B>(),
@@ -84,13 +86,13 @@ impl<B: Bus> Engine<B> {
     ];
 
     #[inline(always)]
-    fn leave(self) -> B::Packed {
+    fn leave(self) -> B::Time {
         finish::<B>(self.bus.pack_after_run(), self.pc, self.a, self.de, self.hl)
     }
 
     /// Goes on until the run is over. `likely` are the opcodes to test for, unless a branch was taken.
     #[inline(always)]
-    pub(super) fn follow_chain(mut self, next: Next, likely: &[u8]) -> B::Packed {
+    pub(super) fn follow_chain(mut self, next: Next, likely: &[u8]) -> B::Time {
         match next {
             Next::Opcode(table, opcode) => self.hand_to_opcode(table, opcode, likely),
             Next::Instruction if self.bus.run_is_over(self.pc) => self.leave(),
@@ -110,7 +112,7 @@ impl<B: Bus> Engine<B> {
 
     /// Each arm names a constant entry of the table, which the optimiser turns into a direct jump.
     #[inline(always)]
-    fn hand_to_opcode(self, table: Table, opcode: u8, likely: &[u8]) -> B::Packed {
+    fn hand_to_opcode(self, table: Table, opcode: u8, likely: &[u8]) -> B::Time {
         match *likely {
             [first, ..] if opcode == first => self.hand_to(Self::handler(table, first)),
             [_, second, ..] if opcode == second => self.hand_to(Self::handler(table, second)),
@@ -120,13 +122,13 @@ impl<B: Bus> Engine<B> {
     }
 
     #[inline(always)]
-    fn handler(table: Table, opcode: u8) -> Handler<B::Packed, B::Pc> {
+    fn handler(table: Table, opcode: u8) -> Handler<B> {
         let handlers = const { &Self::HANDLERS };
         handlers[table as usize][usize::from(opcode)]
     }
 
     #[inline(always)]
-    fn hand_to(self, handler: Handler<B::Packed, B::Pc>) -> B::Packed {
+    fn hand_to(self, handler: Handler<B>) -> B::Time {
         let bus = self.bus.pack_after_opcode();
         handler(bus, self.pc, self.a, self.de, self.hl)
     }

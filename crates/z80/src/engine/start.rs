@@ -5,14 +5,14 @@ use super::dispatch::{Next, Table};
 use crate::bus::Bus;
 
 /// Takes an interrupt, or stays halted, or executes an instruction; then goes on until the bus says
-/// that the run is over. Returns the bus.
+/// that the run is over. Returns the bus's time.
 #[inline(always)]
-pub fn run<B: Bus>(bus: B) -> B::Packed {
+pub fn run<B: Bus>(bus: B) -> B::Time {
     run_with::<B, { cfg!(calls_become_jumps) }>(bus)
 }
 
 #[inline(always)]
-pub(crate) fn run_with<B: Bus, const CHAIN: bool>(bus: B) -> B::Packed {
+pub(crate) fn run_with<B: Bus, const CHAIN: bool>(bus: B) -> B::Time {
     let mut engine = Engine::new(bus);
     let next = engine.begin();
     if CHAIN {

@@ -34,7 +34,7 @@ impl<B: Bus> Engine<B> {
 
     /// Goes on until the run is over. `next` is not in the middle of a prefixed instruction.
     #[inline(always)]
-    pub(super) fn loop_round_switch(mut self, next: Next) -> B::Packed {
+    pub(super) fn loop_round_switch(mut self, next: Next) -> B::Time {
         let mut in_hand = self.unprefixed_opcode(next);
         while let Some(opcode) = in_hand {
             // This changes nothing, but shows the optimiser that every opcode starts on the same
@@ -49,7 +49,7 @@ impl<B: Bus> Engine<B> {
             in_hand = self.unprefixed_opcode(next);
         }
         self.end();
-        self.bus.pack_after_run()
+        self.bus.time()
     }
 
     /// The next opcode of the main table, or `None` if the run is over.
