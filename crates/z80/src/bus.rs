@@ -9,7 +9,8 @@ pub const LONGEST_RUN: u64 = 16_384;
 /// The most bytes of program taken between two calls of [`Bus::run_is_over`], as by DD ED 43 n n.
 pub const LONGEST_INSTRUCTION: usize = 5;
 
-/// Memory, ports and the clock, and the CPU itself, so that one pointer reaches them all. Each cycle takes the T-states given here, plus any wait states.
+/// Memory, ports and the clock, and the CPU itself, so that one pointer reaches them all. Each cycle
+/// takes the T-states given here, plus any wait states.
 ///
 /// For speed, inline its methods.
 pub trait Bus: Sized {

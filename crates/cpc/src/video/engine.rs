@@ -214,7 +214,7 @@ impl Video {
     }
 
     #[inline(always)]
-    pub(super) fn next_monitor_line(&mut self, picture: &mut Picture) {
+    fn next_monitor_line(&mut self, picture: &mut Picture) {
         picture.close_row();
         self.start_monitor_line(picture);
         picture.open_row(self.monitor.line, self.look());

@@ -91,7 +91,7 @@ impl GateArray {
     }
 
     #[inline]
-    pub fn set_ink(&mut self, pen: u8, value: u8) {
+    fn set_ink(&mut self, pen: u8, value: u8) {
         if self.replace_ink(pen, value & 0x1F) {
             self.recoloured |= 1 << pen.min(BORDER);
         }

@@ -41,9 +41,9 @@ impl Crtc {
     /// How many lines can end before one whose end may start a VSYNC.
     #[inline]
     pub fn lines_without_vsync(&self) -> u32 {
-        match self.lines_to_r7() {
-            lines @ 2.. if self.vsync_due == VsyncDue::No => lines - 1,
-            _ => self.skippable_lines(),
+        match self.vsync_is_distant() {
+            true => self.lines_to_r7() - 1,
+            false => self.skippable_lines(),
         }
     }
 

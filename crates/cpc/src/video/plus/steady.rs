@@ -5,11 +5,9 @@
 
 use super::PlusVideo;
 use crate::time::Micros;
+use crate::video::crtc::steady::LINE;
 use crate::video::fetch::Ram;
-use crate::video::monitor::COLUMNS;
 use crate::video::row::{BLACK, Mark};
-
-const LINE: u8 = COLUMNS as u8;
 
 /// The columns at which things happen, until the CRTC or the mode is next written.
 #[derive(Clone, Copy)]
