@@ -36,6 +36,18 @@ pace macro microseconds
         jr nz,$ - 1
         endm
 
+; A jump at an address that programs call in Locomotive's ROM (landmarks.asm says what for). It falls
+; among unrelated code here.
+entry_on macro model, address, routine
+        if MODEL = model
+        if $ > address
+        .error The code runs past a fixed address
+        endif
+        defs address - $, &FF
+        jp routine
+        endif
+        endm
+
         org ROM_CLASS
         db ROM_BUILT_IN + ROM_FOREGROUND
         db 1, ROM_VERSION, 0            ; mark, version, modification

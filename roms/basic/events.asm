@@ -70,6 +70,8 @@ on_break_gosub:
         call get_handler
         jr set_break_handler
 
+        entry_on 6128, &CB37, forget_error
+
 ; The kernel calls this after Esc. It pauses until another key, and notes if that is Esc too.
 break_event:
         call KM_READ_CHAR

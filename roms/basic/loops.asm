@@ -187,6 +187,8 @@ cmd_while:
         call push_keyed_frame
         jr test_while
 
+        entry_on 464, &CA84, forget_error
+
 cmd_wend:
         push iy
         pop de

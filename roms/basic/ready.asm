@@ -19,13 +19,7 @@ start:
         call fill_bytes
         endif
         pop hl
-        ld (himem),hl
-        ld (memory_top),hl
-        ld (strings_top),hl
-        ld (direct_line),de
-        ld hl,DIRECT_AREA_SIZE - 1
-        add hl,de
-        ld (program_base),hl
+        call set_memory_limits
         ld hl,DEFAULT_PRINTER_WIDTH * 256 + 1
         ld (printer_column),hl
         call REAL_RESET_RND
@@ -35,6 +29,19 @@ start:
         ld de,DEFAULT_FIRST_SYMBOL
         call make_symbols
         jr ready
+
+; Entry: DE and HL = the first and last free bytes.
+set_memory_limits:
+        ld (himem),hl
+        ld (memory_top),hl
+        ld (strings_top),hl
+        ld (direct_line),de
+        ld hl,DIRECT_AREA_SIZE - 1
+        add hl,de
+        ld (program_base),hl
+        xor a
+        ld (buffer_state),a
+        ret
 
 rom_names:
         db "BASI", 'C' + LAST, 0

@@ -60,6 +60,8 @@ cmd_paper:
         call get_nibble
         jp TXT_SET_PAPER
 
+        entry_on 6128, &F53F, set_memory_limits
+
 cmd_cls:
         call with_optional_window
         if MODEL = 464
@@ -101,6 +103,7 @@ cmd_window:
         dec l
         dec e
         jp TXT_WIN_ENABLE
+        entry_on 464, &F4C4, set_memory_limits
 window_swap:
         call get_window_number
         ld c,a

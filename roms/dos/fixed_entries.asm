@@ -63,6 +63,37 @@ bios_system_format:
 dos_stream_entry        equ &CD30
         entry_at dos_stream_entry, dos_dispatch
 
+; Does something for each of the jumpblock's stream entries, in their order.
+each_stream_entry macro action
+        irp name, in_open, in_close, in_abandon, in_char, in_direct, in_return, test_eof
+        action name
+        endm
+        irp name, out_open, out_close, out_abandon, out_char, out_direct, catalogue
+        action name
+        endm
+        endm
+jump_to_stub macro name
+        jp stub_##name
+        endm
+; Compiled programs count on IX being kept, though no manual promises it.
+stub_keeping_ix macro name
+stub_##name:
+        push ix
+        call dos_##name
+        pop ix
+        ret
+        endm
+
+; These return a status as the cassette pack's do. After an error that has been shown to the
+; user it is no carry and zero, and A is the error's number plus ERROR_REPORTED.
+        pad_to &CD4C
+dos_stream_table:
+        each_stream_entry jump_to_stub
+        each_stream_entry stub_keeping_ix
+
+dos_return:
+        ret
+
 ; Some boot sectors use these bytes as a key, so each jump leads where it does on a CPC.
 ; After the sector commands and boot_call_firmware come services that only CP/M uses.
 boot_jumpblock:

@@ -20,14 +20,16 @@ bios_ibm_format:
         format_of 32, 156, 1, FORMAT_IBM, 8, &50
 
 ; &81. Entry: A = 0 to have errors put to the user, or &FF.
-; Exit: A = the setting before. Corrupts F and HL.
+; Exit: A = the setting before.
 bios_set_message:
+        push hl
         ld hl,bios_is_silent
         jr bios_swap_setting
 
 ; &89. Entry: A = how often to try an operation.
-; Exit: A = the setting before. Corrupts F and HL.
+; Exit: A = the setting before.
 bios_set_retry_count:
+        push hl
         ld hl,bios_retries
 bios_swap_setting:
         push bc
@@ -35,6 +37,7 @@ bios_swap_setting:
         ld (hl),a
         ld a,b
         pop bc
+        pop hl
         ret
 
 ; &82. Entry: HL -> nine bytes like bios_default_timings. Corrupts AF, BC, DE, HL.

@@ -3,7 +3,6 @@
 INPUT_ENTRIES_SIZE      equ CAS_OUT_OPEN - CAS_IN_OPEN
 OUTPUT_ENTRIES_SIZE     equ CAS_CATALOG - CAS_OUT_OPEN
 ENTRY_POINT_SIZE        equ 3
-FAR_CALL_DEPTH          equ 6           ; bytes that the kernel stacks above its caller's return
 OPCODE_RET              equ &C9
 OPCODE_FAR_CALL         equ &C7 + RST_FAR_CALL
 
@@ -41,7 +40,7 @@ dos_set_up:
         call dos_clear
         ld (dos_work_area),iy
         ld a,OPCODE_RET
-        ld (dos_return),a
+        ld (dos_hook),a
         ld a,DEFAULT_RETRIES
         ld (bios_retries),a
         ld (iy+WORK_INPUT_FILE+FILE_DRIVE),FILE_CLOSED
@@ -141,39 +140,27 @@ dos_restore_entries:
         ret
 
 ; Every patched entry is the same far call, with no room for a RET after it. The address that
-; it would return to tells which entry it was, and is replaced by that of a RET.
+; it would return to tells which entry it was, and is taken from under the kernel's three words.
+; The way on leads through the hook, with the entry's place in dos_stream_table on the stack.
 dos_dispatch:
-        ld iy,(dos_work_area)           ; MC BOOT PROGRAM makes Amstrad's kernel forget it
-        push hl
-        push af
-        push de
-        ld hl,3 * 2 + FAR_CALL_DEPTH
-        add hl,sp
-        ld e,(hl)
-        ld (hl),low dos_return
-        inc hl
-        ld d,(hl)
-        ld (hl),high dos_return
-        ld hl,dos_stream_routines - (CAS_IN_OPEN + ENTRY_POINT_SIZE)
-        add hl,de
+        di
+        ex af,af'
+        exx
         pop de
+        pop iy
+        pop hl
         pop af
-        ex (sp),hl
-        ret
-
-; These return a status as the cassette pack's do. After an error that has been shown to the
-; user it is no carry and zero, and A is the error's number plus ERROR_REPORTED.
-dos_stream_routines:
-        jp dos_in_open
-        jp dos_in_close
-        jp dos_in_abandon
-        jp dos_in_char
-        jp dos_in_direct
-        jp dos_in_return
-        jp dos_test_eof
-        jp dos_out_open
-        jp dos_out_close
-        jp dos_out_abandon
-        jp dos_out_char
-        jp dos_out_direct
-        jp dos_catalogue
+        push hl
+        push iy
+        push de
+        push af
+        pop hl
+        ld de,dos_stream_table - (CAS_IN_OPEN + ENTRY_POINT_SIZE)
+        add hl,de
+        push hl
+        or a                            ; Amstrad's kernel takes carry in AF' for an interrupt
+        exx
+        ex af,af'
+        ld iy,(dos_work_area)           ; MC BOOT PROGRAM makes Amstrad's kernel forget it
+        ei
+        jp dos_hook

@@ -31,7 +31,7 @@ bios_command            equ &BE75
 bios_buffer             equ &BE76
 bios_is_silent          equ &BE78
 dos_work_area           equ &BE7D
-dos_return              equ &BE7F       ; a RET in RAM
+dos_hook                equ &BE7F       ; a RET, or a program's jump: see dos_dispatch
 BIOS_VARIABLES_SIZE     equ &40
 
 ; The work area, by offset from IY. It is taken from the top of memory, usually at &A700.

@@ -12,10 +12,11 @@ CHARACTER_SET           equ &3800
         include "include/constants.asm"
         include "os/variables.asm"
 
-; Programs that keep interrupts off, such as assemblers, call some of the keyboard's routines at
-; the addresses that a 6128's jumpblocks give. Those fall among unrelated code here.
-entry_on_6128 macro address, routine
-        if MODEL != 464
+; Some programs call a routine at the address that a CPC's jumpblock gives for it: assemblers that keep
+; interrupts off do so for the keyboard, and tape loaders for CAS READ. Those fall among unrelated
+; code here.
+entry_on macro model, address, routine
+        if MODEL = model
         pad_to address
         jp routine
         endif
@@ -53,7 +54,6 @@ entry_on_6128 macro address, routine
         include "os/graphics/coordinates.asm"
         include "os/graphics/points.asm"
         include "os/graphics/lines.asm"
-        entry_on_6128 &1D40, km_scan_keys
         include "os/graphics/fill.asm"
         include "os/sound/queues.asm"
         include "os/sound/playing.asm"

@@ -10,8 +10,8 @@ const JUMPBLOCKS: std::ops::Range<u16> = 0xBB00..0xBDF7;
 const RESIDENT_CODE: std::ops::Range<u16> = 0xB900..0xBB00;
 const JP: u8 = 0xC3;
 /// No public entries, but loaders call them, so the built-in firmware has them too.
-const LOADER_ENTRIES: [u16; 10] = [
-    0x0044, 0x0606, 0x0609, 0x060B, 0x060E, 0x061C, 0x061F, 0x0677, 0x1CE1, 0x1D40,
+const LOADER_ENTRIES: [u16; 8] = [
+    0x0044, 0x0606, 0x0609, 0x060B, 0x060E, 0x061C, 0x061F, 0x0677,
 ];
 const LOW_JUMP: u16 = 0x0008;
 const FAR_CALL: u16 = 0x0018;
@@ -20,16 +20,19 @@ const LOWER_ROM_END: u16 = 0x4000;
 const UPPER_ROM: u16 = 0xC000;
 const BUILT_IN_SLOTS: [u8; 2] = [0, 7];
 
-/// An upper ROM's commands are reached through the jumps in its header. The built-in DOS also has
-/// jumps, among blank bytes, wherever loaders expect a command to be.
-/// Programs copy some of those, as CP/M does its BIOS, so where they lead is an entry too.
+/// The built-in ROMs have a jump, after blank bytes or another jump, wherever programs expect a
+/// routine to be.
+fn is_fixed_entry(rom: &[u8], offset: u16) -> bool {
+    let is_jump = |offset: u16| rom[usize::from(offset)] == JP;
+    is_jump(offset) && (rom[usize::from(offset) - 1] == 0xFF || is_jump(offset - 3))
+}
+
+/// An upper ROM's commands are reached through the jumps in its header. Programs copy some of the
+/// DOS's fixed entries, as CP/M does its BIOS, so where those lead is an entry too.
 fn is_entry(rom: &[u8], offset: u16) -> bool {
     const HEADER: u16 = 0x80;
     const FIXED_ENTRIES_END: u16 = 0xE00;
-    let is_jump = |offset: u16| rom[usize::from(offset)] == JP;
-    let is_fixed = |offset: u16| {
-        is_jump(offset) && (rom[usize::from(offset) - 1] == 0xFF || is_jump(offset - 3))
-    };
+    let is_fixed = |offset: u16| is_fixed_entry(rom, offset);
     let target = (UPPER_ROM + offset).to_le_bytes();
     let leads_here = |jump: u16| is_fixed(jump) && rom[usize::from(jump) + 1..][..2] == target;
     offset < HEADER || is_fixed(offset) || (HEADER..FIXED_ENTRIES_END).any(leads_here)
@@ -77,7 +80,8 @@ impl PublicEntries {
         let private = match target {
             RESTARTS_END..LOWER_ROM_END => {
                 let public = self.0.get_or_init(|| jumpblock_targets(machine.config()));
-                pc != FAR_CALL && !public.contains(&target)
+                let lower = machine.config().roms.lower.bytes();
+                pc != FAR_CALL && !public.contains(&target) && !is_fixed_entry(lower, target)
             }
             UPPER_ROM.. => {
                 let upper = &machine.config().roms.upper;

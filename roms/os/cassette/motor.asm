@@ -8,14 +8,17 @@ CAS_MOTOR_START_TIME    equ 255         ; hundredths of a second
 PPI_CLEAR_MOTOR         equ 4 * 2
 PPI_CLEAR_TAPE_OUT      equ 5 * 2
 
-; Closes both streams, stops the motor, and turns on messages and the slow speed.
+; Closes both streams, and turns on messages and the slow speed. It stops the motor too, but not on
+; a 464, where protected tapes count on it running on through MC START PROGRAM.
 ; Corrupts AF, BC, DE, HL.
 cas_initialise:
         xor a
         ld (cas_input+CAS_STATE),a
         ld (cas_output+CAS_STATE),a
         call cas_noisy
+        if MODEL != 464
         call cas_stop_motor
+        endif
         ld hl,CAS_DEFAULT_HALF_ZERO
         ld a,CAS_DEFAULT_PRECOMPENSATION
 

@@ -31,8 +31,8 @@ cas_in_abandon:
         jp cas_done
 
 ; Exit: a status, which is a failure at the end of the file; A = the next character.
-;       Corrupts IX.
 cas_in_char:
+        push ix
         push bc
         push de
         push hl
@@ -61,9 +61,10 @@ cas_in_char_end:
         pop hl
         pop de
         pop bc
+        pop ix
         ret
 
-; Exit: a status, which is a failure at the end of the file. Corrupts IX.
+; Exit: a status, which is a failure at the end of the file.
 cas_test_eof:
         call cas_in_char
         ret nc
@@ -159,6 +160,7 @@ cas_block_is_wanted:
         jr c,cas_block_read
         call cas_report_read_error
         jr cas_seek_block
+        entry_on 464, &2836, cas_read
 cas_block_read:
         ld hl,cas_found
         ld de,cas_in_header

@@ -42,8 +42,8 @@ cas_peek                equ cas_found + HEADER_SIZE - CAS_PEEK_SIZE
 
 ; Write a record, read one, or compare one with memory.
 ; Entry: HL -> the data, DE = its length (0 for 65536), A = the sync byte.
-; Exit: carry; or no carry and A = 0 for Esc, else a CAS_ERROR. The motor is as it was.
-;       Corrupts BC, DE, HL, IX.
+; Exit: carry and A = 0; or no carry and A = 0 for Esc, else a CAS_ERROR. The motor is as it was,
+;       and BC is the port and value that start it. Corrupts DE, HL, IX.
 cas_write:
         ld bc,cas_write_record
         jr cas_transfer_from_ram
@@ -81,6 +81,9 @@ cas_transfer:
         ld a,b
         call cas_restore_motor
         pop af
+        ld bc,PORT_PPI_C * 256 + PPI_C_MOTOR
+        ret nc
+        ld a,0
         ret
 
 ; Calls HL with interrupts off, DE' = DE, and the keyboard's line for Esc showing on port A.

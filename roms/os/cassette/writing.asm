@@ -15,8 +15,9 @@ cas_out_open:
         ld (cas_out_header+HEADER_ADDRESS),de
         ret
 
-; Writes the character in A. Exit: a status. Corrupts IX.
+; Writes the character in A. Exit: a status.
 cas_out_char:
+        push ix
         push bc
         push de
         push hl
@@ -43,6 +44,7 @@ cas_out_char_failed:
         pop hl
         pop de
         pop bc
+        pop ix
         ret
 
 ; Writes a whole file, but for its last block, which goes when the stream is closed.
@@ -56,6 +58,7 @@ cas_out_direct:
         jr z,cas_out_is_unused
         pop af
         jp cas_wrong_state
+        entry_on 6128, &29A6, cas_read
 cas_out_is_unused:
         pop af
         ld (ix+CAS_STATE),CAS_DIRECTLY

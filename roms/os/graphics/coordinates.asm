@@ -28,19 +28,22 @@ gra_whole_screen:
         pop de
         ld hl,0
 
-; Entry: DE and HL = the standard Y of the window's edges. Corrupts AF, BC, DE, HL.
+; Entry: DE and HL = the standard Y of the window's edges. Corrupts AF, DE, HL.
 gra_win_height:
+        push bc
         ld bc,STANDARD_HEIGHT - 1
         call gra_order_edges
         ld a,1
         call gra_scale_edges
         ld (gra_bottom),de
         ld (gra_top),hl
+        pop bc
         ret
 
 ; The edges move out to whole bytes.
-; Entry: DE and HL = the standard X of the window's edges. Corrupts AF, BC, DE, HL.
+; Entry: DE and HL = the standard X of the window's edges. Corrupts AF, DE, HL.
 gra_win_width:
+        push bc
         ld bc,STANDARD_WIDTH - 1
         call gra_order_edges
         ld a,e
@@ -53,6 +56,7 @@ gra_win_width:
         call gra_scale_edges
         ld (gra_left),de
         ld (gra_right),hl
+        pop bc
         ret
 
 ; Entry: DE and HL = two edges, BC = their limit.
@@ -229,7 +233,7 @@ gra_home:
         ld e,l
         jr gra_move_absolute
 
-; Entry: DE and HL = how far to move in X and Y. Corrupts F, BC, DE, HL.
+; Entry: DE and HL = how far to move in X and Y. Corrupts F, DE, HL.
 gra_move_relative:
         call gra_from_relative
 
@@ -239,14 +243,16 @@ gra_move_absolute:
         ld (gra_cursor_y),hl
         ret
 
-; Entry: DE and HL = distances from the cursor. Exit: a user X and Y. Corrupts F, BC.
+; Entry: DE and HL = distances from the cursor. Exit: a user X and Y. Corrupts F.
 gra_from_relative:
+        push bc
         ld bc,(gra_cursor_y)
         add hl,bc
         ex de,hl
         ld bc,(gra_cursor_x)
         add hl,bc
         ex de,hl
+        pop bc
         ret
 
 ; Exit: DE and HL = the cursor's user X and Y.

@@ -387,7 +387,7 @@ gra_keep_mask:
         ld a,d
         ld (gra_line_mask),a
         ret
-        entry_on_6128 &1CE1, km_read_key
+        entry_on 6128, &1CE1, km_read_key
 gra_write_upwards:
         ld a,(gra_line_mask)
         ld d,a

@@ -14,6 +14,7 @@ kl_rom_walk_next:
         call kl_init_back
         dec c
         jp p,kl_rom_walk_next
+        ld b,c
         ret
 
 ; Starts one background ROM, which may reserve memory.
@@ -53,7 +54,11 @@ kl_init_back:
         pop de
 kl_init_back_done:
         pop bc
-        jp KL_ROM_DESELECT
+        call KL_ROM_DESELECT
+        xor a
+        ld b,a
+        scf
+        ret
 
 ; Adds a table of commands.
 ; Entry: BC = the table, HL = four bytes for the kernel to keep. Corrupts DE.

@@ -7,7 +7,6 @@
 GA_ROM_BITS             equ GA_LOWER_ROM_OFF + GA_UPPER_ROM_OFF
 GA_LOWER_ROM_BIT        equ 2
 GA_UPPER_ROM_BIT        equ 3
-ADDRESS_IN_ROM_MASK     equ &3F         ; of the high byte of a low or side address
 
 ; Programs that borrow the interrupt's vector or LOW JUMP's put these back as constants.
         variable LOW_JUMP_HANDLER, &B98A, &B982
@@ -145,11 +144,10 @@ kl_low_jump:
         ld d,(hl)
 kl_low_enter:
         ex af,af'
-        ld h,d
+        ld b,PORT_GATE_ARRAY            ; as in kl_interrupt_serve
         ld a,d
-        and ADDRESS_IN_ROM_MASK
-        ld d,a
-        ld a,h
+        res 7,d
+        res 6,d
         rrca
         rrca
         rrca
@@ -263,7 +261,7 @@ kl_far_enter:
         jr c,kl_far_other_rom
         add a,a
         add a,a
-        jp kl_call_with_roms + IN_RAM
+        jr kl_call_with_roms
 kl_far_other_rom:
         ld hl,(kl_selected_rom - 1)
         ld l,c
@@ -371,21 +369,21 @@ kl_rom_restore:
         jr kl_state_changed
 
 ; Selects an upper ROM and turns it on.
-; Entry: C = the ROM. Exit: C = the previous ROM, B = the previous state. Corrupts AF.
+; Entry: C = the ROM. Exit: C = the previous ROM, A and B = the previous state. Corrupts F.
 kl_rom_select:
         call kl_u_rom_enable + IN_RAM
         ld b,a
 kl_swap_selection:
-        ld a,(kl_selected_rom)
-        push af
         ld a,c
         di
         exx
+        ld hl,(kl_selected_rom)
         call kl_set_selection + IN_RAM
+        ld a,l
         exx
         ei
-        pop af
         ld c,a
+        ld a,b
         ret
 
 ; Entry: C = a ROM. Exit: A = its class, L = its mark, H = its version. Corrupts F, B.

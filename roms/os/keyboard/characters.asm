@@ -187,8 +187,9 @@ km_skip_expansion:
         jr km_skip_expansion
 
 ; Entry: B = an expansion token, HL = its new string, in RAM, C = the length.
-; Exit: carry if it was set. Corrupts AF, BC, DE, HL.
+; Exit: carry if it was set. Corrupts AF, C, DE, HL.
 km_set_expand:
+        push bc
         push hl
         ld a,b
         call km_find_expansion
@@ -235,10 +236,13 @@ km_set_expand:
         inc c
         dec c
         call nz,KL_LDIR
+        pop af
+        ld b,a
         scf
         ret
 km_set_expand_refused:
         pop hl
+        pop bc
         ret
 
 ; Copies BC bytes, or none, from HL to DE; the two may overlap. Corrupts AF, BC, DE, HL.
@@ -263,14 +267,15 @@ km_wait_key:
         jr nc,km_wait_key
         ret
 
-; Exit: carry and A = the next key's character or expansion token, if there is one.
-; Corrupts AF.
+; Exit: carry and A = the next key's character or expansion token, if there is one. If not,
+; neither carry nor zero, and A is kept.
 km_read_key:
         push hl
         push bc
+        push af
 km_read_next_key:
         call km_unbuffer_key
-        jr nc,km_read_key_done
+        jr nc,km_read_no_key
         call km_translate
         cp KEY_CAPS_LOCK
         jr c,km_apply_caps_lock
@@ -298,8 +303,15 @@ km_read_key_found:
         scf
 km_read_key_done:
         pop bc
+km_read_key_end:
+        pop bc
         pop hl
         ret
+km_read_no_key:
+        inc a
+        pop bc
+        ld a,b
+        jr km_read_key_end
 
 ; Entry: BC = a key from the buffer. Exit: A = its translation. Corrupts F, B, HL.
 km_translate:

@@ -107,10 +107,11 @@ mc_send_ink:
         out (c),a
         ret
 
-; Entry: A = a sound chip register, C = its value. Corrupts AF, BC.
+; Entry: A = a sound chip register, C = its value. Exit: C = 0. Corrupts AF, B.
 mc_sound_register:
         di
         call mc_write_psg
+        ld c,0
         ei
         ret
 
@@ -129,4 +130,14 @@ mc_write_psg:
 ; The macro as a routine.
 mc_select_psg:
         select_psg
+        ret
+
+; Exit: carry if the printer is busy. Corrupts F.
+mc_busy_printer:
+        push bc
+        ld b,PORT_PPI_B
+        in c,(c)
+        rl c
+        rl c
+        pop bc
         ret

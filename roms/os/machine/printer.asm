@@ -102,13 +102,3 @@ mc_send_printer:
         pop bc
         scf
         ret
-
-; Exit: carry if the printer is busy. Corrupts F.
-mc_busy_printer:
-        push bc
-        ld b,PORT_PPI_B
-        in c,(c)
-        rl c
-        rl c
-        pop bc
-        ret

@@ -63,8 +63,9 @@ scr_box_width:
         ret
 
 ; Swaps two pens within a character.
-; Entry: B and C = the encoded pens, H = the column, L = the row. Corrupts AF, BC, DE, HL.
+; Entry: B and C = the encoded pens, H = the column, L = the row. Corrupts AF, BC, HL.
 scr_char_invert:
+        push de
         ld a,b
         xor c
         ld c,a
@@ -85,6 +86,7 @@ scr_invert_byte:
         ld h,e
         call scr_next_byte
         djnz scr_invert_column
+        pop de
         ret
 
 ; Rolls the whole screen by moving its offset.

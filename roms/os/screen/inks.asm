@@ -91,7 +91,8 @@ scr_decode_plane:
         ret
 
 ; Entry: B and C = the two colours; for SCR SET INK, A = the pen.
-; Exit: DE = the inks, which programs pass on to MC SET INKS. Corrupt AF, HL.
+; Exit: B and C = their hardware numbers; DE = the ink's place in the first set, which programs
+;       pass on to MC SET INKS. Corrupt AF, HL.
 scr_set_ink:
         call scr_find_ink
         jr scr_set_colours
@@ -100,16 +101,20 @@ scr_set_border:
 scr_set_colours:
         ld a,c
         call scr_store_colour
+        ld c,a
         ld a,b
+        push hl
         ld de,INK_SET_SIZE
         add hl,de
         call scr_store_colour
-        ld a,-1
+        ld b,a
+        pop de
+        scf
+        sbc a,a
         ld (scr_inks_changed),a
-        ld de,scr_inks
         ret
 
-; Entry: A = a colour, HL = where its hardware number goes. Corrupts AF, DE.
+; Entry: A = a colour, HL = where its hardware number goes. Exit: A = that. Corrupts F, DE.
 scr_store_colour:
         and COLOUR_MASK
         ex de,hl
@@ -167,7 +172,8 @@ scr_hide:
         call scr_current_inks
         jp mc_clear_inks
 
-; Shows the inks, and refreshes them from now on. Corrupts AF, BC, DE, HL.
+; Shows the inks, and refreshes them from now on.
+; Exit: BC as a CPC leaves it after SCR SET MODE. Corrupts AF, DE, HL.
 scr_start_inks:
         ld hl,scr_flash_block
         push hl
@@ -176,7 +182,9 @@ scr_start_inks:
         pop hl
         ld de,scr_frame_event
         ld b,EVENT_ASYNCHRONOUS + EVENT_EXPRESS + EVENT_NEAR
-        jp kl_new_frame_fly
+        call kl_new_frame_fly
+        ld bc,256 * (EVENT_ASYNCHRONOUS + EVENT_NEAR)
+        ret
 
 ; Runs at each frame flyback. Corrupts AF, DE, HL.
 scr_frame_event:

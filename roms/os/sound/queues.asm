@@ -231,16 +231,18 @@ sound_queue_place:
         jp kl_add_to_hl
 
 ; Lets sounds that were queued with the hold bit play.
-; Entry: A = the channels. Corrupts AF, BC, DE, HL, IX.
+; Entry: A = the channels. Corrupts AF, DE, HL, IX.
 sound_release:
         and ALL_CHANNELS
         ret z
+        push bc
         push af
         call sound_continue
         pop af
         di
         ld hl,sound_release_head
         call sound_each_channel
+        pop bc
         ei
         ret
 sound_release_head:

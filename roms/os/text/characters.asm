@@ -194,7 +194,7 @@ txt_set_matrix:
 
 ; Moves the user's matrices, which start as copies of the present ones.
 ; Entry: DE = the first character that they define (over 255: none), HL = their table.
-; Exit: as TXT GET M TABLE gave before. Corrupts BC, DE.
+; Exit: as TXT GET M TABLE gave before. Corrupts DE.
 txt_set_m_table:
         push hl
         ld a,d
@@ -208,8 +208,10 @@ txt_set_m_table:
 txt_copy_matrix:
         push af
         call txt_get_matrix
+        push bc
         ld bc,MATRIX_SIZE
         ldir
+        pop bc
         pop af
         inc a
         jr nz,txt_copy_matrix

@@ -81,6 +81,18 @@ fn a_damaged_block_is_reported_and_esc_gives_up() {
 }
 
 under_both_firmwares! {
+    fn a_record_is_read_at_the_address_that_the_jumpblock_gives(firmware) {
+        for (model, [low, high]) in [(Model::Cpc464, [0x36, 0xA8]), (Model::Cpc6128, [0xA6, 0xA9])] {
+            let tape = tape_of(&[("NAME", Header::BASIC, &noise(10))], Baud::Fast);
+            let mut caller = recorder(model, firmware, tape);
+            caller.machine().poke_bytes(0x9000, &[0xCF, low, high]);
+            let exit = caller.call(0x9000, registers(0x2C, 0, 64, 0x4000));
+            assert_eq!((exit.carry, exit.registers.a, exit.registers.bc), (true, 0, 0xF610));
+            assert_eq!(caller.bytes(0x4000, 4), b"NAME");
+            assert_eq!(caller.0.take_failure(), None);
+        }
+    }
+
     fn records_are_read_and_checked_at_any_speed(firmware) {
         let data = noise(300);
         for half_zero in [130, 333, 480] {

@@ -67,6 +67,17 @@ fn a_swapped_disc_is_not_written_to() {
 }
 
 under_both_firmwares! {
+    fn ix_is_kept_as_compiled_programs_need(firmware) {
+        let caller = &mut Caller::new(Model::Cpc6128, firmware);
+        insert_disc(&mut caller.0, 0, Disc::blank(Format::Data));
+        caller.machine().registers_mut().ix = 0x1234;
+        caller.save("A", 2, 0x4000, &noise(300));
+        caller.load("A", 2, 0x4000);
+        caller.write_text("B", b"text");
+        caller.read_text("B");
+        assert_eq!(caller.machine().registers().ix, 0x1234);
+    }
+
     fn saving_again_keeps_one_backup(firmware) {
         let mut caller = with_disc(firmware, Disc::blank(Format::Data));
         for length in [10, 20, 30] {

@@ -21,6 +21,8 @@ fn register(registers: Registers, name: &str) -> Option<u16> {
         "f" => registers.f.into(),
         "carry" => registers.carry().into(),
         "zero" => registers.zero().into(),
+        "b" => registers.bc >> 8,
+        "e" => registers.de & 0xFF,
         "bc" => registers.bc,
         "de" => registers.de,
         "hl" => registers.hl,

@@ -156,6 +156,39 @@ under_both_firmwares! {
         }
     }
 
+    fn a_loader_may_set_basic_up_afresh_and_go_on_from_a_line(firmware) {
+        for model in LAYOUTS {
+            let call = |on_464, on_6128| [&[0xCD][..], &by_model(model, on_464, on_6128)].concat();
+            let basic_on = [0x0E, 0x00, 0xCD, 0x0F, 0xB9];
+            let memory_from_64_to_30000 = [0x11, 0x40, 0x00, 0x21, 0x30, 0x75];
+            // The first line takes six bytes from &170.
+            let after_first_line = [0x11, 0x75, 0x01];
+            let code = [
+                &basic_on[..],
+                &memory_from_64_to_30000,
+                &call(0xF4C4, 0xF53F),
+                &call(0xCA84, 0xCB37),
+                &after_first_line,
+                &call(0xE9E3, 0xEA9E),
+            ];
+            let lines = "1 END\n2 ?HIMEM;ERR\nERROR 5\nCALL &8000\n";
+            run(model, firmware, &code.concat(), lines, " 30000  0");
+        }
+    }
+
+    fn only_a_464_leaves_the_motor_running_when_the_cassette_is_initialised(firmware) {
+        for (model, motor) in [(Model::Cpc464, " 16 !"), (Model::Cpc6128, " 0 !")] {
+            run(model, firmware, &[], "CALL &BC6E:CALL &BC65:?INP(&F600)AND 16;CHR$(33)\n", motor);
+        }
+    }
+
+    fn the_disc_system_calls_its_hook_before_each_stream_routine(firmware) {
+        let keep_return_address = [0xE3, 0x22, 0x00, 0x81, 0xE3, 0xC9];
+        let lines = "POKE &BE80,0:POKE &BE81,&80:POKE &BE7F,&C3:CALL &BC92\n\
+            ?HEX$(PEEK(&8101));HEX$(PEEK(&8100))\n";
+        run(Model::Cpc6128, firmware, &keep_return_address, lines, "CD67");
+    }
+
     fn the_screen_may_be_initialised_a_byte_too_late(firmware) {
         for model in LAYOUTS {
             run(model, firmware, &[], "CALL &BC00:?6*7\n", " 42");
@@ -227,4 +260,11 @@ fn a_program_that_copies_over_the_kernel_with_interrupts_on_goes_on() {
         let lines = "POKE &9004,&C0:CALL &8000\n";
         run(model, Firmware::Builtin, &code.concat(), lines, "%");
     }
+}
+
+/// Amstrad's firmware gets away with this only by luck, which some demos have.
+#[test]
+fn the_firmware_may_be_called_with_the_second_b_changed() {
+    let code = [&[0xD9, 0x06, 0x00, 0xD9][..], &PRINT_PERCENT_SIGN].concat();
+    run(Model::Cpc6128, Firmware::Builtin, &code, "CALL &8000\n", "%");
 }

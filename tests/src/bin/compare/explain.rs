@@ -16,8 +16,10 @@ use crate::trial::{Reference, Trial};
 
 /// From BASIC's variables to the disc system's.
 const WORKSPACE: std::ops::Range<u16> = 0xAC00..0xBF00;
-/// A RET that the disc system keeps in RAM.
-const DOS_RETURN: u16 = 0xBE7F;
+/// The RETs that the disc system and a 464's BASIC call, for programs to replace.
+const DOS_HOOK: u16 = 0xBE7F;
+const BASIC_HOOKS: std::ops::Range<u16> = 0xAC01..0xAC1C;
+const RET: u8 = 0xC9;
 /// How many instructions are shown before the ways part.
 const LEAD_IN: usize = 24;
 const MOST_LINES: usize = 40;
@@ -44,7 +46,8 @@ struct Trail {
 }
 
 fn is_firmware(machine: &Machine, pc: u16) -> bool {
-    machine.is_rom(pc) || pc < RESTARTS_END || FIRMWARE_RAM.contains(&pc) || pc == DOS_RETURN
+    let is_stub = (pc == DOS_HOOK || BASIC_HOOKS.contains(&pc)) && machine.peek(pc) == RET;
+    machine.is_rom(pc) || pc < RESTARTS_END || FIRMWARE_RAM.contains(&pc) || is_stub
 }
 
 impl Trail {
