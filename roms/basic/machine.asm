@@ -92,8 +92,10 @@ call_now:
         sub b
         or a
         ld hl,(call_text)
+        ld iy,(call_iy)
         rst RST_FAR_CALL
         dw call_address
+        ld (call_iy),iy
         ld sp,(call_stack)
         call install_interrupt_guard
         ld iy,(call_text)

@@ -69,6 +69,7 @@ symbol_matrix           equ envelope_block
 ; The heads of the lists of names: one for each letter, and one for DEF FN.
         by_model    variable_lists,         &ADB7, &ADD0
 function_list           equ variable_lists + 26 * 2
+call_iy                 equ function_list + 2   ; what the last CALL left there, for the next
 letter_types            equ variable_lists + 60
 
         by_model    parameters,             &AE0E, &AE27    ; those of the FN being run

@@ -1,4 +1,4 @@
-; Loaders often call the sector commands at their addresses in Amstrad's ROM, without looking
+; Loaders often call the commands at their addresses in Amstrad's ROM, without looking
 ; them up by name, and protected discs drive the controller through routines that have no name.
 ; So the addresses that such loaders use lead to routines that do the same here.
 
@@ -58,8 +58,10 @@ bios_system_format:
         format_of 36, 171, 2, FORMAT_SYSTEM, 9, &52
         defs DISC_CHECKSUMS - DISC_FORMAT_SIZE, 0
 
+        entry_at &CA5C, loader_parameter
         entry_at &CA63, bios_parameter
         entry_at &CA72, bios_set_message
+        entry_at &CCD1, dos_use_disc
 dos_stream_entry        equ &CD30
         entry_at dos_stream_entry, dos_dispatch
 
@@ -89,8 +91,19 @@ stub_##name:
         pad_to &CD4C
 dos_stream_table:
         each_stream_entry jump_to_stub
+
+        entry_at &CDDA, dos_choose_drive_a
+        entry_at &CDDD, dos_choose_drive_b
+        entry_at &CDFE, dos_choose_user
+        entry_at &D42E, dos_list_directory
+
         each_stream_entry stub_keeping_ix
 
+; As bios_parameter, but keeps HL.
+loader_parameter:
+        push hl
+        call bios_parameter
+        pop hl
 dos_return:
         ret
 

@@ -12,12 +12,13 @@ CHARACTER_SET           equ &3800
         include "include/constants.asm"
         include "os/variables.asm"
 
-; Some programs call a routine at the address that a CPC's jumpblock gives for it: assemblers that keep
-; interrupts off do so for the keyboard, and tape loaders for CAS READ. Those fall among unrelated
-; code here.
+; Programs know the addresses that a CPC's jumpblock gives for some routines. They call one directly,
+; put it back as a constant after borrowing its entry, or run its bytes as instructions, as
+; CALL &BC06 does to move the screen. So a jump lies at each, among unrelated code.
 entry_on macro model, address, routine
         if MODEL = model
         pad_to address
+via_##routine:
         jp routine
         endif
         endm

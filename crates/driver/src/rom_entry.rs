@@ -20,18 +20,20 @@ const LOWER_ROM_END: u16 = 0x4000;
 const UPPER_ROM: u16 = 0xC000;
 const BUILT_IN_SLOTS: [u8; 2] = [0, 7];
 
-/// The built-in ROMs have a jump, after blank bytes or another jump, wherever programs expect a
-/// routine to be.
+/// The built-in ROMs have a jump, beside blank bytes or after another jump, wherever programs expect
+/// a routine to be.
 fn is_fixed_entry(rom: &[u8], offset: u16) -> bool {
-    let is_jump = |offset: u16| rom[usize::from(offset)] == JP;
-    is_jump(offset) && (rom[usize::from(offset) - 1] == 0xFF || is_jump(offset - 3))
+    const BLANK: u8 = 0xFF;
+    let is =
+        |step: i16, byte| rom.get(usize::from(offset.wrapping_add_signed(step))) == Some(&byte);
+    is(0, JP) && (is(-1, BLANK) || is(3, BLANK) || is(-3, JP))
 }
 
 /// An upper ROM's commands are reached through the jumps in its header. Programs copy some of the
 /// DOS's fixed entries, as CP/M does its BIOS, so where those lead is an entry too.
 fn is_entry(rom: &[u8], offset: u16) -> bool {
     const HEADER: u16 = 0x80;
-    const FIXED_ENTRIES_END: u16 = 0xE00;
+    const FIXED_ENTRIES_END: u16 = 0x1440;
     let is_fixed = |offset: u16| is_fixed_entry(rom, offset);
     let target = (UPPER_ROM + offset).to_le_bytes();
     let leads_here = |jump: u16| is_fixed(jump) && rom[usize::from(jump) + 1..][..2] == target;

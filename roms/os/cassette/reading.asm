@@ -126,6 +126,8 @@ cas_move_block:
         ex de,hl
         jp KL_LDDR
 
+        entry_on 464, &2836, cas_read
+
 ; Reads the file's next block into the buffer. Exit: a status. Corrupts BC, DE, HL, IX.
 cas_fill_buffer:
         ld a,(cas_in_header+HEADER_IS_LAST)
@@ -160,7 +162,6 @@ cas_block_is_wanted:
         jr c,cas_block_read
         call cas_report_read_error
         jr cas_seek_block
-        entry_on 464, &2836, cas_read
 cas_block_read:
         ld hl,cas_found
         ld de,cas_in_header

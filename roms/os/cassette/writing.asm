@@ -15,6 +15,8 @@ cas_out_open:
         ld (cas_out_header+HEADER_ADDRESS),de
         ret
 
+        entry_on 6128, &29A6, cas_read
+
 ; Writes the character in A. Exit: a status.
 cas_out_char:
         push ix
@@ -58,7 +60,6 @@ cas_out_direct:
         jr z,cas_out_is_unused
         pop af
         jp cas_wrong_state
-        entry_on 6128, &29A6, cas_read
 cas_out_is_unused:
         pop af
         ld (ix+CAS_STATE),CAS_DIRECTLY

@@ -305,6 +305,8 @@ gra_x_scaled:
         pop bc
         ret
 
+        entry_on 464, &1A3C, km_wait_char
+
 ; Entry: DE and HL = a base X and Y. Exit: carry if that is inside the window. Corrupts A.
 gra_in_window:
         push hl

@@ -13,8 +13,6 @@ fill_own_buffer         equ txt_pixel_buffer + 14
 FILL_OWN_BUFFER_SIZE    equ 18
 SEED_SIZE               equ 3
 
-        entry_on 6128, &1D40, km_scan_keys
-
 ; Fills outwards from the cursor, up to the window's edges and pixels in the graphics pen or
 ; the filling.
 ; Entry: A = the pen to fill with, HL = a buffer, DE = its size.

@@ -117,6 +117,8 @@ gra_line_run_known:
         jr c,gra_line_next_run
         ret
 
+        entry_on 6128, &1BBF, km_wait_char
+
 ; Exit: HL = the distance from DE to HL, A = &FF if HL was the lower or else 0. Corrupts F, DE.
 gra_distance:
         call gra_compare
@@ -321,6 +323,7 @@ gra_run_placed:
         jr nz,gra_run_follows
         call scr_dot_position
         jr gra_run_located
+        entry_on 6128, &1CE1, km_read_key
 gra_run_follows:
         ld c,a
         ld hl,(line_address)
@@ -368,6 +371,8 @@ gra_next_run_found:
         ld (line_pixel),a
         ret
 
+        entry_on 6128, &1D40, km_scan_keys
+
 ; As scr_write_across and scr_write_upwards, in the pen or the paper as the line mask says.
 ; Corrupt B too.
 gra_write_across:
@@ -387,7 +392,6 @@ gra_keep_mask:
         ld a,d
         ld (gra_line_mask),a
         ret
-        entry_on 6128, &1CE1, km_read_key
 gra_write_upwards:
         ld a,(gra_line_mask)
         ld d,a

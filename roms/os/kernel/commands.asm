@@ -15,6 +15,7 @@ kl_rom_walk_next:
         dec c
         jp p,kl_rom_walk_next
         ld b,c
+        xor a
         ret
 
 ; Starts one background ROM, which may reserve memory.

@@ -153,6 +153,8 @@ km_new_key_done:
         pop bc
         ret
 
+        entry_on 6128, &0B37, scr_set_offset
+
 ; Adds a key to the buffer, if there is room. Interrupts are off.
 ; Entry: C = the line and the modifiers, B = the bit. Corrupts AF, HL.
 km_buffer_key:
@@ -182,6 +184,8 @@ km_unbuffer_key:
         ld hl,km_buffer_room
         inc (hl)
         ret
+
+        entry_on 464, &0B3C, scr_set_offset
 
 ; Steps one end of the buffer on.
 ; Entry: HL = that end's count (plus one), which its index follows.

@@ -35,7 +35,8 @@ scr_mode_clear:
         ldir
         jp scr_start_inks
 
-; Restores the indirections, the write mode, the inks and their flashing.
+; Restores the indirections, the write mode, the inks and their flashing. The inks show at
+; the next flash, so a picture keeps its colours while MC BOOT PROGRAM loads, with no events.
 ; Corrupts AF, BC, DE, HL.
 scr_reset:
         xor a
@@ -47,7 +48,7 @@ scr_reset:
         ld de,scr_flash_periods
         ld bc,scr_defaults_end - scr_default_flashing
         ldir
-        jp scr_start_inks
+        ret
 
 ; Changes the mode, clears the screen and resets the windows. Pens keep their numbers.
 ; Entry: A = the mode; 3 is ignored. Corrupts AF, BC, DE, HL.

@@ -123,12 +123,15 @@ scr_maybe_last_pixel:
         rrc c
         ret nc
         jp scr_next_byte
+        entry_on 6128, &134B, txt_write_char
 scr_write_gathered:
         push bc
         ld c,a
         call SCR_WRITE
         pop bc
         ret
+
+        entry_on 464, &134A, txt_write_char
 
 ; Entry: A = an encoded pen, DE = the base X, HL and BC = the first and last base Y.
 ; Corrupts AF, BC, DE, HL.
@@ -155,12 +158,6 @@ scr_write_upwards:
         dec e
         jr nz,scr_write_upwards
         ret
-
-; Programs that borrow the indirection TXT WRITE CHAR put this address back as a constant.
-        variable TXT_WRITE_CHAR_ADDRESS, &134B, &134A
-        pad_to TXT_WRITE_CHAR_ADDRESS
-via_txt_write_char:
-        jp txt_write_char
 
 ; Widens a character matrix into pixel masks: 32, 16 or 8 bytes in mode 0, 1 or 2.
 ; Entry: HL = the matrix, DE = room for the masks. Corrupts AF, BC, DE, HL.

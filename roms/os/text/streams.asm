@@ -9,6 +9,8 @@ VDU_DISABLED_BIT        equ 7
 CURSOR_HIDDEN           equ 3
 VDU_AND_CURSOR_DISABLED equ &81
 
+        entry_on 6128, &13FE, txt_output
+
 ; Sets up the text VDU as at power-on. Corrupts AF, BC, DE, HL.
 txt_initialise:
         call txt_reset
@@ -26,6 +28,7 @@ txt_initialise_stream:
         ld hl,txt_cursor
         call txt_copy_stream
         djnz txt_initialise_stream
+        xor a
         ret
 
 ; After a change of mode: gives every stream the whole screen. Corrupts AF, BC, DE, HL.
@@ -40,6 +43,8 @@ txt_whole_screen_next:
         pop bc
         djnz txt_whole_screen_next
         ret
+
+        entry_on 464, &1400, txt_output
 
 ; Resets the selected stream, but for its pens. Corrupts AF, BC, DE, HL.
 txt_reset_stream:

@@ -54,6 +54,31 @@ under_both_firmwares! {
         assert_eq!(caller.bytes(0x6000, 512), noise(512));
     }
 
+    fn commands_lie_where_programs_call_them(firmware) {
+        const DRIVE_AND_USER: u16 = 0xA700;
+        const SECTORS_PER_TRACK: u8 = 0x10;
+        let caller = &mut Caller::new(Model::Cpc6128, firmware);
+        insert_disc(&mut caller.0, 0, Disc::blank(Format::Data));
+        insert_disc(&mut caller.0, 1, Disc::blank(Format::Data));
+        let nothing = registers(0, 0, 0, 0);
+        far_call(caller, 0xCDDD, nothing);
+        assert_eq!(caller.bytes(DRIVE_AND_USER, 2), [1, 0]);
+        far_call(caller, 0xCDDA, nothing);
+        caller.machine().poke_bytes(0x4000, &[5, 0]);
+        caller.machine().registers_mut().ix = 0x4000;
+        far_call(caller, 0xCDFE, registers(1, 0, 0, 0));
+        assert_eq!(caller.bytes(DRIVE_AND_USER, 2), [0, 5]);
+        far_call(caller, 0xD42E, nothing);
+        assert!(caller.0.screen_text().contains("Drive A: user  5"));
+
+        let exit = far_call(caller, 0xCA5C, registers(SECTORS_PER_TRACK, 1, 0, 3));
+        assert_eq!(exit.registers, registers(9, 1, 0, 3));
+        caller.call_with(0xBD37, 0);
+        far_call(caller, 0xCCD1, nothing);
+        assert_eq!(caller.open(crate::caller::CAS_IN_OPEN, "NONE").error(), Some(0x92));
+        assert_eq!(caller.0.take_failure(), None);
+    }
+
     fn faults_can_be_left_to_the_program(firmware) {
         const TRACK_0: u8 = 0x10;
         const READY: u8 = 0x20;

@@ -156,7 +156,7 @@ pub const ENTRIES: &[Entry] = &[
     ("KM_SET_DELAY", 4, Any, PAIRS),
     ("KM_GET_DELAY", 4, Any, PAIRS),
     ("KM_DISARM_BREAK", 2, Any, "bc de"),
-    ("TXT_INITIALISE", 1, Any, ""),
+    ("TXT_INITIALISE", 1, Any, "a"),
     ("TXT_RESET", 1, Any, ""),
     ("TXT_VDU_ENABLE", 8, Any, PAIRS),
     ("TXT_VDU_DISABLE", 1, Any, PAIRS),

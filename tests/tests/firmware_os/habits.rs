@@ -176,6 +176,46 @@ under_both_firmwares! {
         }
     }
 
+    fn iy_lasts_from_one_call_to_the_next(firmware) {
+        let set_iy = [0xFD, 0x21, 42, 0, 0xC9];
+        let store_iy = [0xFD, 0x22, 0x00, 0x81, 0xC9];
+        let lines = "CALL &8000:CALL &8005:?PEEK(&8100)\n";
+        run(Model::Cpc6128, firmware, &[set_iy, store_iy].concat(), lines, " 42");
+    }
+
+    fn call_bc06_moves_the_screen(firmware) {
+        for model in LAYOUTS {
+            let mut driver = at_prompt(model, firmware);
+            for (page, start) in [("&40", 0x10), ("&C0", 0x30)] {
+                driver.type_text(&format!("CALL &BC06,{page}\n")).unwrap();
+                driver.wait(0.2);
+                assert_eq!(driver.machine().video().registers().crtc[12], start);
+            }
+        }
+    }
+
+    fn borrowed_entries_may_be_put_back_as_constants(firmware) {
+        const KM_WAIT_CHAR: u16 = 0xBB06;
+        const TXT_OUTPUT: u16 = 0xBB5A;
+        for model in LAYOUTS {
+            let driver = at_prompt(model, firmware);
+            let address = |entry| driver.machine().peek_word(entry + 1).to_le_bytes();
+            assert_eq!(address(KM_WAIT_CHAR), by_model(model, 0x9A3C, 0x9BBF));
+            assert_eq!(address(TXT_OUTPUT), by_model(model, 0x9400, 0x93FE));
+        }
+    }
+
+    fn a_picture_keeps_its_inks_while_a_binary_program_loads(firmware) {
+        const CAS_IN_DIRECT: u16 = 0xBC83;
+        const BRIGHT_WHITE: u8 = 0x0B;
+        let mut driver = at_prompt(Model::Cpc6128, firmware);
+        let file = Header::binary(CODE, CODE).wrap(&"A".parse().unwrap(), &PRINT_PERCENT_SIGN);
+        insert(driver.machine_mut(), &file);
+        driver.queue_text("INK 0,26:RUN\"A\n").unwrap();
+        driver.run_to(CAS_IN_DIRECT, 10.0).unwrap();
+        assert_eq!(driver.machine().video().registers().inks[0], BRIGHT_WHITE);
+    }
+
     fn only_a_464_leaves_the_motor_running_when_the_cassette_is_initialised(firmware) {
         for (model, motor) in [(Model::Cpc464, " 16 !"), (Model::Cpc6128, " 0 !")] {
             run(model, firmware, &[], "CALL &BC6E:CALL &BC65:?INP(&F600)AND 16;CHR$(33)\n", motor);
@@ -266,5 +306,11 @@ fn a_program_that_copies_over_the_kernel_with_interrupts_on_goes_on() {
 #[test]
 fn the_firmware_may_be_called_with_the_second_b_changed() {
     let code = [&[0xD9, 0x06, 0x00, 0xD9][..], &PRINT_PERCENT_SIGN].concat();
-    run(Model::Cpc6128, Firmware::Builtin, &code, "CALL &8000\n", "%");
+    run(
+        Model::Cpc6128,
+        Firmware::Builtin,
+        &code,
+        "CALL &8000\n",
+        "%",
+    );
 }
