@@ -45,10 +45,14 @@ CPM_BIOS_SIZE           equ $ - boot_cpm_bios
         entry_at &C652, bios_format_track
         entry_at &C666, bios_read_sector
         entry_at &C6E5, fdc_take_bytes
+        entry_at &C6F5, fdc_give_bytes
+        entry_at &C6FF, loader_try_on_track
         entry_at &C763, bios_move_track
         entry_at &C766, bios_move_track
+        entry_at &C907, loader_judge_result
         entry_at &C91C, loader_collect_result
         entry_at &C947, fdc_drain_interrupts
+        entry_at &C959, loader_send_parameter
         entry_at &C95C, fdc_send
         entry_at &C976, loader_begin_operation
 
@@ -126,6 +130,39 @@ loader_collect_result:
         scf
         ret
 
+; As above, but after a failure zero shows that another try may succeed.
+loader_judge_result:
+        call loader_collect_result
+        ret c
+        call fdc_result_error
+        and ST0_NOT_READY + ST1_WRITE_PROTECTED
+        ret
+
+; Sends the controller byte A of drive E's parameter block. Exit: BC = the status port. Corrupts AF.
+loader_send_parameter:
+        call loader_parameter
+        jp fdc_send
+
+; Brings drive E to track D and calls HL, up to C times while that returns zero without carry.
+; Exit: the flags from the last call. Corrupts A and BC.
+loader_try_on_track:
+        push bc
+        push de
+        push hl
+        call fdc_drain_interrupts
+        call bios_seek
+        pop hl
+        push hl
+        call c,loader_call_hl
+        pop hl
+        pop de
+        pop bc
+        ret c
+        ret nz
+        dec c
+        jr nz,loader_try_on_track
+        ret
+
 ; Starts the motor, and makes the caller end as a sector command does: when it returns, with
 ; carry for success, the motor is released and BC, DE and HL are put back. Keeps all registers.
 loader_begin_operation:
@@ -152,3 +189,7 @@ loader_end_operation:
         ret c
         ld hl,bios_result_count
         ret
+
+; The restarts may be gone.
+loader_call_hl:
+        jp (hl)

@@ -79,6 +79,30 @@ under_both_firmwares! {
         assert_eq!(caller.0.take_failure(), None);
     }
 
+    fn a_loader_may_give_the_controller_a_command_of_its_own(firmware) {
+        let caller = &mut Caller::new(Model::Cpc6128, firmware);
+        insert_disc(&mut caller.0, 0, Disc::blank(Format::Data));
+        let send = |byte| [0x3E, byte, 0xCD, 0x5C, 0xC9];
+        let [send_gap, take_bytes] = [[0x3E, 0x11, 0xCD, 0x59, 0xC9], [0xF3, 0xCD, 0xE5, 0xC6, 0xFB]];
+        let begin_and_try_at_4009 = [0xCD, 0x76, 0xC9, 0x21, 0x09, 0x40, 0xC3, 0xFF, 0xC6];
+        let status_port_and_buffer = [0x01, 0x7E, 0xFB, 0x21, 0x00, 0x50];
+        let judge_and_succeed = [0xCD, 0x07, 0xC9, 0x37, 0xC9];
+        let code = [
+            &begin_and_try_at_4009[..],
+            &status_port_and_buffer,
+            &[0x66, 0, 7, 0, 0xC2, 2, 0xC2].map(send).concat(),
+            &send_gap,
+            &send(0xFF),
+            &take_bytes,
+            &judge_and_succeed,
+        ];
+        caller.machine().poke_bytes(0x4000, &code.concat());
+        assert!(far_call(caller, 0x4000, registers(0, 4, 0x0700, 0)).carry);
+        assert_eq!(caller.bytes(0x5000, 513), [&[0xE5; 512][..], &[0]].concat());
+        assert_eq!(caller.bytes(0xBE4D, 1), [0x80], "only the end of the track");
+        assert_eq!(caller.0.take_failure(), None);
+    }
+
     fn faults_can_be_left_to_the_program(firmware) {
         const TRACK_0: u8 = 0x10;
         const READY: u8 = 0x20;

@@ -22,6 +22,9 @@ const MAX_SAMPLES: usize = 1024;
 /// The first encoder gave a block no flags.
 const FIRST_ENCODER: usize = 1;
 
+const SECTOR: usize = 512;
+const FILLER: u8 = 0xE5;
+
 const FORWARD_GAP: usize = 1;
 const BACKWARD_GAP: usize = 2;
 const SIZES_IN_BITS: usize = 4;
@@ -150,7 +153,7 @@ fn add_samples(cells: &mut Cells, mut list: Fields, unit: usize, end: usize) -> 
             .filter(|&it| it <= end.saturating_sub(cells.count()))?;
         match kind {
             0 => return (cells.count() == end).then_some(()),
-            WEAK => (0..count).for_each(|_| cells.push_bit(false, true)),
+            WEAK => add_weak(cells, count),
             SYNC | RAW => {
                 (sample_bits(&mut list, count)?.into_iter()).for_each(|it| cells.push(it, false))
             }
@@ -159,6 +162,15 @@ fn add_samples(cells: &mut Cells, mut list: Fields, unit: usize, end: usize) -> 
         }
     }
     None
+}
+
+/// A protection's sector begins with filler that reads the same each time, and loaders check that
+/// too. Some images say only that all of such a sector is weak, so there the first half is made to
+/// hold.
+fn add_weak(cells: &mut Cells, bits: usize) {
+    let holding = if bits == 8 * SECTOR { SECTOR / 2 } else { 0 };
+    (0..holding).for_each(|_| cells.push_byte(FILLER, false));
+    (8 * holding..bits).for_each(|_| cells.push_bit(false, true));
 }
 
 /// What fills a gap from one of its ends, as bits in the order in which they are from that end.

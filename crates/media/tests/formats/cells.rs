@@ -67,6 +67,19 @@ fn an_ipf_gives_its_sectors() {
 }
 
 #[test]
+fn an_ipf_sector_that_is_all_weak_holds_in_its_first_half() {
+    let mut blocks = ipf_blocks();
+    let whole_field = [0x42, 0x02, 0x19, 0xFB];
+    let at = (blocks.windows(4).position(|it| it == whole_field)).unwrap();
+    let mark_and_weak_bytes = [0x22, 1, 0xFB, 0x45, 0x02, 0x00, 0x22, 24];
+    blocks.splice(at..at + 4 + 512, mark_and_weak_bytes);
+    let disc = Disc::from_image(&ipf(&blocks)).unwrap();
+    let readings = &disc.track(0, 0).unwrap().sectors[0].data;
+    assert_eq!(readings[..256], readings[512..768]);
+    assert_ne!(readings[256..272], readings[768..784]);
+}
+
+#[test]
 fn a_damaged_ipf_is_refused() {
     let mut image = ipf(&ipf_blocks());
     let error = |image: &[u8]| Disc::from_image(image).unwrap_err().to_string();

@@ -26,7 +26,7 @@ use tally::{Outcome, Verdict};
 use trial::{Difference, Ending, Reference, Trial};
 
 /// Raise this when a change to the method or the emulator outdates the cache.
-const METHOD: u32 = 2;
+const METHOD: u32 = 3;
 const CHARACTER_SET: usize = 0x3800;
 const LONGEST_FILE_NAME: usize = 100;
 /// Not a whole number of frames or interrupts.
@@ -34,7 +34,11 @@ const CONTROL_DELAY: f64 = 0.737;
 /// The firmwares load at slightly different speeds, so a key at the same time may find a program at
 /// another point. These are the seconds by which the keys are moved, in turn, to make up for that.
 const KEY_SHIFTS: [f64; 6] = [0.1, -0.1, 0.5, -0.5, 1.4, -1.4];
-/// The same for the runs that find whether Amstrad's firmware repeats itself.
+/// What a program does can also hang on the time, the flashing or the disc's angle when it starts.
+/// These are the seconds by which the start is put off, in turn, to make up for that.
+const START_DELAYS: [f64; 4] = [0.113, 0.251, 0.467, 0.859];
+/// The seconds by which the keys are moved in the runs that find whether Amstrad's firmware
+/// repeats itself.
 const CONTROL_KEY_SHIFTS: [f64; 2] = [0.18, -0.3];
 /// What the firmware says when a disc or tape does not start.
 const COMPLAINTS: [&str; 6] = [
@@ -149,17 +153,22 @@ impl Comparison {
         case: &Case,
         stages: &[Reference],
     ) -> Result<(Trial, Option<Difference>)> {
-        let run = |shift| -> Result<_> {
-            let mut trial = Trial::start(self.builtin(case.kind)?, case, 0.0)?;
+        let run = |delay, shift| -> Result<_> {
+            let mut trial = Trial::start(self.builtin(case.kind)?, case, delay)?;
             let difference = trial.follow(stages, shift);
             Ok((trial, difference))
         };
         let reached =
             |run: &(_, Option<Difference>)| run.1.as_ref().map_or(stages.len(), |it| it.stage);
-        let mut nearest = run(0.0)?;
+        let mut nearest = run(0.0, 0.0)?;
         for shift in KEY_SHIFTS {
             if (1..stages.len()).contains(&reached(&nearest)) {
-                nearest = std::cmp::max_by_key(run(shift)?, nearest, reached);
+                nearest = std::cmp::max_by_key(run(0.0, shift)?, nearest, reached);
+            }
+        }
+        for delay in START_DELAYS {
+            if nearest.1.is_some() {
+                nearest = std::cmp::max_by_key(run(delay, 0.0)?, nearest, reached);
             }
         }
         Ok(nearest)

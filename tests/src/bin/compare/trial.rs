@@ -39,6 +39,8 @@ const AFTER_KEY: Micros = 10 * MICROS_PER_SECOND;
 /// A tape has been read once it has stood still for this long.
 const TAPE_AT_REST: Micros = 12 * MICROS_PER_SECOND;
 const LONGEST_TAPE: Micros = 1200 * MICROS_PER_SECOND;
+/// Half a file looks different at each sector, so a stage goes on for up to this long while a disc turns.
+const LONGEST_LOAD: Micros = 15 * MICROS_PER_SECOND;
 const PROMPT: &[u8] = b"Ready\r\n";
 /// The opcode of an entry of the maths jumpblock, unless a program has taken its place.
 const FIRM_JUMP: u8 = 0xEF;
@@ -215,7 +217,15 @@ impl Trial {
         stages
     }
 
+    fn is_disc_turning(&self) -> bool {
+        (self.driver.machine().fdc()).is_some_and(|fdc| fdc.motor_on())
+    }
+
     fn end_stage(&mut self) -> Reference {
+        let limit = self.elapsed() + LONGEST_LOAD;
+        while self.ending == Ending::Running && self.is_disc_turning() && self.elapsed() < limit {
+            self.run_frame();
+        }
         let mut recent = vec![(View::of(self.driver.machine()), self.transcript.len())];
         while self.ending == Ending::Running && recent.len() <= RECENT_FRAMES {
             self.run_frame();
@@ -261,7 +271,7 @@ impl Trial {
 
     /// Runs until the reference's state is reached. If it is overdue, says what differs.
     fn reach(&mut self, reference: &Reference, due: Range<Micros>) -> Option<String> {
-        let mut nearest = usize::MAX;
+        let (mut nearest, mut has_shown_inks) = (usize::MAX, false);
         while self.ending == Ending::Running && self.elapsed() < due.end {
             self.run_frame();
             let is_due = match reference.ending {
@@ -277,10 +287,9 @@ impl Trial {
             }
             let view = View::of(self.driver.machine());
             nearest = nearest.min(view.distance(&reference.view, nearest.min(MOST_MOVEMENT)));
-            let allowed = reference.recent_movement;
-            if view.distance(&reference.view, allowed) <= allowed
-                && view.has_same_inks(&reference.view)
-            {
+            // Inks that flash or cycle keep their own time, so they may agree at another moment.
+            has_shown_inks |= view.has_same_inks(&reference.view);
+            if nearest <= reference.recent_movement && has_shown_inks {
                 return None;
             }
         }
