@@ -71,6 +71,7 @@ on_break_gosub:
         jr set_break_handler
 
         entry_on 6128, &CB37, forget_error
+        entry_on 6128, &CB55, raise
 
 ; The kernel calls this after Esc. It pauses until another key, and notes if that is Esc too.
 break_event:

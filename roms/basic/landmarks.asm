@@ -23,6 +23,13 @@ take_placed_program:
         ld (hl),h                       ; its tokens may hold anything
         jp arm_break
 
+; Bar commands that programs add raise their errors with the number in E on a 464, and in A on a 6128.
+        if MODEL = 464
+raise_e:
+        ld a,e
+        jp raise
+        endif
+
 forget_error:
         xor a
         ld (error_number),a

@@ -188,6 +188,7 @@ cmd_while:
         jr test_while
 
         entry_on 464, &CA84, forget_error
+        entry_on 464, &CA94, raise_e
 
 cmd_wend:
         push iy

@@ -216,6 +216,15 @@ under_both_firmwares! {
         assert_eq!(driver.machine().video().registers().inks[0], BRIGHT_WHITE);
     }
 
+    fn machine_code_may_raise_an_error(firmware) {
+        for model in LAYOUTS {
+            let [low, high] = by_model(model, 0xCA94, 0xCB55);
+            let load = if model == Model::Cpc464 { 0x1E } else { 0x3E };
+            let code = [0xCD, 0x00, 0xB9, load, 6, 0xC3, low, high];
+            run(model, firmware, &code, "7 CALL &8000\nRUN\n", "Overflow in 7");
+        }
+    }
+
     fn only_a_464_leaves_the_motor_running_when_the_cassette_is_initialised(firmware) {
         for (model, motor) in [(Model::Cpc464, " 16 !"), (Model::Cpc6128, " 0 !")] {
             run(model, firmware, &[], "CALL &BC6E:CALL &BC65:?INP(&F600)AND 16;CHR$(33)\n", motor);

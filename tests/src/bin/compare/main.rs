@@ -26,7 +26,7 @@ use tally::{Outcome, Verdict};
 use trial::{Difference, Ending, Reference, Trial};
 
 /// Raise this when a change to the method or the emulator outdates the cache.
-const METHOD: u32 = 3;
+const METHOD: u32 = 5;
 const CHARACTER_SET: usize = 0x3800;
 const LONGEST_FILE_NAME: usize = 100;
 /// Not a whole number of frames or interrupts.
@@ -202,10 +202,10 @@ impl Comparison {
         let mut control = self.cache.bytes(key(Some(difference.stage)), || {
             let mut control = amstrad(CONTROL_DELAY)?;
             let mut repeats = control.follow(stages, CONTROL_KEY_SHIFTS[0]).is_none();
-            if repeats && difference.stage > 0 {
-                repeats = amstrad(0.0)?
-                    .follow(stages, CONTROL_KEY_SHIFTS[1])
-                    .is_none();
+            let later_keys = (difference.stage > 0).then_some((0.0, CONTROL_KEY_SHIFTS[1]));
+            let later_starts = START_DELAYS.map(|delay| (delay, 0.0));
+            for (delay, shift) in later_keys.into_iter().chain(later_starts) {
+                repeats = repeats && amstrad(delay)?.follow(stages, shift).is_none();
             }
             let verdict = match (control.has_drifted && difference.stage == 0, repeats) {
                 (true, _) => Verdict::Unstartable,

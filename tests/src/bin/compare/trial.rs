@@ -39,8 +39,10 @@ const AFTER_KEY: Micros = 10 * MICROS_PER_SECOND;
 /// A tape has been read once it has stood still for this long.
 const TAPE_AT_REST: Micros = 12 * MICROS_PER_SECOND;
 const LONGEST_TAPE: Micros = 1200 * MICROS_PER_SECOND;
-/// Half a file looks different at each sector, so a stage goes on for up to this long while a disc turns.
+/// Half a file looks different at each sector, and programs hide the screen while they draw it. So a
+/// stage goes on, for up to this long, until neither has happened for a while.
 const LONGEST_LOAD: Micros = 15 * MICROS_PER_SECOND;
+const SETTLED: Micros = 2 * MICROS_PER_SECOND;
 const PROMPT: &[u8] = b"Ready\r\n";
 /// The opcode of an entry of the maths jumpblock, unless a program has taken its place.
 const FIRM_JUMP: u8 = 0xEF;
@@ -217,15 +219,22 @@ impl Trial {
         stages
     }
 
-    fn is_disc_turning(&self) -> bool {
-        (self.driver.machine().fdc()).is_some_and(|fdc| fdc.motor_on())
+    fn settle(&mut self) {
+        let (limit, mut settled) = (self.elapsed() + LONGEST_LOAD, 0);
+        while self.ending == Ending::Running {
+            let machine = self.driver.machine();
+            if machine.fdc().is_some_and(|fdc| fdc.motor_on()) || View::of(machine).is_hidden() {
+                settled = self.elapsed() + SETTLED;
+            }
+            if self.elapsed() >= settled.min(limit) {
+                break;
+            }
+            self.run_frame();
+        }
     }
 
     fn end_stage(&mut self) -> Reference {
-        let limit = self.elapsed() + LONGEST_LOAD;
-        while self.ending == Ending::Running && self.is_disc_turning() && self.elapsed() < limit {
-            self.run_frame();
-        }
+        self.settle();
         let mut recent = vec![(View::of(self.driver.machine()), self.transcript.len())];
         while self.ending == Ending::Running && recent.len() <= RECENT_FRAMES {
             self.run_frame();
@@ -288,14 +297,17 @@ impl Trial {
             let view = View::of(self.driver.machine());
             nearest = nearest.min(view.distance(&reference.view, nearest.min(MOST_MOVEMENT)));
             // Inks that flash or cycle keep their own time, so they may agree at another moment.
-            has_shown_inks |= view.has_same_inks(&reference.view);
+            has_shown_inks |= view.inks == reference.view.inks;
             if nearest <= reference.recent_movement && has_shown_inks {
                 return None;
             }
         }
         Some(match nearest {
             usize::MAX => self.describe_transcript(reference),
-            _ if nearest <= reference.recent_movement => "the inks differ".into(),
+            _ if nearest <= reference.recent_movement => {
+                let (ours, theirs) = (View::of(self.driver.machine()).inks, &reference.view.inks);
+                format!("the inks are {ours:02X?} for Amstrad's {theirs:02X?}")
+            }
             _ if nearest > MOST_MOVEMENT => "the screens differ widely".into(),
             _ => format!("the screens differ by {nearest} bytes"),
         })
@@ -318,7 +330,7 @@ impl Trial {
 
     /// What a user would have been told by now, or a moment later: a reset shows once BASIC starts.
     pub fn notice(&mut self) -> Option<String> {
-        if self.ending == Ending::Restarted {
+        if matches!(self.ending, Ending::Restarted | Ending::Astray) {
             self.driver.wait(1.0);
         }
         (self.driver.take_failure()).map(|failure| failure.to_string())

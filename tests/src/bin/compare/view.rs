@@ -12,7 +12,7 @@ pub struct View {
     mode: u8,
     width: u8,
     /// The colours of the pens that the mode has.
-    inks: Vec<u8>,
+    pub inks: Vec<u8>,
     /// The top line of every row, then the second line of every row, and so on.
     bytes: Vec<u8>,
 }
@@ -47,8 +47,8 @@ impl View {
         self.bytes.windows(2).all(|pair| pair[0] == pair[1])
     }
 
-    pub fn has_same_inks(&self, other: &Self) -> bool {
-        self.inks == other.inks
+    pub fn is_hidden(&self) -> bool {
+        self.inks.windows(2).all(|pair| pair[0] == pair[1])
     }
 
     /// How many bytes differ, counted no further than just past `limit`.
