@@ -83,25 +83,28 @@ find_else:
         ld b,1
         call current
 find_else_token:
+        cp T_ELSE
+        jr nc,find_else_keyword
         or a
         ret z
-        cp T_IF
-        jr nz,find_else_test
-        inc b
-find_else_test:
-        cp T_ELSE
-        jr nz,find_else_next
-        dec b
-        jp z,advance
 find_else_next:
-        call skip_token
+        call skip_token_a
         jr find_else_token
+find_else_keyword:
+        jr z,find_else_found
+        cp T_IF
+        jr nz,find_else_next
+        inc b
+        jr find_else_next
+find_else_found:
+        djnz find_else_next
+        jp advance
 
 ; Reached after the THEN part has run.
 cmd_else:
         or a
         ret z
-        call skip_token
+        call skip_token_a
         jr cmd_else
 
 cmd_goto:

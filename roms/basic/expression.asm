@@ -93,7 +93,7 @@ operand:
         jp set_zero
 operand_not_variable:
         cp ' '
-        jr c,operand_number
+        jp c,operand_number
         cp T_FUNCTION
         jr z,operand_function
         cp QUOTE
@@ -140,12 +140,8 @@ operand_string:
         call read_quoted
         jp push_string
 
-operand_number:
-        call load_number_token
-        jp skip_token
-
 operand_function:
-        pace 60
+        pace 20
         ld c,(iy+1)
         call skip_2_bytes
         ld a,c
@@ -177,6 +173,25 @@ call_bracketed:
         call expect_open
         call PCHL_INSTRUCTION
         jp expect_close
+
+; Digits and words are the commonest, so they go a short way.
+operand_number:
+        cp T_BYTE
+        jr nc,operand_long_number
+        sub T_ZERO
+        call set_byte
+        jp advance
+operand_long_number:
+        jr z,operand_other_number
+        cp T_LINE_ADDRESS
+        jr nc,operand_other_number
+        ld l,(iy+1)
+        ld h,(iy+2)
+        call set_integer
+        jp skip_3_bytes
+operand_other_number:
+        call load_number_token
+        jp skip_token
 
 ; Loads the accumulator from the number token A at IY, without stepping over it.
 load_number_token:

@@ -2,6 +2,12 @@
 ; pointers, and then jumps to where the ROM of a 464, a 6128 or a 664 runs a program. Protected
 ; loaders, which have restarted the firmware, first call set_memory_limits and forget_error.
 
+        entry_on 464, &E9BD, run_placed_program
+        entry_on 464, &E9E3, resume_placed_program
+        entry_on 6128, &EA78, run_placed_program
+        entry_on 6128, &EA7D, run_placed_program
+        entry_on 6128, &EA9E, resume_placed_program
+
 ; Runs a program that machine code has put in memory. Does not return.
 run_placed_program:
         ld sp,MACHINE_STACK
@@ -37,9 +43,3 @@ forget_error:
         ld l,a
         ld (error_line),hl
         ret
-
-        entry_on 464, &E9BD, run_placed_program
-        entry_on 464, &E9E3, resume_placed_program
-        entry_on 6128, &EA78, run_placed_program
-        entry_on 6128, &EA7D, run_placed_program
-        entry_on 6128, &EA9E, resume_placed_program

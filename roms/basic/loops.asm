@@ -70,7 +70,7 @@ unexpected_next:
         jp raise
 
 cmd_next:
-        pace 44
+        pace 32
         push iy
         pop de
         call find_loop
@@ -180,15 +180,15 @@ end_scan:
         pop de
         ret
 
+        entry_on 464, &CA84, forget_error
+        entry_on 464, &CA94, raise_e
+
 cmd_while:
         call find_wend
         call drop_loop
         ld a,WHILE_FRAME
         call push_keyed_frame
         jr test_while
-
-        entry_on 464, &CA84, forget_error
-        entry_on 464, &CA94, raise_e
 
 cmd_wend:
         push iy

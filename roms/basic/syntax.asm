@@ -64,6 +64,8 @@ expect_end:
 ; Steps over a token of any length, then goes on as `current`. IY must not be at a line's end.
 skip_token:
         ld a,(iy+0)
+; The same, with that token in A.
+skip_token_a:
         cp QUOTE
         jr z,skip_string
         jr c,skip_low_token

@@ -33,6 +33,8 @@ get_colour:
         ld c,a
         ret
 
+        entry_on 6128, &F53F, set_memory_limits
+
 cmd_pen:
         call with_optional_window
         ld hl,TXT_SET_PEN
@@ -60,8 +62,6 @@ cmd_paper:
         call get_nibble
         jp TXT_SET_PAPER
 
-        entry_on 6128, &F53F, set_memory_limits
-
 cmd_cls:
         call with_optional_window
         if MODEL = 464
@@ -75,6 +75,8 @@ cmd_locate:
         call with_optional_window
         call get_nonzero_pair
         jp TXT_SET_CURSOR
+
+        entry_on 464, &F4C4, set_memory_limits
 
 ; Reads two numbers from 1 to 255. Exit: H and L. Keeps BC and DE.
 get_nonzero_pair:
@@ -103,7 +105,6 @@ cmd_window:
         dec l
         dec e
         jp TXT_WIN_ENABLE
-        entry_on 464, &F4C4, set_memory_limits
 window_swap:
         call get_window_number
         ld c,a

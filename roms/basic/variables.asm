@@ -22,7 +22,7 @@ cmd_let:
 ; Reads the name at IY and notes it in name_token.
 ; Exit: C = its type, DE = the offset its token remembers, A = the next token. Keeps IX.
 parse_name:
-        pace 32
+        pace 20
         ld (name_token),iy
         ld hl,(name_token)
         ld a,(hl)

@@ -26,7 +26,7 @@ use tally::{Outcome, Verdict};
 use trial::{Difference, Ending, Reference, Trial};
 
 /// Raise this when a change to the method or the emulator outdates the cache.
-const METHOD: u32 = 5;
+const METHOD: u32 = 6;
 const CHARACTER_SET: usize = 0x3800;
 const LONGEST_FILE_NAME: usize = 100;
 /// Not a whole number of frames or interrupts.

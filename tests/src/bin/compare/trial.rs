@@ -8,7 +8,8 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use ayocpc_cpc::{Config, FRAME_MICROS, Key, MICROS_PER_SECOND, Micros, Model, Stop};
+use ayocpc_basic::PROGRAM_START;
+use ayocpc_cpc::{Config, FRAME_MICROS, Key, MICROS_PER_SECOND, Machine, Micros, Model, Stop};
 use ayocpc_driver::autorun::tape_command;
 use ayocpc_driver::failure::is_adrift;
 use ayocpc_driver::{Driver, micros};
@@ -49,6 +50,8 @@ const FIRM_JUMP: u8 = 0xEF;
 /// Where a listing is watched for running astray, and how many NOPs before show that it is.
 const FREE_RAM: Range<u16> = 0x4000..0xA400;
 const NOPS_ASTRAY: u16 = 0x100;
+/// The same for the empty end of the buffer below the program, from which it runs into its own text.
+const BELOW_PROGRAM: Range<u16> = 0x0140..PROGRAM_START;
 /// What RANDOMIZE gets in place of its argument, which is often the time.
 const SEED: [u8; 5] = [0x12, 0x34, 0x56, 0x78, 0x81];
 
@@ -116,7 +119,7 @@ impl Trial {
         let began = machine.now();
         machine.traps_mut().set_breakpoint(randomize, true);
         if case.kind == Kind::Listing {
-            let places = FREE_RAM.step_by(NOPS_ASTRAY.into());
+            let places = FREE_RAM.step_by(NOPS_ASTRAY.into()).chain([PROGRAM_START - 1]);
             places.for_each(|place| machine.traps_mut().set_breakpoint(place, true));
         }
         if let (Start::Program(_, disc) | Start::Command(_, disc), Some(fdc)) =
@@ -158,9 +161,7 @@ impl Trial {
             let (pc, argument) = (machine.registers().pc, machine.registers().hl);
             if pc == self.randomize && machine.peek(pc) == FIRM_JUMP {
                 machine.poke_bytes(argument, &SEED);
-            } else if FREE_RAM.contains(&pc)
-                && (pc - NOPS_ASTRAY..pc).all(|it| machine.peek(it) == 0)
-            {
+            } else if has_run_through_nothing(machine) {
                 self.ending = Ending::Astray;
                 return;
             }
@@ -347,4 +348,11 @@ impl Reference {
         transcript.len().abs_diff(self.transcript.len()) <= self.recent_output
             && transcript[..common] == self.transcript[..common]
     }
+}
+
+fn has_run_through_nothing(machine: &Machine) -> bool {
+    let pc = machine.registers().pc;
+    let is_empty = |mut stretch: Range<u16>| stretch.all(|it| machine.peek(it) == 0);
+    FREE_RAM.contains(&pc) && is_empty(pc - NOPS_ASTRAY..pc)
+        || BELOW_PROGRAM.contains(&pc) && !machine.is_rom(pc) && is_empty(BELOW_PROGRAM)
 }
