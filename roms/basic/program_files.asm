@@ -30,6 +30,9 @@ load_binary:
         call test_in_buffers
         jr c,load_over_buffers
         ld bc,(file_length)
+        ld a,b                          ; some tools give the length only in the header's other place
+        or c
+        jr z,cmd_closein
         add hl,bc
         dec hl
         call test_in_buffers

@@ -225,6 +225,17 @@ under_both_firmwares! {
         }
     }
 
+    fn a_binary_file_may_have_its_length_only_in_the_disc_systems_field(firmware) {
+        const LENGTH: usize = 24;
+        const CHECKSUM: usize = 67;
+        let mut file = Header::binary(CODE, 0).wrap(&"A".parse().unwrap(), &[42]);
+        (file[LENGTH], file[CHECKSUM]) = (0, file[CHECKSUM] - 1);
+        let mut driver = at_prompt(Model::Cpc6128, firmware);
+        insert(driver.machine_mut(), &file);
+        driver.type_text("LOAD\"A\":?PEEK(&8000);HEX$(HIMEM)\n").unwrap();
+        driver.until(" 42 7FFF", 10.0).unwrap();
+    }
+
     fn only_a_464_leaves_the_motor_running_when_the_cassette_is_initialised(firmware) {
         for (model, motor) in [(Model::Cpc464, " 16 !"), (Model::Cpc6128, " 0 !")] {
             run(model, firmware, &[], "CALL &BC6E:CALL &BC65:?INP(&F600)AND 16;CHR$(33)\n", motor);
