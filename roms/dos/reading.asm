@@ -173,9 +173,29 @@ dos_in_direct:
         push hl
         ld c,(ix+STREAM_HEADER+HEADER_REAL_LENGTH)
         ld b,(ix+STREAM_HEADER+HEADER_REAL_LENGTH+1)
+        call dos_stop_at_work_area
         call dos_read_bytes
         pop hl
         jp dos_done
+
+; Games that came from tape often run on into the work area, with an end that does not matter. The
+; record that gets there must be the last, since the way to the next is then lost.
+; Entry: BC bytes are to go to DE. Exit: BC = how many may. Corrupts AF and HL.
+dos_stop_at_work_area:
+        point_hl WORK_ACTIVE_DRIVE
+        or a
+        sbc hl,de
+        ret c
+        ld a,l
+        or RECORD_SIZE - 1
+        ld l,a
+        inc hl
+        sbc hl,bc
+        ret nc
+        add hl,bc
+        ld b,h
+        ld c,l
+        ret
 
 ; Reads BC bytes to DE, starting at a record. Exit: DE is past those that there were.
 ; Corrupts AF, BC, HL.

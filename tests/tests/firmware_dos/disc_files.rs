@@ -67,6 +67,15 @@ fn a_swapped_disc_is_not_written_to() {
 }
 
 under_both_firmwares! {
+    fn a_file_may_run_on_into_the_work_area(firmware) {
+        let (name, data, mut disc) = ("A".parse().unwrap(), noise(0xB00), Disc::blank(Format::Data));
+        amsdos::write(&mut disc, &name, &Header::binary(0, 0).wrap(&name, &data)).unwrap();
+        let mut caller = with_disc(firmware, disc);
+        assert!(caller.open(CAS_IN_OPEN, "A").carry);
+        assert!(caller.call(CAS_IN_DIRECT, registers(0, 0, 0, 0xA100)).carry);
+        assert_eq!(caller.bytes(0xA100, 0x600), &data[..0x600]);
+    }
+
     fn ix_is_kept_as_compiled_programs_need(firmware) {
         let caller = &mut Caller::new(Model::Cpc6128, firmware);
         insert_disc(&mut caller.0, 0, Disc::blank(Format::Data));
