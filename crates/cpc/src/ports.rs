@@ -158,6 +158,13 @@ impl Hardware {
         if port.rom_select() {
             self.memory.select_upper_rom(value);
         }
+        if port.ppi() || port.expansion() {
+            self.output_to_peripherals(now, port, value);
+        }
+    }
+
+    #[inline(never)]
+    fn output_to_peripherals(&mut self, now: Micros, port: Port, value: u8) {
         if port.ppi() {
             self.peripherals.write_ppi(now, port.register(), value);
         }

@@ -358,7 +358,7 @@ impl Crtc {
     }
 
     /// C0 = R1: the border begins, and on a row's last line the next row's address is noted.
-    #[inline]
+    #[inline(always)]
     fn reach_border(&mut self) {
         self.begin_border();
         match self.kind {
