@@ -69,6 +69,7 @@ dos_names:
         defb 0
 
         include "dos/fixed_entries.asm"
+        include "dos/loaders.asm"
         include "dos/startup.asm"
         include "dos/boot.asm"
         include "dos/cpm.asm"
