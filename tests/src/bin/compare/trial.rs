@@ -119,7 +119,9 @@ impl Trial {
         let began = machine.now();
         machine.traps_mut().set_breakpoint(randomize, true);
         if case.kind == Kind::Listing {
-            let places = FREE_RAM.step_by(NOPS_ASTRAY.into()).chain([PROGRAM_START - 1]);
+            let places = FREE_RAM
+                .step_by(NOPS_ASTRAY.into())
+                .chain([PROGRAM_START - 1]);
             places.for_each(|place| machine.traps_mut().set_breakpoint(place, true));
         }
         if let (Start::Program(_, disc) | Start::Command(_, disc), Some(fdc)) =
