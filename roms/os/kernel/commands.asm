@@ -6,18 +6,6 @@
 COMMAND_NAME_SIZE       equ 16
 ROM_TYPE_MASK           equ 3
 
-; Starts every background ROM.
-; Entry and exit: DE = the first free byte, HL = the last. Corrupts AF, BC.
-kl_rom_walk:
-        ld c,BACKGROUND_ROM_LIMIT - 1
-kl_rom_walk_next:
-        call kl_init_back
-        dec c
-        jp p,kl_rom_walk_next
-        ld b,c
-        xor a
-        ret
-
 ; Starts one background ROM, which may reserve memory.
 ; Entry: C = the ROM. Entry and exit: DE = the first free byte, HL = the last. Corrupts AF, B.
 kl_init_back:

@@ -169,6 +169,23 @@ kl_event_for_later:
 kl_event_counted:
         ei
         ret
+
+; Starts every background ROM. It belongs with commands.asm, but ParaDOS shows its banner only if the
+; call here returns to where it does on a CPC.
+; Entry and exit: DE = the first free byte, HL = the last. Corrupts AF, BC.
+        variable ROM_WALK_ADDRESS, &0326, &0329
+        pad_to ROM_WALK_ADDRESS
+kl_rom_walk:
+        ld c,BACKGROUND_ROM_LIMIT - 1
+kl_rom_walk_next:
+        call kl_init_back
+        dec c
+        jp p,kl_rom_walk_next
+        ld b,c
+        xor a
+        ret
+
+; The rest of kl_event
 kl_event_now:
         ei
         ex de,hl

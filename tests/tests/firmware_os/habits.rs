@@ -1,6 +1,6 @@
 //! What real programs count on, though no manual promises it.
 
-use ayocpc_cpc::{Key, Machine, Model};
+use ayocpc_cpc::{Key, Machine, Model, ROM_SIZE, Rom};
 use ayocpc_driver::Driver;
 use ayocpc_media::amsdos::{self, Header};
 use ayocpc_media::{Disc, Format};
@@ -234,6 +234,23 @@ under_both_firmwares! {
         insert(driver.machine_mut(), &file);
         driver.type_text("LOAD\"A\":?PEEK(&8000);HEX$(HIMEM)\n").unwrap();
         driver.until(" 42 7FFF", 10.0).unwrap();
+    }
+
+    fn a_rom_can_tell_that_all_roms_are_being_started(firmware) {
+        let header = [1, 0, 0, 0, 0x09, 0xC0, 0xC3, 0x0A, 0xC0, 0];
+        let keep_third_word_of_stack = [
+            0xE5, 0x21, 6, 0, 0x39, 0x7E, 0x23, 0x66, 0x6F, 0x22, 0x00, 0xBF, 0xE1, 0x37, 0xC9,
+        ];
+        let mut rom = [0; ROM_SIZE];
+        rom[..25].copy_from_slice(&[&header[..], &keep_third_word_of_stack].concat());
+        for model in LAYOUTS {
+            let mut config = config(model, firmware, false);
+            config.roms.upper.insert(5, Rom::new(&rom));
+            let mut driver = driver(config);
+            driver.boot();
+            let caller = driver.machine().peek_word(0xBF00).to_le_bytes();
+            assert_eq!(caller, by_model(model, 0x032E, 0x032B));
+        }
     }
 
     fn only_a_464_leaves_the_motor_running_when_the_cassette_is_initialised(firmware) {
