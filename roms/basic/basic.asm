@@ -16,6 +16,7 @@
 
         include "include/entries.asm"
         include "include/constants.asm"
+        include "include/padding.asm"
         include "os/maths/entries.asm"
         include "basic/tokens.asm"
         include "basic/workspace.asm"
@@ -40,10 +41,7 @@ pace macro microseconds
 ; among unrelated code here.
 entry_on macro model, address, routine
         if MODEL = model
-        if $ > address
-        .error The code runs past a fixed address
-        endif
-        defs address - $, &FF
+        pad_to address
         jp routine
         endif
         endm

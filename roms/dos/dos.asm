@@ -8,15 +8,11 @@
         include "include/entries.asm"
         include "include/ports.asm"
         include "include/constants.asm"
+        include "include/padding.asm"
         include "include/files.asm"
         include "dos/variables.asm"
 
 END_OF_NAME             equ &80
-UNUSED_BYTE             equ &FF
-
-pad_to macro address
-        defs address - $, UNUSED_BYTE
-        endm
 
         org ROM_CLASS
         defb ROM_BACKGROUND

@@ -10,6 +10,7 @@ CHARACTER_SET           equ &3800
         include "include/entries.asm"
         include "include/ports.asm"
         include "include/constants.asm"
+        include "include/padding.asm"
         include "os/variables.asm"
 
 ; Programs know the addresses that a CPC's jumpblock gives for some routines. They call one directly,

@@ -9,14 +9,6 @@ name    equ on_6128
         endif
         endm
 
-; Fills the ROM up to an address that is fixed.
-pad_to  macro address
-        if $ > (address)
-        .error The code runs past a fixed address
-        endif
-        defs 0 + (address) - $, UNUSED
-        endm
-
 ; Programs are paced by how long the firmware takes to draw, so a routine that would be much
 ; quicker than on the original machine waits. Corrupts B.
 keep_pace macro microseconds
@@ -24,7 +16,6 @@ keep_pace macro microseconds
         djnz $
         endm
 
-UNUSED                  equ &FF
 OPCODE_JP               equ &C3
 OPCODE_RST              equ &C7
 LAST_CHARACTER          equ &80         ; marks the end of a name or a message

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::cells::{CELLS_IN_A_BYTE as BYTE, Cells, INDEX_SYNC_CELLS, SYNC_CELLS};
+use super::format::FILLER;
 use super::layout::{CRC, GAP_2, GAP_BYTE, ID_FIELD, ID_TO_DATA, Layout, MARK, SYNC};
 use super::recorded::{CRC_ERROR, DELETED, MISSING_MARK, Recorded, field_size, when};
 use super::splice;
@@ -86,7 +87,7 @@ impl Track {
         Self {
             size_code: sectors.first().map_or(0, |sector| sector.id.size_code),
             gap3: gap.map_or(0, |gap| gap.min(255) as u8),
-            filler: 0xE5,
+            filler: FILLER,
             data_rate: 1,
             recording_mode: MFM,
             length: Some(length as u16),

@@ -4,7 +4,7 @@ use super::track::{Sector, SectorId, Track};
 
 pub(crate) const SIZE_CODE: u8 = 2;
 pub(crate) const SECTOR_BYTES: usize = 512;
-const FILLER: u8 = 0xE5;
+pub(super) const FILLER: u8 = 0xE5;
 
 /// All but the last are told apart by their sector numbers. Two sides are used in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

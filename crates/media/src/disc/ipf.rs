@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use super::Disc;
 use super::cells::Cells;
+use super::format::{FILLER, SECTOR_BYTES};
 use super::track::Track;
 use crate::Error;
 use crate::bytes::Fields;
@@ -21,9 +22,6 @@ const MAX_BLOCKS: usize = 256;
 const MAX_SAMPLES: usize = 1024;
 /// The first encoder gave a block no flags.
 const FIRST_ENCODER: usize = 1;
-
-const SECTOR: usize = 512;
-const FILLER: u8 = 0xE5;
 
 const FORWARD_GAP: usize = 1;
 const BACKWARD_GAP: usize = 2;
@@ -168,7 +166,11 @@ fn add_samples(cells: &mut Cells, mut list: Fields, unit: usize, end: usize) -> 
 /// too. Some images say only that all of such a sector is weak, so there the first half is made to
 /// hold.
 fn add_weak(cells: &mut Cells, bits: usize) {
-    let holding = if bits == 8 * SECTOR { SECTOR / 2 } else { 0 };
+    let holding = if bits == 8 * SECTOR_BYTES {
+        SECTOR_BYTES / 2
+    } else {
+        0
+    };
     (0..holding).for_each(|_| cells.push_byte(FILLER, false));
     (8 * holding..bits).for_each(|_| cells.push_bit(false, true));
 }
